@@ -1,0 +1,9 @@
+// What the build adds to the scripts in this folder, declared for the type checker.
+
+declare const VERSION: string;
+declare const FILES: [path: string, integrity: string][];
+
+declare const wasm_bindgen: {
+  (options: { module_or_path: ArrayBuffer }): Promise<{ memory: WebAssembly.Memory }>;
+  Thinker: new (seed: number) => { respond(question: string): void };
+};

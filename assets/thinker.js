@@ -1,0 +1,25 @@
+// The worker's entry point. The first message is a seed, and each later one is a question for the engine.
+
+/** @param {number} seed */
+async function load(seed) {
+  // Bytes rather than a stream, which would insist on the right MIME type.
+  const bytes = (await fetch("worker_bg.wasm")).arrayBuffer();
+  importScripts("worker.js");
+  const { memory } = await wasm_bindgen({ module_or_path: await bytes });
+  // The benchmark reads the worker's size from here.
+  Object.assign(self, { memory });
+  postMessage("ready");
+  return new wasm_bindgen.Thinker(seed);
+}
+
+/** @type {ReturnType<typeof load> | undefined} */
+let thinker;
+
+onmessage = async ({ data }) => {
+  try {
+    if (thinker) (await thinker).respond(data);
+    else await (thinker = load(data));
+  } catch {
+    postMessage("failed");
+  }
+};

@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Each `need_*` function puts tools on PATH, and installs any that are missing.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+tools=${NOUGHTS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/noughts}
+bindgen_version=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
+bindgen_root=$tools/wasm-bindgen-$bindgen_version
+export PATH=$bindgen_root/bin:$tools/rust/bin:$PATH:$tools/bin
+
+say() { echo "noughts: $*" >&2; }
+has() { command -v "$1" >/dev/null; }
+give_up() { say "$*"; exit 1; }
+
+# from_conda NAME PACKAGE...: installs conda-forge packages in a folder of that name.
+from_conda() {
+  local folder=$tools/$1
+  shift
+  has micromamba || return 1
+  say "installing $* from conda-forge in $folder"
+  micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "$@" >&2
+}
+
+# from_debian PACKAGE...
+from_debian() {
+  has apt-get || return 1
+  local as_root=()
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  say "installing $* system-wide with apt-get"
+  "${as_root[@]}" apt-get update -qq && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$@" >/dev/null
+}
+
+# need_program PROGRAM [PACKAGE]: a program that conda-forge has.
+need_program() {
+  PATH=$PATH:$tools/$1/bin
+  has "$1" || from_conda "$1" "${2:-$1}" || give_up "please install $1 (or micromamba, and we will)"
+}
+
+has_wasm_target() { has rustc && [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; }
+
+need_build_tools() {
+  if ! has_wasm_target; then
+    { has rustup && say "adding the wasm32 target with rustup" && rustup target add wasm32-unknown-unknown; } ||
+      from_conda rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 trunk binaryen ||
+      give_up "please install Rust 1.95 or later with its wasm32-unknown-unknown target: see https://rustup.rs"
+    hash -r
+  fi
+  if ! has trunk; then
+    say "building Trunk in $tools/bin, which takes a few minutes"
+    cargo install --quiet --locked trunk --version 0.21.14 --root "$tools"
+  fi
+  # Trunk downloads wasm-opt and wasm-bindgen itself where it can, but not every network allows that.
+  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen_version" ]; then
+    say "building wasm-bindgen $bindgen_version in $bindgen_root, which takes a few minutes"
+    cargo install --quiet --debug wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen --root "$bindgen_root"
+    hash -r
+  fi
+}
+
+need_node_packages() {
+  need_program npm nodejs
+  if [ ! tests/node_modules/.package-lock.json -nt tests/package-lock.json ]; then
+    say "installing the browser tests' packages in tests/node_modules"
+    npm ci --prefix tests --no-audit --no-fund --silent
+  fi
+  PATH=$PWD/tests/node_modules/.bin:$PATH
+}
+
+need_chromium() {
+  CHROMIUM=${CHROMIUM:-$(command -v google-chrome || command -v chromium || true)}
+  if [ -z "$CHROMIUM" ]; then
+    from_debian chromium fonts-inter || give_up "please install Chromium, or set CHROMIUM to its path"
+    CHROMIUM=$(command -v chromium)
+  fi
+  export CHROMIUM
+}

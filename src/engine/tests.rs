@@ -1,0 +1,163 @@
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::lookahead::{blockers, finishers};
+use super::*;
+use crate::calendar::{self, FIRST_PRACTICE};
+use crate::protocol::Forecast;
+use crate::rules::{Action, Outcome};
+use crate::testing::{endgame, play, record, wander};
+use crate::tools::tournament::{score, variants};
+
+/// Every unfinished position, seen from the mover's side, with every time-out.
+fn all_positions(id: &str) -> Vec<Position> {
+    let (mut seen, mut found) = (HashSet::new(), Vec::new());
+    let mut unvisited = vec![*record(&format!("{id}?timed=every")).position()];
+    while let Some(position) = unvisited.pop() {
+        if position.outcome().is_none() && seen.insert(position.mover_view()) {
+            unvisited
+                .extend(position.children().map(|(_, child)| child).chain(position.play(Action::TimeOut)));
+            found.push(position);
+        }
+    }
+    found
+}
+
+/// The values obey the minimax equation everywhere and are right at every ending, so they are the true values.
+/// Perfect keeps the value in every position, so it does so along every line, from either side.
+#[test]
+fn perfect_never_does_worse_than_a_positions_value() {
+    for id in ["classic", "pyramid", "advanced"] {
+        let (mut engine, mut oracle) = (Engine::new(1), Oracle::new(&play(id, ""), 1, true));
+        for position in all_positions(id) {
+            let value = oracle.known(&position).low;
+            let mut worth = |child: Position| {
+                let worth = -oracle.known(&child).low;
+                match child.outcome() {
+                    Some(Outcome::Won(_)) => {
+                        assert_eq!(oracle.solver().last_turn(&child, worth), Some(child.turns()))
+                    }
+                    Some(Outcome::Draw) => assert_eq!(worth, 0),
+                    None => {}
+                }
+                assert!(child.outcome().is_none() || worth >= 0);
+                worth
+            };
+            assert_eq!(position.children().map(|(_, child)| worth(child)).max(), Some(value));
+            assert_eq!(worth(position.after(engine.choose(Level::Perfect, &position)).unwrap()), value);
+        }
+    }
+}
+
+#[test]
+fn perfect_keeps_the_exact_score_in_the_large_games() {
+    let (mut rng, mut engine) = (Rng::with_seed(4), Engine::new(4));
+    for (address, vacant) in
+        [("four-in-a-row?x", 24), ("five-by-five?x", 18), ("five-by-five?count=once", 13)]
+    {
+        let mut oracle = Oracle::new(record(address).position(), 16, false);
+        for _ in 0..30 {
+            let position = *endgame(&record(address), vacant - rng.usize(..4), &mut rng).position();
+            let child = position.after(engine.choose(Level::Perfect, &position)).unwrap();
+            assert_eq!(-oracle.solve(&child, Goal::Score), oracle.solve(&position, Goal::Score));
+        }
+    }
+}
+
+#[test]
+fn perfect_blocks_even_when_lost_and_varies_among_equals() {
+    let mut engine = Engine::new(2);
+    for (id, moves) in [("four-in-a-row", "44335"), ("classic", "1-2-5-9-7")] {
+        let position = play(id, moves);
+        assert!((0..10).all(|_| blockers(&position).contains(&engine.choose(Level::Perfect, &position))));
+    }
+    let openings: HashSet<u8> =
+        (0..60).map(|_| engine.choose(Level::Perfect, &play("classic", "")).0).collect();
+    assert!(openings.len() >= 4);
+}
+
+#[test]
+fn easy_takes_a_line_and_usually_blocks_and_medium_always_does() {
+    let mut rng = Rng::with_seed(6);
+    for (name, blank) in variants() {
+        let (mut chances, mut blocked) = (0, 0);
+        while chances < 200 {
+            let position = *wander(blank.clone(), rng.usize(3..20), &mut rng).position();
+            let (makes, blocks) = (finishers(&position), blockers(&position));
+            if makes.is_empty() && blocks.is_empty() {
+                continue;
+            }
+            let [easy, medium] =
+                [Level::Easy, Level::Medium].map(|level| levels::choose(level, &position, &mut rng));
+            if makes.is_empty() {
+                assert!(blocks.contains(&medium), "{name}");
+                (chances, blocked) = (chances + 1, blocked + u32::from(blocks.contains(&easy)));
+            } else {
+                assert!(makes.contains(&easy) && makes.contains(&medium), "{name}");
+            }
+        }
+        assert!((140..200).contains(&blocked), "{name}: {blocked}");
+    }
+}
+
+#[test]
+fn the_middle_levels_rise_with_no_cliff() {
+    for address in ["four-in-a-row?x", "five-by-five?x"] {
+        for (level, rival) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
+            let percent = score(&record(address), level, rival, 200);
+            assert!((60.0..=90.0).contains(&percent), "{address}: {level:?} scores {percent}");
+        }
+    }
+}
+
+#[test]
+fn every_puzzle_has_exactly_one_answer_and_none_repeats() {
+    let mut seen = HashSet::new();
+    for weekday in 0..7 {
+        let mut oracle = Oracle::new(puzzles::blank(weekday).position(), 16, false);
+        let daily = (0..puzzles::DAILY_WEEKS).map(|week| 7 * week + weekday);
+        for number in
+            daily.chain((0..puzzles::PRACTICE_WEEKS).map(|week| FIRST_PRACTICE + 7 * week + weekday))
+        {
+            let (position, moves) = (*puzzles::numbered(number).position(), calendar::theme(number).1);
+            let in_time = |(_, child): &(Move, Position)| {
+                let value = -oracle.solve(child, Goal::Score);
+                let forecast = coach::forecast(&oracle, &position, value);
+                assert!(!matches!(forecast, Forecast::Win(Some(sooner)) if sooner < moves));
+                forecast == Forecast::Win(Some(moves))
+            };
+            assert_eq!(position.children().filter(in_time).count(), 1, "puzzle {number}");
+            assert!(
+                position.turns().is_multiple_of(2)
+                    && seen.insert((position.game().id(), position.mover_view()))
+            );
+        }
+    }
+    assert!(seen.len() - 7 * puzzles::PRACTICE_WEEKS as usize > 366);
+    // 21 December 2026 is a Monday.
+    assert_eq!(calendar::puzzle_number(20_808) % 7, 0);
+}
+
+#[test]
+fn questions_and_answers_survive_the_wire() {
+    let (unfinished, finished) = (
+        record("five-by-five?count=once&moves=1-2-3-4-5-6-7-8-9-10-11-12-13-14-15"),
+        record("classic?moves=14253"),
+    );
+    for question in [
+        Question::Move(Level::Hard, unfinished.clone()),
+        Question::Hint(unfinished.clone()),
+        Question::Values(unfinished),
+        Question::Values(record("pyramid?moves=7")),
+        Question::Defence(record("classic?moves=5")),
+        Question::Review(finished),
+        Question::Puzzle(3),
+    ] {
+        let (mut direct, mut wired) = (Vec::new(), Vec::new());
+        Engine::new(0).answer(&question, &mut |answer| direct.push(answer));
+        Engine::new(0).respond(&question.encode(), &mut |text| wired.push(Answer::decode(text).unwrap()));
+        assert_eq!((wired.pop(), &wired), (Some(Answer::Done), &direct));
+        assert!(!direct.is_empty());
+    }
+}

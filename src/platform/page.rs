@@ -1,0 +1,53 @@
+//! The parts of the page that outlive every screen: its root attributes, live region and notice.
+
+use web_sys::Element;
+
+use super::document;
+
+/// Sets an attribute on `<html>`, for the styles to follow.
+pub(crate) fn set_flag(name: &str, value: &str) {
+    if let Some(root) = document().document_element() {
+        let _ = root.set_attribute(name, value);
+    }
+}
+
+/// A value that the build left on `<html>`.
+pub(crate) fn flag(name: &str) -> String {
+    document().document_element().and_then(|root| root.get_attribute(name)).unwrap_or_default()
+}
+
+pub(crate) fn find(selector: &str) -> Option<Element> {
+    document().query_selector(selector).ok()?
+}
+
+/// Has a screen reader say something, once.
+pub(crate) fn announce(text: &str) {
+    // Everything outside a modal dialog is inert, so a dialog has a live region of its own.
+    let Some(region) = find("dialog[open] [aria-live]").or_else(|| find("#announcer")) else { return };
+    // A new node is spoken even if its words repeat. The one before stays, in case it is still being read.
+    if let Ok(line) = document().create_element("p") {
+        line.set_text_content(Some(text));
+        let _ = region.append_child(&line);
+    }
+    if let Some(oldest) = region.first_element_child().filter(|_| region.child_element_count() > 2) {
+        oldest.remove();
+    }
+}
+
+/// Shows a message until the player dismisses it.
+pub(crate) fn show_notice(text: &str) {
+    if let Some(notice) = find("#notice span") {
+        notice.set_text_content(Some(text));
+    }
+}
+
+/// Scrolls a list so that its current item, or else its last, is in view. The page itself stays put.
+pub(crate) fn reveal_current(list: &str) {
+    let Some(list) = find(list) else { return };
+    let current = list.query_selector("[aria-current]").ok().flatten().or_else(|| list.last_element_child());
+    if let Some(item) = current {
+        let (inner, outer) = (item.get_bounding_client_rect(), list.get_bounding_client_rect());
+        let across = inner.x() - outer.x() - (outer.width() - inner.width()) / 2.0;
+        list.scroll_by_with_x_and_y(across, inner.y() - outer.y() - (outer.height() - inner.height()) / 2.0);
+    }
+}

@@ -1,0 +1,59 @@
+//! Sharing: the system's sheet, else the clipboard, else the player copies it by hand.
+
+use js_sys::{Promise, Reflect};
+use wasm_bindgen::prelude::{Closure, JsValue};
+use web_sys::ShareData;
+use yew::Callback;
+
+use super::{navigator_has, window};
+
+/// What is left for the page to show, once the share sheet has not dealt with it.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Unshared {
+    pub text: String,
+    pub copied: bool,
+}
+
+/// Shares a URL, with a message ahead of it if there is one.
+pub(crate) fn share(message: Option<&str>, url: &str, fall_back: Callback<Unshared>) {
+    let text = message.map_or(url.to_owned(), |message| [message, " ", url].concat());
+    if !navigator_has("share") {
+        return copy(text, fall_back);
+    }
+    let data = ShareData::new();
+    data.set_url(url);
+    if let Some(message) = message {
+        data.set_text(message);
+    }
+    let then = move |failure: Option<JsValue>| {
+        let name = |error: &JsValue| Reflect::get(error, &"name".into()).ok()?.as_string();
+        // Closing the sheet is a choice, not a failure.
+        if failure.is_some_and(|error| name(&error).as_deref() != Some("AbortError")) {
+            copy(text.clone(), fall_back.clone());
+        }
+    };
+    when_settled(&window().navigator().share_with_data(&data), Callback::from(then));
+}
+
+fn copy(text: String, fall_back: Callback<Unshared>) {
+    if !navigator_has("clipboard") {
+        return fall_back.emit(Unshared { text, copied: false });
+    }
+    let promise = window().navigator().clipboard().write_text(&text);
+    let then = move |failure: Option<JsValue>| {
+        fall_back.emit(Unshared { text: text.clone(), copied: failure.is_none() })
+    };
+    when_settled(&promise, Callback::from(then));
+}
+
+/// Calls back with the error, if there is one.
+fn when_settled(promise: &Promise, then: Callback<Option<JsValue>>) {
+    let [kept, broken] = [false, true].map(|failed| {
+        let then = then.clone();
+        Closure::<dyn FnMut(JsValue)>::new(move |value| then.emit(Some(value).filter(|_| failed)))
+    });
+    let _ = promise.then2(&kept, &broken);
+    // The browser's collector frees them with the promise.
+    kept.forget();
+    broken.forget();
+}

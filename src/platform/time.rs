@@ -1,0 +1,23 @@
+//! Elapsed time, the date, and timers.
+
+use gloo_timers::callback::Timeout;
+
+use crate::calendar;
+use crate::session::Millis;
+
+/// Unaffected by changes to the system clock.
+pub(crate) fn now() -> Millis {
+    super::window().performance().map_or(0, |performance| performance.now() as Millis)
+}
+
+/// The number of the puzzle for the player's own calendar date.
+pub(crate) fn today() -> u32 {
+    let date = js_sys::Date::new_0();
+    let local_minutes = date.get_time() / 60_000.0 - date.get_timezone_offset();
+    calendar::puzzle_number((local_minutes / (24.0 * 60.0)) as u32)
+}
+
+/// A timer that is cancelled when dropped. Boxed, so that one copy of gloo's generic code serves every caller.
+pub(crate) fn after(millis: u32, then: Box<dyn FnOnce()>) -> Timeout {
+    Timeout::new(millis, then)
+}

@@ -1,0 +1,94 @@
+//! The screens with no state of their own: the menu, statistics, settings and farewell.
+
+use yew::prelude::*;
+
+use super::dialog::ask;
+use super::settings::SettingsForm;
+use super::widgets::{alert, artwork, back_to_menu, button, group, header, mark_icon, text};
+use crate::platform::storage::saves;
+use crate::platform::{history, time};
+use crate::record::address::{BadAddress, Match};
+use crate::record::setup::Opponent;
+use crate::rules::{Game, Mark};
+use crate::saves::puzzles::Progress;
+use crate::saves::results::Results;
+use crate::session::Session;
+use crate::session::narration::count_of;
+use crate::{art, calendar};
+
+/// The menu, under the reason why an address could not be opened, if there is one.
+pub(super) fn menu(problem: Option<&BadAddress>) -> Html {
+    let resume =
+        |game| Some(saves().session(game).filter(|saved| saved.record().is_under_way())?.played.address(""));
+    let (game, moves) = calendar::theme(time::today());
+    let solved = if saves().load::<Progress>().is_solved(time::today()) { " · solved" } else { "" };
+    let cards = artwork(art::menu(&resume, &format!("{} · win in {moves}{solved}", game.name())));
+    group("main", "menu", vec![problem.map(|why| alert(&format!("{why}."))).unwrap_or_default(), cards])
+}
+
+/// Replaces whatever is saved of a game with this match, and goes to its board.
+pub(super) fn begin(played: &Match) {
+    saves().save_session(&Session::new(played.clone()), 0, None);
+    history::replace(&played.address(""));
+}
+
+/// Asks before a link takes the place of an unfinished game.
+pub(super) fn conflict(saved: &Session, linked: &Match) -> Html {
+    let (address, linked) = (saved.played.address(""), linked.clone());
+    let keep = Callback::from(move |_| history::replace(&address));
+    let open = Callback::from(move |_| begin(&linked));
+    let (game, moves) = (saved.record().game().name(), count_of(saved.record().len(), "move"));
+    let message = format!("Your game of {game} is {moves} in. Opening this link will replace it.");
+    let buttons = vec![button("primary", "Keep my game", keep.clone()), button("", "Open the link", open)];
+    group("div", "", vec![menu(None), ask("notice", "You have a game under way", &message, keep, buttons)])
+}
+
+pub(super) fn farewell() -> Html {
+    let marks = group("div", "emblem", Mark::BOTH.map(mark_icon).into());
+    let title = html! { <h1 tabindex="-1">{ "Thanks for playing" }</h1> };
+    let note = text("p", "muted", "Goodbye for now. You can close this tab.");
+    group("main", "farewell", vec![marks, title, note, button("primary", "Back to the menu", back_to_menu())])
+}
+
+fn page(title: &str, content: Vec<Html>) -> Html {
+    group(
+        "main",
+        "page",
+        vec![header(title, back_to_menu(), Html::default()), group("div", "stack", content)],
+    )
+}
+
+pub(super) fn settings() -> Html {
+    page("Settings", vec![html! { <SettingsForm /> }])
+}
+
+pub(super) fn statistics() -> Html {
+    let (results, puzzles) = (saves().load::<Results>(), saves().load::<Progress>());
+    let mut content: Vec<Html> = Game::all().filter_map(|game| results_table(&results, game)).collect();
+    let note = if content.is_empty() {
+        "Finish a game, and it will be counted here."
+    } else {
+        "“Helped” wins used undo or the coach. Games with a friend are counted for X."
+    };
+    content.push(text("p", "muted", note));
+    if puzzles.best_streak > 0 {
+        let streak = count_of(puzzles.streak(time::today()) as usize, "day");
+        content.push(text("p", "", &format!("Puzzle streak: {streak}. Best: {}.", puzzles.best_streak)));
+    }
+    page("Statistics", content)
+}
+
+fn results_table(results: &Results, game: Game) -> Option<Html> {
+    let headings = ["Against", "Wins", "Helped", "Draws", "Losses", "Best streak"];
+    let mut rows = vec![group("tr", "", headings.iter().map(|heading| text("th", "", heading)).collect())];
+    for opponent in (0..Opponent::IDS.len()).map(Opponent::from_index) {
+        let Some(totals) = results.get(game, opponent) else { continue };
+        let mut cells = vec![text("th", "", opponent.name())];
+        for number in [totals.wins, totals.helped_wins, totals.draws, totals.losses, totals.best_streak] {
+            cells.push(text("td", "", &number.to_string()));
+        }
+        rows.push(group("tr", "", cells));
+    }
+    (rows.len() > 1)
+        .then(|| group("table", "", vec![text("caption", "", game.name()), group("tbody", "", rows)]))
+}

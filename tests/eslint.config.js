@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// Run from the project's root, so that it covers assets/ too.
+export default [
+  js.configs.recommended,
+  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["assets/**"], languageOptions: { sourceType: "script" } },
+  { files: ["assets/boot.js"], languageOptions: { globals: globals.browser } },
+  { files: ["assets/thinker.js"], languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
+  { files: ["assets/sw.js"], languageOptions: { globals: { ...globals.serviceworker, FILES: "readonly", VERSION: "readonly" } } },
+];
