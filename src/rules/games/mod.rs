@@ -16,4 +16,5 @@ register! {
     four_in_a_row::FourInARow,
     pyramid::Pyramid,
     five_by_five::FiveByFive,
+    #[cfg(feature = "test-game")] four_by_four::FourByFour,
 }
