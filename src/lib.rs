@@ -2,6 +2,8 @@
 //!
 //! [`rules`] and [`record`] are the library's interface. Everything else serves the crate's own programs.
 
+// The unit tests run natively, where they can use the tools.
+#![cfg(not(all(test, target_arch = "wasm32")))]
 #![warn(missing_docs)]
 // The page, the worker and the native tools each use only part of the shared modules.
 // Dead code is checked where all of it is in use: the wasm32 build with the page.
@@ -16,6 +18,7 @@ mod engine;
 mod protocol;
 mod saves;
 mod session;
+mod words;
 
 #[cfg(all(target_arch = "wasm32", feature = "page"))]
 mod platform;

@@ -1,5 +1,9 @@
 //! The game's page.
 
+#[cfg(all(target_arch = "wasm32", feature = "page"))]
+#[global_allocator]
+static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
+
 fn main() {
     #[cfg(target_arch = "wasm32")]
     noughts::entry::start();

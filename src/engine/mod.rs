@@ -18,7 +18,7 @@ use crate::record::setup::Level;
 use crate::rules::{Move, Position};
 use oracle::{Goal, Oracle};
 
-/// Leaves the worker well within 64 MB. A larger table was no faster at the depths that play reaches.
+/// Leaves the worker well within 64 MB.
 pub(crate) const TABLE_MEGABYTES: usize = 32;
 
 /// Answers questions about any game, and remembers what it can between them.
@@ -74,10 +74,7 @@ impl Engine {
     }
 
     fn fitted(&mut self, position: &Position) -> (&mut Oracle, &mut Rng) {
-        let oracle = match self.oracle.take() {
-            Some(oracle) => oracle.refitted(position),
-            None => Oracle::new(position, TABLE_MEGABYTES, true),
-        };
-        (self.oracle.insert(oracle), &mut self.rng)
+        self.oracle.take_if(|oracle| !oracle.suits(position));
+        (self.oracle.get_or_insert_with(|| Oracle::new(position, TABLE_MEGABYTES, true)), &mut self.rng)
     }
 }

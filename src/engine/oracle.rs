@@ -20,7 +20,6 @@ pub(crate) struct Oracle {
     /// The empty board of the game in hand.
     start: Position,
     solver: Box<dyn Solver>,
-    use_books: bool,
     notes: HashMap<u64, Bounds>,
     /// The keys before and after each move that a note recommends.
     book_moves: HashSet<(u64, u64)>,
@@ -31,17 +30,12 @@ pub(crate) struct Oracle {
 impl Oracle {
     /// An oracle for the game and options of `position`.
     pub fn new(position: &Position, table_megabytes: usize, use_books: bool) -> Self {
-        Self::with_table(position, Table::new(table_megabytes), use_books)
-    }
-
-    fn with_table(position: &Position, table: Table, use_books: bool) -> Self {
         let mut oracle = Self {
             start: Position::new(position.game(), position.options()),
             solver: solvers::for_game_of(position, use_books),
-            use_books,
             notes: HashMap::new(),
             book_moves: HashSet::new(),
-            table,
+            table: Table::new(if solvers::is_small(position) { 1 } else { table_megabytes }),
             effort: Effort { nodes: 0, limit: UNLIMITED },
         };
         if let Some((_, book)) = notes::shipped(position).filter(|_| use_books) {
@@ -50,17 +44,13 @@ impl Oracle {
         oracle
     }
 
-    /// An oracle for `position`: this one if it suits, else a new one in the same memory.
-    pub fn refitted(mut self, position: &Position) -> Self {
-        if self.start.game() == position.game() && self.start.options().count() == position.options().count()
-        {
-            return self;
-        }
-        self.forget();
-        Self::with_table(position, self.table, self.use_books)
+    /// Whether positions like this one have the values that this oracle knows.
+    pub fn suits(&self, position: &Position) -> bool {
+        self.start.game() == position.game() && self.start.options().count() == position.options().count()
     }
 
     /// Drops what searching has found, and keeps the books.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn forget(&mut self) {
         self.table.clear();
     }

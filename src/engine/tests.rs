@@ -6,9 +6,10 @@ use super::lookahead::{blockers, finishers};
 use super::*;
 use crate::calendar::{self, FIRST_PRACTICE};
 use crate::protocol::Forecast;
-use crate::rules::{Action, Outcome};
+use crate::record::Record;
+use crate::rules::{Action, Mark, Outcome};
 use crate::testing::{endgame, play, record, wander};
-use crate::tools::tournament::{score, variants};
+use crate::tools::tournament::{play_out, score, variants};
 
 /// Every unfinished position, seen from the mover's side, with every time-out.
 fn all_positions(id: &str) -> Vec<Position> {
@@ -109,6 +110,19 @@ fn the_middle_levels_rise_with_no_cliff() {
             assert!((60.0..=90.0).contains(&percent), "{address}: {level:?} scores {percent}");
         }
     }
+}
+
+#[test]
+fn a_line_that_beat_hard_once_rarely_does_so_again() {
+    let (mut engine, blank) = (Engine::new(5), record("four-in-a-row?x"));
+    let level = |record: &Record| [Level::Perfect, Level::Hard][record.len() % 2];
+    let won = play_out(&blank, |record| engine.choose(level(record), record.position()));
+    assert_eq!(won.position().outcome(), Some(Outcome::Won(Mark::X)));
+    let falls_for_it = |_: &u32| {
+        let mut replies = won.positions().iter().zip(won.actions()).skip(1).step_by(2);
+        replies.all(|(position, &reply)| Action::Place(engine.choose(Level::Hard, position)) == reply)
+    };
+    assert!((0..50).filter(falls_for_it).count() <= 5);
 }
 
 #[test]

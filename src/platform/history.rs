@@ -1,6 +1,7 @@
 //! The address bar and the Back button.
 //!
-//! Each entry that we have shown holds a number as its state: how many steps back the menu is, or -1 if unknown.
+//! Each entry that we have shown holds a number as its state: how many steps back the menu is or, if the visit
+//! began elsewhere, -1 for its first entry, -2 for the next and so on.
 
 use std::cell::{Cell, RefCell};
 
@@ -8,10 +9,12 @@ use wasm_bindgen::JsValue;
 
 use super::window;
 
+const NO_ENTRY_YET: i32 = i32::MIN;
+
 thread_local! {
     /// The fragment that the screen shows.
     static SHOWN: RefCell<String> = const { RefCell::new(String::new()) };
-    static DEPTH: Cell<i32> = const { Cell::new(-1) };
+    static DEPTH: Cell<i32> = const { Cell::new(NO_ENTRY_YET) };
     /// Whether the navigation under way is our own [`replace`].
     static REPLACING: Cell<bool> = const { Cell::new(false) };
 }
@@ -27,7 +30,9 @@ pub(crate) fn arrive(at_menu: bool) -> bool {
     DEPTH.set(match stored {
         _ if at_menu => 0,
         Some(depth) => depth as i32,
-        None if replaced || DEPTH.get() < 0 => DEPTH.get(),
+        None if DEPTH.get() == NO_ENTRY_YET => -1,
+        None if replaced => DEPTH.get(),
+        None if DEPTH.get() < 0 => DEPTH.get() - 1,
         None => DEPTH.get() + 1,
     });
     SHOWN.set(fragment());
@@ -69,7 +74,7 @@ pub(crate) fn to_menu() {
 
 /// Goes back one screen if that is ours and not the menu, else to `otherwise`.
 pub(crate) fn up(otherwise: &str) {
-    back(i32::from(DEPTH.get() > 1), otherwise);
+    back(i32::from(DEPTH.get().abs() > 1), otherwise);
 }
 
 fn back(steps: i32, otherwise: &str) {

@@ -5,19 +5,7 @@ use crate::protocol::Forecast;
 use crate::record::Record;
 use crate::record::setup::Setup;
 use crate::rules::{Action, Cell, Illegal, Mark, Move, Outcome, Position};
-
-pub(crate) fn sentence_case(text: &str) -> String {
-    let mut text = text.to_owned();
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
-}
-
-/// "1 mark", "2 marks".
-pub(crate) fn count_of(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+use crate::words::{count_of, sentence_case};
 
 /// "cell 5", or "column 4, row 1" with rows counted from the bottom.
 pub(crate) fn place_name(position: &Position, cell: Cell) -> String {
@@ -116,7 +104,7 @@ pub(crate) fn result_title(outcome: Outcome, setup: Setup) -> String {
         (Outcome::Draw, _) => "It’s a draw".into(),
         (Outcome::Won(mark), None) => format!("{mark} wins. Congratulations!"),
         (Outcome::Won(mark), Some(_)) if mark == setup.you => "You win. Congratulations!".into(),
-        (Outcome::Won(_), Some(_)) => "The computer wins this one".into(),
+        (Outcome::Won(_), Some(_)) => "The computer wins".into(),
     }
 }
 
@@ -155,7 +143,7 @@ pub(crate) fn prompt(session: &Session) -> String {
         return format!("{} is thinking…", setup.opponent.name());
     }
     let task = match position.game().rules().mark_limit() {
-        Some(_) if position.next_to_go(mover).is_some() => "move: your faint mark will go",
+        Some(_) if position.next_to_go(mover).is_some() => "pick a square. Your faint mark will go",
         Some(_) if position.marks(mover).len() == 2 => "place your third mark",
         _ if position.shape().falls => "pick a column",
         _ => "pick a square",

@@ -1,9 +1,9 @@
 //! Working at a puzzle: X is to win in a set number of moves against the best defence.
 
-use super::narration::count_of;
 use crate::protocol::Forecast;
 use crate::record::Record;
 use crate::rules::{Action, Illegal, Mark, Move, Outcome};
+use crate::words::count_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {

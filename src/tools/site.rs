@@ -3,6 +3,7 @@
 //! The page gets its styles, start-up script and menu inline, so that one small response paints. Everything else
 //! moves into a folder named after its contents, so that a page can only ever load the code it was built with.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -20,6 +21,9 @@ pub(super) fn finish() -> io::Result<()> {
     let site =
         PathBuf::from(env::var("TRUNK_STAGING_DIR").map_err(|_| io::Error::other("Trunk runs this task"))?);
     let is_release = env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release");
+    if is_release {
+        shrink_bindings(&site)?;
+    }
     let folder = move_code(&site)?;
     let boot = without_comments(&fs::read_to_string("assets/boot.js")?);
     // Trunk's reloader is an inline script that changes as it is served, so a debug build has no policy.
@@ -35,6 +39,29 @@ pub(super) fn finish() -> io::Result<()> {
     let head = format!("{policy}<style>{}</style><script>{boot}</script></head>", styles()?);
     fs::write(site.join("index.html"), page.replacen("</head>", &head, 1))?;
     write_service_worker(&site, &folder)
+}
+
+/// wasm-bindgen ends each import's name with 16 hex digits that do not compress, and they stand in both files.
+/// A counter of the same length keeps the names distinct and the wasm well formed, and saves about 3 kB.
+fn shrink_bindings(site: &Path) -> io::Result<()> {
+    let (script_path, wasm_path) = (site.join("page.js"), site.join("page_bg.wasm"));
+    let (original, mut wasm) = (fs::read_to_string(&script_path)?, fs::read(&wasm_path)?);
+    let mut script = without_comments(&original);
+    let is_hash = |word: &&str| {
+        word.len() == 16 && word.bytes().all(|byte| byte.is_ascii_hexdigit()) && !word.starts_with("0000")
+    };
+    let hashes: BTreeSet<&str> =
+        original.split(|c: char| !c.is_ascii_alphanumeric()).filter(is_hash).collect();
+    for (number, hash) in hashes.into_iter().enumerate() {
+        let counter = format!("{number:016}");
+        script = script.replace(hash, &counter);
+        let start = wasm.windows(16).position(|window| window == hash.as_bytes());
+        let start =
+            start.ok_or_else(|| io::Error::other(format!("page.js names {hash}, and the wasm does not")))?;
+        wasm[start..start + 16].copy_from_slice(counter.as_bytes());
+    }
+    fs::write(script_path, script)?;
+    fs::write(wasm_path, wasm)
 }
 
 /// The name of the folder that the code is now in.
@@ -58,8 +85,11 @@ fn styles() -> io::Result<String> {
 
 /// Drops indents, and comments that have their lines to themselves.
 fn without_comments(source: &str) -> String {
+    let mut in_block = false;
     let is_code = |line: &&str| {
-        !line.is_empty() && !["//", "/*", "* ", "*/"].iter().any(|start| line.starts_with(start))
+        let is_block = in_block || line.starts_with("/*");
+        in_block = is_block && !line.contains("*/");
+        !(is_block || line.is_empty() || line.starts_with("//"))
     };
     source.lines().map(str::trim).filter(is_code).flat_map(|line| [line, "\n"]).collect()
 }
@@ -91,4 +121,12 @@ fn integrity(contents: &[u8]) -> String {
 
 fn short(digest: &[u8]) -> String {
     digest[..5].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[test]
+fn only_comments_are_dropped() {
+    assert_eq!(
+        without_comments("/**\n * why\n */\n  * { a: b; }\n// why\n\n/* why */\nc\n"),
+        "* { a: b; }\nc\n"
+    );
 }

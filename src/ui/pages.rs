@@ -13,7 +13,7 @@ use crate::rules::{Game, Mark};
 use crate::saves::puzzles::Progress;
 use crate::saves::results::Results;
 use crate::session::Session;
-use crate::session::narration::count_of;
+use crate::words::count_of;
 use crate::{art, calendar};
 
 /// The menu, under the reason why an address could not be opened, if there is one.

@@ -15,10 +15,11 @@ use crate::platform::{entropy, history, page, time};
 use crate::protocol::{Answer, Forecast, Question};
 use crate::record::address::Address;
 use crate::record::setup::Setup;
-use crate::rules::{Action, Mark, Move, Options, Outcome, Position};
+use crate::rules::{Mark, Move, Options, Outcome, Position};
 use crate::saves::puzzles::Progress;
 use crate::session::puzzle::{Puzzle, Stage, boast};
 use crate::session::{Effect, narration};
+use crate::words::count_of;
 
 /// The pause before the defence, and before the congratulations.
 const BEAT: u32 = 600;
@@ -158,10 +159,7 @@ impl PuzzleScreen {
         let progress = saves().load::<Progress>();
         let solved = if progress.is_solved(self.number) { "Solved · " } else { "" };
         match self.is_daily() {
-            true => format!(
-                "{solved}Streak: {}",
-                narration::count_of(progress.streak(self.number) as usize, "day")
-            ),
+            true => format!("{solved}Streak: {}", count_of(progress.streak(self.number) as usize, "day")),
             false => "Just for practice".into(),
         }
     }
@@ -210,7 +208,7 @@ impl PuzzleScreen {
     fn report_move(&mut self, context: &Context<Self>) {
         let Some(Puzzle { record, stage, .. }) = &self.puzzle else { return };
         let (last, day) = (record.len() - 1, self.number);
-        let (before, action): (_, Action) = (record.positions()[last], record.actions()[last]);
+        let (before, action) = (record.positions()[last], record.actions()[last]);
         sound_for(Effect::Played(before, action), Setup::default());
         let status = self.puzzle.iter().map(Puzzle::status).collect::<String>();
         page::announce(&[narration::action_report(&before, action), status].join(" "));

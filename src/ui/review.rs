@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::board::{Decor, board};
 use super::dialog::thinker_failed;
 use super::move_list;
-use super::widgets::{back_to_menu, button_if, group, header, icon, text};
+use super::widgets::{back_to_menu, button, group, header, icon, text};
 use crate::platform::thinker::{News, Thinker};
 use crate::platform::{history, page};
 use crate::protocol::{Answer, Forecast, Question, Verdict};
@@ -84,7 +84,7 @@ impl Component for ReviewScreen {
             step("Previous move", "ArrowLeft", "M57 32 39 50l18 18", shown.saturating_sub(1)),
             step("Next move", "ArrowRight", "M43 32 61 50 43 68", (shown + 1).min(length)),
             step("Last move", "End", "M36 32 54 50 36 68M66 32v36", length),
-            button_if(true, "primary wide", "Try again from here", link.callback(|_| Message::TryAgain)),
+            button("primary wide", "Try again from here", link.callback(|_| Message::TryAgain)),
         ];
         let item = |index: usize| {
             let (verdict, note) = match review.judgements[index].as_ref().map(|judgement| &judgement.verdict)
@@ -94,13 +94,13 @@ impl Component for ReviewScreen {
                 Some(Verdict::Mistake(..)) => (Some("mistake"), ", mistake"),
                 None => (None, ""),
             };
-            let button = html! {
+            let entry = html! {
                 <button data-ply={(index + 1).to_string()} data-verdict={verdict} tabindex="-1"
                     aria-current={(index + 1 == shown).then_some("step")} onclick={go_to(index + 1)}>
                     { move_list::entry(&review.record, index) }{ text("span", "unseen", note) }
                 </button>
             };
-            group("li", "", vec![button])
+            group("li", "", vec![entry])
         };
         let game_address = context.props().played.address("");
         let failure = || thinker_failed(link.callback(|_| Message::RetryThinking), back_to_menu());

@@ -13,7 +13,7 @@ use super::oracle::{Goal, Oracle, UNLIMITED};
 use super::perfect;
 use super::solvers::Bounds;
 use crate::protocol::{Advice, Answer, Forecast};
-use crate::rules::Position;
+use crate::rules::{Move, Position};
 use reason::Reason;
 
 /// The nodes that a hint, or one move's value, may spend on "in how many moves" once the outcome is known.
@@ -39,7 +39,7 @@ pub(crate) fn hint(oracle: &mut Oracle, position: &Position, rng: &mut Rng) -> A
     Advice { chosen, cells: reason.cells(position, chosen), text: reason.sentence(position, chosen) }
 }
 
-fn reasoned_move(oracle: &mut Oracle, position: &Position, rng: &mut Rng) -> (crate::rules::Move, Reason) {
+fn reasoned_move(oracle: &mut Oracle, position: &Position, rng: &mut Rng) -> (Move, Reason) {
     let value = oracle.solve(position, perfect::goal(oracle, position));
     let value = oracle.narrow(position, value, Goal::Score, DETAIL_BUDGET);
     let chosen = perfect::move_worth(oracle, position, value, rng);

@@ -6,6 +6,7 @@ use crate::engine::oracle::Oracle;
 use crate::engine::solvers::Bounds;
 use crate::protocol::Forecast;
 use crate::rules::{Cell, Cells, Move, Position};
+use crate::words::sentence_case;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
@@ -115,7 +116,7 @@ impl Reason {
                 format!("a tough spot: {them} can force a win, but it is far off. Try {this}.")
             }
         };
-        crate::session::narration::sentence_case(&text)
+        sentence_case(&text)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::engine::solvers::Bounds;
 use crate::protocol::{Advice, Answer, Judgement, Verdict};
 use crate::record::Record;
 use crate::rules::{Action, Cells, Mark, Move, Position};
-use crate::session::narration::sentence_case;
+use crate::words::sentence_case;
 
 /// The nodes that each position may spend on its exact score, once its outcome is proved.
 const DETAIL_BUDGET: u64 = 600_000;

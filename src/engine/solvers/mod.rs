@@ -40,14 +40,17 @@ pub(crate) trait Solver {
     }
 }
 
+/// Whether the game is solved outright, with no search and so no use for a table.
+pub(crate) fn is_small(position: &Position) -> bool {
+    position.shape().cells().len() <= 9
+}
+
 /// The best solver for a position's game and options.
 pub(crate) fn for_game_of(position: &Position, use_book: bool) -> Box<dyn Solver> {
     match position.game().id() {
         "four-in-a-row" => Box::new(four_in_a_row::FourInARow::new(use_book)),
         "five-by-five" => Box::new(five_by_five::FiveByFive::new(position)),
-        _ if position.shape().cells().len() <= retrograde::MOST_CELLS => {
-            Box::new(retrograde::Retrograde::solve(position.game()))
-        }
+        _ if is_small(position) => Box::new(retrograde::Retrograde::solve(position.game())),
         _ => Box::new(plain::Plain),
     }
 }

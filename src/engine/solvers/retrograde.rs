@@ -6,7 +6,6 @@ use std::collections::hash_map::Entry;
 use super::{Bounds, Effort, Solver, Table};
 use crate::rules::{Action, Game, OptionKind, Options, Outcome, Position, Timed};
 
-pub(super) const MOST_CELLS: usize = 9;
 /// A win scores this less the turn on which it comes, so that sooner is better. Beyond any game's length.
 const HORIZON: i32 = 100_000;
 

@@ -32,6 +32,7 @@ impl Table {
         Self { index_shift: 64 - buckets.len().ilog2(), buckets }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn clear(&mut self) {
         self.buckets.fill([0; 2]);
     }

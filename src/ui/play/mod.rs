@@ -288,8 +288,14 @@ impl Play {
         if let Some(saving) = &mut self.saving {
             saving.save_if_changed(&self.session);
         }
-        // A game that is not saved lives in its address alone, which must not lead back into the saved one.
-        history::follow(&self.session.played.address(if self.saving.is_some() { "" } else { "/retry" }));
+        if self.saving.is_some() {
+            history::follow(&self.session.played.address(""));
+        } else if self.session.played != context.props().session.played
+            || history::fragment().contains("/retry")
+        {
+            // A game that is not saved lives in its address alone, which must not lead back into the saved one.
+            history::follow(&self.session.played.address("/retry"));
+        }
         report_trouble();
     }
 }

@@ -5,9 +5,9 @@ use yew::prelude::*;
 use super::{Command, Overlay, Play};
 use crate::platform::time;
 use crate::rules::{Mark, Outcome};
-use crate::session::narration::{self, count_of};
-use crate::session::{Event, Session};
+use crate::session::{Event, Session, narration};
 use crate::ui::widgets::{Press, button, button_if, group, mark_icon, text};
+use crate::words::count_of;
 
 /// Turns a command into something for a button to call.
 pub(super) type On<'a> = &'a dyn Fn(Command) -> Press;
@@ -21,7 +21,7 @@ pub(super) fn players(session: &Session) -> Html {
         let note = match position.outcome() {
             Some(Outcome::Won(winner)) if winner == mark => "Winner".into(),
             _ if is_to_move => "To move".into(),
-            _ if keeps_score => count_of(rounds, "round") + " won",
+            _ if keeps_score => count_of(rounds, "win"),
             _ if session.setup().computer_as(mark).is_some() => "Computer".into(),
             _ => count_of(position.marks(mark).len(), "mark"),
         };

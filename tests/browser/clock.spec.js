@@ -1,0 +1,92 @@
+import { spy } from "./player.js";
+import { expect, test, TIMED } from "./support.js";
+
+test.beforeEach(({ player }) => player.freezeTime());
+
+test("the clock runs out: the oldest mark goes, a dialog says so and the turn passes", async ({ player, page }) => {
+  await player.open(TIMED);
+  await expect(player.timer).toHaveText("10");
+  await page.clock.runFor(7_000);
+  await expect(player.timer).toHaveText("3");
+  await page.clock.runFor(60_000);
+  await expect(player.dialog).toContainText("Time's up");
+  await expect(player.dialog.getByRole("button")).toHaveText(["Continue", "Restart Game", "Exit Game"]);
+  await expect(player.cell(1)).not.toHaveAttribute("data-mark");
+  await player.press("Continue");
+  await player.expectState("o-to-move");
+  await expect(player.timer).toHaveText("10");
+  await player.press("Undo");
+  await player.play(9, 7);
+  await expect(player.cell(1)).toHaveClass(/leaving/);
+});
+
+test("five restarts leave one clock", async ({ player, page }) => {
+  await player.open(TIMED);
+  for (let round = 0; round < 5; round++) {
+    await page.clock.runFor(1_300);
+    await player.press("Restart", "Restart Game");
+    await player.play(1, 4, 2, 5);
+  }
+  await page.clock.runFor(9_900);
+  expect(await player.moves()).toBe("1-4-2-5");
+  await page.clock.runFor(100);
+  await player.expectMoves("1-4-2-5-t");
+  await page.clock.runFor(30_000);
+  expect(await player.moves()).toBe("1-4-2-5-t");
+});
+
+test("a tap after the deadline, before the timer fires, loses to the time-out", async ({ player, page }) => {
+  await player.open(TIMED);
+  await expect(player.timer).toHaveText("10");
+  await page.evaluate(() => {
+    const late = performance.now() + 10_001;
+    performance.now = () => late;
+  });
+  await player.play(3);
+  await player.expectMoves("1-4-2-5-t");
+});
+
+test("a hidden page, an open dialog and a jump of the system clock cost no time", async ({ player, page }) => {
+  await player.open(TIMED);
+  await page.clock.runFor(4_000);
+  await player.setHidden(true);
+  await page.clock.runFor(60_000);
+  await player.setHidden(false);
+  await player.press("Menu");
+  await page.clock.runFor(60_000);
+  await player.press("Close");
+  await page.clock.setSystemTime(new Date("2030-01-01"));
+  await page.clock.runFor(100);
+  await expect(player.timer).toHaveText("6");
+  expect(await player.moves()).toBe("1-4-2-5");
+});
+
+test("a reload, or a visit to the menu, keeps the time left", async ({ player, page }) => {
+  await player.open(TIMED);
+  await page.clock.runFor(4_000);
+  await player.reload();
+  await expect(player.timer).toHaveText("6");
+  await player.press("Back");
+  await page.clock.runFor(60_000);
+  await player.follow("Resume Advanced");
+  await expect(player.timer).toHaveText("6");
+});
+
+test("Exit stops the clock and its ticks", async ({ player, page }) => {
+  await page.addInitScript(spy);
+  await player.open(TIMED);
+  await player.press("Exit", "Exit Game");
+  await page.clock.runFor(60_000);
+  expect(await page.evaluate(() => window.heard.tones)).toBe(0);
+  await player.press("Back to the menu");
+  await player.follow("Resume Advanced");
+  await player.expectMoves("1-4-2-5");
+});
+
+test("the options change how long the clock runs, and when", async ({ player }) => {
+  await player.open("#/advanced");
+  for (const choice of ["Friend", "30 s", "Third and later"]) await player.pick(choice);
+  await player.press("Start");
+  await player.play(1, 4, 2, 5, 9, 7);
+  await expect(player.timer).toHaveText("30");
+});

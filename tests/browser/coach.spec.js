@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+
+import { expect, GAMES, test } from "./support.js";
+
+test("a hint gives a move, a reason and the cells that it speaks of", async ({ player, page }) => {
+  await player.open("#/classic?moves=1-5-2");
+  expect(await player.hint()).toBe("3");
+  await expect(player.status).toHaveText("The top right corner blocks this line of X’s.");
+  await expect(page.locator(".highlighted")).toHaveCount(3);
+  await player.play(3);
+  await expect(page.locator(".highlighted")).toHaveCount(0);
+});
+
+for (const { id, name, moves } of GAMES) {
+  test(`${name} has hints, every move's result and a whole review`, async ({ player, page }) => {
+    await player.open(`#/${id}?clock=off&moves=${moves.slice(0, -2).join("-")}`);
+    await player.hint();
+    await player.press("Menu");
+    await player.toggle("every move");
+    await player.play(moves.at(-2));
+    await expect(page.locator(".value")).toHaveCount(await page.locator(".preview").count());
+    await player.play(moves.at(-1));
+    await player.touch(player.dialog.getByRole("button", { name: "Review" }));
+    await expect(page.locator("[data-ply][data-verdict]")).toHaveCount(moves.length, { timeout: 60_000 });
+  });
+}
+
+test("every move's result is a symbol and words, and stays on", async ({ player, page }) => {
+  await player.open("#/classic?moves=1-4-2-5");
+  await player.press("Menu");
+  await player.toggle("every move");
+  await player.reload();
+  await expect(page.locator(".value")).toHaveText(["▲1", "=", "▼1", "▼1", "▼1"]);
+  await expect(page.locator('[data-move="3"]')).toHaveAccessibleName(/empty, wins in 1$/);
+});
+
+test("a review opens on the turning point, and a retry leaves the result alone", async ({ player, page }) => {
+  await player.open("#/classic?moves=1-5-9-3-7-4");
+  await player.play(8);
+  await player.touch(player.dialog.getByRole("button", { name: "Review" }));
+  const saved = await player.storage();
+  await expect(player.status).toHaveText(/^Move 4 let X make two threats\. The \w+ edge would have drawn\.$/);
+  await expect(page.locator("[data-verdict]")).toHaveCount(7);
+  await expect(page.locator('[data-verdict="mistake"]')).toHaveAttribute("data-ply", "4");
+  await expect(player.cell(7)).toHaveClass(/foreseen/);
+  await page.keyboard.press("ArrowLeft");
+  await expect(player.marks).toHaveCount(3);
+  await player.touch(page.locator('[data-ply="4"]'));
+  await player.press("Try again from here");
+  await player.expectMoves("1-5-9");
+  await player.play(3);
+  await expect(player.marks).toHaveCount(5);
+  await player.play(4);
+  await expect(player.dialog).toContainText("computer wins");
+  expect(await player.storage()).toEqual(saved);
+});
+
+test("today's puzzle is failed, retried and solved, for a streak", async ({ player, page }) => {
+  await page.clock.setFixedTime(new Date("2027-01-04T23:30:00"));
+  await page.addInitScript(() => (navigator.share = async (data) => void (window.shared = data.text)));
+  const stock = readFileSync(new URL("../../assets/books/puzzles.txt", import.meta.url), "utf8").split("\n");
+  const week = (Date.UTC(2027, 0, 4) - Date.UTC(1970, 0, 5)) / (7 * 86_400_000);
+  const tutor = await player.newTab(`#/pyramid/retry?moves=${stock[week % 54].split(" ")[0]}`);
+  const answer = await tutor.hint();
+  await tutor.page.close();
+
+  await player.open();
+  await player.follow("Pyramid · win in 2");
+  await expect(player.status).toHaveText("X to play and win in 2");
+  const marks = await player.marks.count();
+  await player.touch(page.locator(`[data-move]:has(.preview):not([data-move="${answer}"])`).first());
+  await expect(player.status).toContainText("Not that one");
+  await expect(player.marks).toHaveCount(marks + 2);
+  await player.press("Try again");
+  await player.play(answer);
+  await expect(player.status).toHaveText("Right. Now win in 1");
+  for (const move of await page.locator("[data-move]:has(.preview)").evaluateAll((slots) => slots.map((slot) => slot.dataset.move))) {
+    await player.play(move);
+    await expect(player.status).toHaveText(/Solved|Not that one/);
+    if (await player.button("Try again").isHidden()) break;
+    await player.press("Try again");
+  }
+  await expect(player.dialog).toContainText("Streak: 1 day");
+  await player.touch(player.dialog.getByRole("button", { name: "Share result" }));
+  expect(await page.evaluate(() => window.shared)).toMatch(/^Noughts puzzle: Pyramid, win in 2\. ✅ Solved on try [2-9]\. Streak: 1 day\.$/);
+  await player.touch(player.dialog.getByRole("button", { name: "Another puzzle" }));
+  await expect(page.getByRole("heading")).toHaveText("Practice puzzle");
+  await expect(player.status).toContainText("X to play");
+});

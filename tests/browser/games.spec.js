@@ -1,0 +1,122 @@
+import { spy } from "./player.js";
+import { expect, GAMES, test } from "./support.js";
+
+for (const { id, name, moves, state } of GAMES) {
+  test(`${name} is played from the menu to its end, restarted and left`, async ({ player, page }) => {
+    await player.open();
+    await player.follow(name);
+    await player.press("How to play");
+    await expect(player.dialog.locator(".miniature").first()).toBeVisible();
+    await player.press("Close");
+    await player.pick("Friend");
+    await player.press("Start");
+    await expect(player.board).toHaveAttribute("data-game", id);
+    await player.play(...moves);
+    await player.expectState(state);
+    await expect(player.dialog).toContainText(state === "draw" ? "draw" : "Congratulations");
+    await player.press("Restart Game");
+    await expect(player.marks).toHaveCount(0);
+    await player.play(...moves);
+    await expect(player.dialog).toContainText({ draw: "Drawn 2", "x-won": "X 2", "o-won": "O 2" }[state]);
+    await player.press("Exit Game", "Back to the menu");
+    await player.follow(name);
+    await expect(page.getByRole("radio", { name: "Friend" })).toBeChecked();
+  });
+}
+
+test("a newcomer is at a board in two taps, and the computer answers", async ({ player }) => {
+  await player.open();
+  await player.follow("Classic");
+  await player.press("Start");
+  await player.play(5);
+  await expect(player.marks).toHaveCount(2);
+});
+
+test("Four in a row wins only on unbroken lines, and counts five in a row once", async ({ player, page }) => {
+  for (const moves of ["1-1-2-2-4-4-5", "5-1-6-2-7-3-1"]) {
+    await player.open(`#/four-in-a-row/retry?moves=${moves}`);
+    await player.expectMoves(moves);
+    await player.expectState("o-to-move");
+  }
+  await player.open("#/four-in-a-row?moves=1-1-2-2-4-4-5-5");
+  await player.play(3);
+  await expect(player.dialog).toContainText("Player X 1 · Player O 0");
+  await player.open("#/statistics");
+  await expect(page.getByRole("row").last()).toHaveText("Friend10001");
+});
+
+test("a full column or a taken cell shakes, sounds and says why", async ({ player, page }) => {
+  await page.addInitScript(spy);
+  for (const [address, reason, state] of [
+    ["#/classic?moves=1", "Cell 1 is taken", "o-to-move"],
+    ["#/four-in-a-row?moves=111111", "Column 1 is full", "x-to-move"],
+  ]) {
+    await player.open(address);
+    const tones = await page.evaluate(() => window.heard.tones);
+    await player.play(1);
+    await expect(page.locator("#announcer")).toContainText(reason);
+    await expect(page.locator('[data-move="1"]')).toHaveCSS("animation-name", /shake/);
+    expect(await page.evaluate(() => window.heard.tones)).toBeGreaterThan(tones);
+    await player.expectState(state);
+  }
+});
+
+test("a double tap on the last cell presses nothing, and the result leaves the board in view", async ({ player, page }) => {
+  await player.open("#/classic?moves=1-2-4-3-6-5-8-9");
+  await page.locator('[data-move="7"]').dblclick({ delay: 60 });
+  await expect(player.dialog).toContainText("X wins");
+  await expect(async () => {
+    const [board, sheet] = [await player.board.boundingBox(), await player.dialog.boundingBox()];
+    expect(board.y + board.height <= sheet.y || board.x + board.width <= sheet.x).toBe(true);
+  }).toPass();
+});
+
+test("Restart and Exit ask first only when a game is under way", async ({ player, page }) => {
+  await player.open("#/pyramid?vs=friend");
+  await player.press("Restart");
+  await player.play(7);
+  await player.press("Restart", "Keep playing");
+  await player.expectMoves("7");
+  await player.press("Exit", "Exit Game");
+  await expect(page.getByRole("heading")).toHaveText("Thanks for playing");
+});
+
+test("undo and redo walk the game, and 5 x 5 keeps a live count", async ({ player, page }) => {
+  await player.open("#/five-by-five?moves=1-6-2-8-3-10");
+  await player.play(4);
+  await expect(page.locator(".player.x .count")).toHaveText("2 threes");
+  await player.press("Undo");
+  await expect(page.locator(".strikes path")).toHaveCount(1);
+  await player.press("Menu", "Redo");
+  await expect(page.locator(".strikes path")).toHaveCount(2);
+  await player.press("Menu", "Moves");
+  await expect(player.dialog.getByRole("listitem").last()).toHaveText("7. X 4");
+});
+
+test("a repeating game of Advanced can be called a draw", async ({ player }) => {
+  await player.open("#/advanced?moves=12348679-12348679-12348");
+  await expect(player.button("Call it a draw")).toBeHidden();
+  await player.play(6);
+  await player.press("Call it a draw");
+  await player.expectState("draw");
+});
+
+test("a pointer previews the mark, and touch leaves no preview", async ({ player, page, hasTouch }) => {
+  await player.open("#/four-in-a-row?vs=friend");
+  await player.play(4);
+  await expect(page.locator('[data-move="4"] .preview')).toHaveCSS("opacity", hasTouch ? "0" : "0.25");
+});
+
+test("Back leaves a game in one step, and Forward returns to it", async ({ player, page }) => {
+  await player.open();
+  await player.follow("Classic");
+  await player.pick("Friend");
+  await player.press("Start");
+  await player.play(5, 1, 9);
+  await page.goBack();
+  await expect(page.getByRole("link", { name: "Resume Classic" })).toBeVisible();
+  await page.goForward();
+  await expect(player.marks).toHaveCount(3);
+  await player.press("Back");
+  await expect(page.getByRole("heading")).toHaveText("Noughts");
+});

@@ -1,0 +1,63 @@
+import { expect, GAMES, test } from "./support.js";
+
+/** Walks the focus to a move with the arrow keys alone. */
+async function arrowTo(page, move) {
+  const place = (locator) => locator.evaluate((slot) => [slot.offsetTop, slot.offsetLeft]);
+  const [top, left] = await place(page.locator(`[data-move="${move}"]`));
+  if (!(await page.locator("[data-move]:focus").count())) await page.keyboard.press("ArrowDown");
+  for (let step = 0; step < 12; step++) {
+    const [y, x] = await place(page.locator("[data-move]:focus"));
+    if (y === top && x === left) return;
+    await page.keyboard.press(y < top ? "ArrowDown" : x < left ? "ArrowRight" : x > left ? "ArrowLeft" : "ArrowUp");
+  }
+  throw new Error(`the arrows never reach ${move}`);
+}
+
+for (const { id, name, moves, state } of GAMES) {
+  test(`${name} is finished with arrows and Enter`, async ({ player, page }) => {
+    await player.open(`#/${id}?clock=off`);
+    for (const move of moves) {
+      await arrowTo(page, move);
+      await expect(page.locator(":focus")).toHaveCSS("outline-style", "solid");
+      await page.keyboard.press("Enter");
+    }
+    await player.expectState(state);
+    await expect(player.button("Restart Game")).toBeFocused();
+    await page.keyboard.press("Enter");
+    await expect(player.marks).toHaveCount(0);
+  });
+}
+
+test("arrows and Enter get from the menu to a board", async ({ player, page }) => {
+  await player.open();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await page.getByRole("radio", { name: "Easy" }).focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/#\/classic\?vs=medium$/);
+});
+
+test("digits play cells and columns, and are shown once a key is used", async ({ player, page }) => {
+  const shown = () => page.locator('[data-move="4"]').evaluate((slot) => getComputedStyle(slot, "::after").content);
+  await player.open("#/four-in-a-row?vs=friend");
+  expect(await shown()).toBe("none");
+  await page.keyboard.type("4478");
+  await player.expectMoves("4-4-7");
+  expect(await shown()).toBe('"4"');
+});
+
+test("a dialog holds the keyboard, closes on Escape and returns the focus", async ({ player, page }) => {
+  await player.open("#/classic?moves=5");
+  await player.button("Restart").press("Enter");
+  await page.keyboard.press("1");
+  await page.keyboard.press("ArrowRight");
+  await expect(player.button("Restart Game")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(player.button("Restart")).toBeFocused();
+  await player.expectMoves("5");
+  await player.button("Menu").press("Enter");
+  await player.button("How to play").press("Enter");
+  await player.button("Close").press("Enter");
+  await expect(player.button("Menu")).toBeFocused();
+});

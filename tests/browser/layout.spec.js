@@ -1,0 +1,77 @@
+import { BOARDS, SCREENS, settled } from "./screens.js";
+import { expect, test } from "./support.js";
+
+const SIZES = [[320, 568], [390, 664], [390, 844], [667, 375], [844, 390], [768, 1024], [1280, 800]];
+
+const overflow = (page) =>
+  page.evaluate(() => {
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
+    return { across: scrollWidth - clientWidth, down: scrollHeight - clientHeight };
+  });
+
+for (const [name, reach] of Object.entries(BOARDS)) {
+  test(`${name} fits every screen without scrolling`, async ({ player, page }) => {
+    await reach(player);
+    for (const [width, height] of SIZES) {
+      await page.setViewportSize({ width, height });
+      expect(await overflow(page), `${width} x ${height}`).toEqual({ across: 0, down: 0 });
+      await expect(player.board).toBeInViewport({ ratio: 0.99 });
+      const [board, controls] = [await player.board.boundingBox(), await page.locator(".controls").boundingBox()];
+      expect(width > height ? board.x + board.width <= controls.x : board.y + board.height <= controls.y).toBe(true);
+    }
+  });
+}
+
+for (const [name, reach] of Object.entries(SCREENS)) {
+  test(`${name} takes 200% text`, async ({ player, page }) => {
+    await reach(player);
+    await page.addStyleTag({ content: "html { font-size: 200% }" });
+    await settled(page);
+    expect((await overflow(page)).across).toBe(0);
+    const clipped = await page.locator("button:not(.slot, .round), .player, dialog, .segments span").evaluateAll((boxes) =>
+      boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent));
+    expect(clipped).toEqual([]);
+  });
+}
+
+test("the result leaves the board in view on the smallest screens", async ({ player, page }) => {
+  await SCREENS.win(player);
+  for (const [width, height] of SIZES) {
+    await page.setViewportSize({ width, height });
+    await settled(page);
+    const [board, sheet] = [await player.board.boundingBox(), await player.dialog.boundingBox()];
+    expect(board.y + board.height <= sheet.y || board.x + board.width <= sheet.x, `${width} x ${height}`).toBe(true);
+  }
+});
+
+test("nothing moves as the turn, the clock and the status change", async ({ player, page }) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  await player.open("#/advanced?vs=friend");
+  const boxes = () => Promise.all([".board", ".players", ".controls"].map((part) => page.locator(part).boundingBox()));
+  const before = await boxes();
+  for (const move of [1, 2, 3, 4, 8, 6, 7, 7]) {
+    await player.play(move);
+    await player.hint();
+    expect(await boxes()).toEqual(before);
+  }
+});
+
+test("the app starts with no layout shift, double-tap zoom is off and pinch zoom stays", async ({ player, page }) => {
+  await SCREENS.menu(player);
+  await page.route("**/page_bg.wasm", (route) => setTimeout(() => route.continue(), 500));
+  await page.reload();
+  const boxes = () => page.locator(".card, h1, footer").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().toJSON()));
+  await expect(page.locator("html")).toHaveAttribute("data-phase", "menu");
+  const before = await boxes();
+  await player.started();
+  expect(await boxes()).toEqual(before);
+  await expect(page.locator(".card").first()).toHaveCSS("touch-action", "manipulation");
+  await expect(page.locator("[name=viewport]")).toHaveAttribute("content", "width=device-width, initial-scale=1, viewport-fit=cover");
+});
+
+test("a notch and a home bar cover nothing", async ({ player, page, context }) => {
+  await player.open("#/classic?vs=friend");
+  await (await context.newCDPSession(page)).send("Emulation.setSafeAreaInsetsOverride", { insets: { top: 47, bottom: 34 } });
+  const [bar, controls] = [await page.locator(".bar").boundingBox(), await page.locator(".controls").boundingBox()];
+  expect([bar.y, 844 - controls.y - controls.height]).toEqual([47, 34]);
+});

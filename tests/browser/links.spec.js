@@ -1,0 +1,99 @@
+import { Player } from "./player.js";
+import { expect, test, TIMED } from "./support.js";
+
+/** A browser with neither a share sheet nor a clipboard, which leaves the link on screen. */
+const plainBrowser = () => Object.defineProperty(navigator, "clipboard", { value: undefined });
+
+async function sendLink(player, ...buttons) {
+  await player.press(...buttons);
+  const link = await player.page.getByRole("textbox", { name: "Link" }).inputValue();
+  await player.press("Done");
+  return link.slice(link.indexOf("#"));
+}
+
+test("a typed address opens its game, and the address then follows it", async ({ player, page }) => {
+  await player.open("#/Four-In-A-Row/?Moves=44,%205%203&utm=1).");
+  await player.play(1);
+  await expect(page).toHaveURL(/#\/four-in-a-row\?vs=friend&moves=4-4-5-3-1$/);
+});
+
+test("a bad address names its cause, as text, and changes nothing saved", async ({ player, page }) => {
+  await player.open("#/classic?moves=1");
+  const saved = await player.storage();
+  for (const [address, cause] of [
+    ["#/classic?moves=5-1-9-5", "Move 4: cell 5 is taken"],
+    ["#/<img src=x>chess", "“<img src=x>chess”"],
+    ["#/classic?vs=god", "“god”"],
+    [`#/advanced?moves=${"12348679".repeat(1251)}`, "10,000"],
+    ["#/classic?check=et1e88&vs=friend&by=link&moves=5-1", "cut short"],
+  ]) {
+    await player.open(address);
+    await expect(page.getByRole("alert")).toContainText(cause);
+  }
+  expect(await player.storage()).toEqual(saved);
+});
+
+test("a link asks before it replaces an unfinished game, unless it continues it", async ({ player }) => {
+  await player.open("#/classic?moves=5-1");
+  await player.open("#/classic?moves=5-1-9");
+  await expect(player.marks).toHaveCount(3);
+  await player.open("#/classic?moves=2");
+  await player.press("Keep my game");
+  await player.expectMoves("5-1-9");
+  await player.open("#/classic?moves=2");
+  await player.press("Open the link");
+  await expect(player.marks).toHaveCount(1);
+});
+
+test("a link that continues a game on the clock carries on", async ({ player }) => {
+  await player.open(TIMED);
+  await player.open(`${TIMED}-9`);
+  await player.play(7);
+  await player.expectMoves("1-4-2-5-9-7");
+});
+
+test("a finished game opens on its result, is not counted and leaves the saved game alone", async ({ player, page }) => {
+  await player.open("#/classic?moves=5");
+  const saved = await player.storage();
+  await player.open("#/classic?vs=hard&moves=1-4-2-5-3");
+  await player.press("Review", "Previous move");
+  await expect(page.locator("[data-ply]")).toHaveCount(5);
+  await player.press("Back");
+  await expect(player.dialog).toContainText("You win");
+  await expect(page).toHaveURL(/#\/classic\?vs=hard&moves=1-4-2-5-3$/);
+  expect(await player.storage()).toEqual(saved);
+});
+
+test("two people finish a game by sending links", async ({ player, browser, site }) => {
+  const friend = new Player(await (await browser.newContext({ serviceWorkers: "block" })).newPage(), site.url);
+  for (const { page } of [player, friend]) await page.addInitScript(plainBrowser);
+  await player.open("#/classic");
+  await player.pick("Friend");
+  await player.toggle("Send a link");
+  await player.press("Start");
+  let [sender, receiver] = [player, friend];
+  for (const move of [1, 4, 2, 5]) {
+    await sender.play(move);
+    await receiver.open(await sendLink(sender, "Send link"));
+    await expect(receiver.status).toContainText(`plays cell ${move}`);
+    await expect(receiver.cell(move)).toHaveClass(/last/);
+    [sender, receiver] = [receiver, sender];
+  }
+  await player.play(3);
+  await friend.open(await sendLink(player, "Send link"));
+  await expect(friend.dialog).toContainText("X wins");
+  await friend.page.context().close();
+});
+
+test("Share uses the share sheet, and copies if the sheet fails", async ({ player, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await player.open("#/classic?vs=hard&moves=5-1");
+  await page.evaluate(() => (navigator.share = async (data) => void (window.shared = data.url)));
+  await player.press("Menu", "Share");
+  const link = await page.evaluate(() => window.shared);
+  expect(link).toMatch(/sub-path\/#\/classic\?check=\w{6}&vs=hard&moves=5-1$/);
+  await page.evaluate(() => void (navigator.share = () => Promise.reject(new DOMException("", "NotAllowedError"))));
+  await player.press("Menu", "Share");
+  await expect(player.dialog).toContainText("Link copied");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+});

@@ -1,0 +1,81 @@
+// Does things at random. MONKEY_ACTIONS and MONKEY_SEED choose a longer or a different run.
+
+import { expect, GAMES, test } from "./support.js";
+
+const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 400);
+const KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Tab"];
+
+/** What is on screen: where one could tap, and the game as the board, the address and the save each tell it. */
+function look() {
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const centres = (selector) => [...scope.querySelectorAll(selector)].filter((control) => control.checkVisibility({ visibilityProperty: true }))
+    .map((control) => control.getBoundingClientRect()).map((box) => [box.x + box.width / 2, box.y + box.height / 2]).filter(([, y]) => y > 0 && y < innerHeight);
+  const [, game, query] = /^#\/([\w-]+)\?(.*)/.exec(location.hash) ?? [];
+  const moves = (text) => /moves=([^&]*)/.exec(text)?.[1] ?? "";
+  const isPlaying = Boolean(game && document.querySelector("[data-move]"));
+  return {
+    phase: document.documentElement.dataset.phase,
+    moves: centres("[data-move]"),
+    controls: centres("a, button:not([data-move]), input[type=radio]"),
+    saves: Object.fromEntries(Object.entries(localStorage).filter(([key]) => key.startsWith("noughts.game.")).map(([key, text]) => [key, moves(text)])),
+    playing: isPlaying && { key: `noughts.game.${game}`, moves: moves(query) },
+    aside: Object.keys(localStorage).some((key) => key.includes("aside")),
+    thinking: scope === document && /thinking|Looking/.test(document.querySelector(".status")?.textContent ?? ""),
+  };
+}
+
+const isSaved = ({ playing, saves }) => !playing || saves[playing.key] === playing.moves;
+
+test("a monkey finds no panic, stuck state or lost game", async ({ player, page }) => {
+  test.setTimeout(60_000 + ACTIONS * 300);
+  let state = Number(process.env.MONKEY_SEED ?? 1);
+  const below = (limit) => Math.floor(((state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32) * limit);
+  const any = (items) => items[below(items.length)];
+  const tap = (place) => place && page.mouse.click(...place);
+  page.on("filechooser", () => {});
+  await page.clock.install();
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await player.open();
+  const tally = { reloads: 0, played: 0 };
+
+  for (let count = 0; count < ACTIONS; count++) {
+    // Going back can leave the site, or race with a look at the page.
+    const seen = await page.evaluate(look).catch(() => null);
+    if (!seen || !page.url().startsWith(player.url)) {
+      await player.open();
+      continue;
+    }
+    if (seen.phase !== "running") await player.started();
+    expect(seen.aside, "a save was unreadable").toBe(false);
+    expect(seen.phase !== "running" || seen.controls.length > 0, "there is something to press").toBe(true);
+    if (seen.playing) {
+      tally.played += 1;
+      // The screen catches up with a new address a moment after it changes.
+      if (!isSaved(seen)) await expect.poll(async () => isSaved(await page.evaluate(look))).toBe(true);
+    }
+
+    const roll = below(100);
+    if (roll < 45) await tap(any(seen.moves.length ? seen.moves : seen.controls));
+    else if (roll < 63) await tap(any(seen.controls));
+    else if (roll < 78) await page.keyboard.press(any(KEYS));
+    else if (roll < 86) await page.clock.runFor(any([100, 500, 800, 3_000, 11_000]));
+    else if (roll < 88) await page.clock.setSystemTime(Date.UTC(2027, 0, 1 + below(700)));
+    else if (roll < 91) {
+      await player.setHidden(true);
+      await page.clock.fastForward(below(100_000));
+      await player.setHidden(false);
+    } else if (roll < 93) await (below(3) ? page.goBack() : page.goForward());
+    else if (roll < 96) await player.open(`#/${any(GAMES).id}?vs=${any(["friend", "friend", "random", "hard", "perfect"])}&you=${any(["x", "o"])}`);
+    else if (roll < 98) {
+      if (seen.thinking) await expect.poll(async () => (await page.evaluate(look)).thinking, { timeout: 30_000 }).toBe(false);
+    } else {
+      await player.reload();
+      tally.reloads += 1;
+      // The computer or the clock may have added a move, but nothing may be missing.
+      const { saves } = await page.evaluate(look);
+      for (const [key, moves] of Object.entries(seen.saves)) expect(saves[key].slice(0, moves.length), key).toBe(moves);
+    }
+  }
+  expect(tally.played).toBeGreaterThan(ACTIONS / 4);
+  console.log(`monkey: ${ACTIONS} actions, ${tally.played} on a board, ${tally.reloads} reloads`);
+});

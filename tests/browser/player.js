@@ -1,0 +1,124 @@
+// The game as a player meets it.
+
+import { expect } from "@playwright/test";
+
+export class Player {
+  constructor(page, url, byTouch = false) {
+    Object.assign(this, { page, url, byTouch });
+    this.board = page.locator("[data-game]");
+    this.marks = page.locator("[data-mark]");
+    this.dialog = page.locator("dialog[open]");
+    this.status = page.locator(".status");
+    this.timer = page.getByRole("timer");
+  }
+
+  async open(address = "") {
+    await this.page.goto(this.url + address);
+    await this.started();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.started();
+  }
+
+  async started() {
+    await expect(this.page.locator("html")).toHaveAttribute("data-phase", "running");
+  }
+
+  /** The same site in another tab of the same browser. */
+  async newTab(address) {
+    const other = new Player(await this.page.context().newPage(), this.url, this.byTouch);
+    await other.open(address);
+    return other;
+  }
+
+  /** Stops time. From here it moves only by `page.clock.runFor`. */
+  async freezeTime(time = new Date("2027-01-04T12:00:00")) {
+    await this.page.clock.install({ time: new Date(time - 60_000) });
+    await this.page.clock.pauseAt(time);
+  }
+
+  async setHidden(hidden) {
+    await this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  }
+
+  touch(locator) {
+    return this.byTouch ? locator.tap() : locator.click();
+  }
+
+  async play(...moves) {
+    for (const move of moves) await this.touch(this.page.locator(`[data-move="${move}"]`));
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(...names) {
+    for (const name of names) await this.touch(this.button(name));
+  }
+
+  pick(name) {
+    return this.touch(this.page.getByRole("radio", { name, exact: true }));
+  }
+
+  toggle(name) {
+    return this.touch(this.page.getByRole("switch", { name }));
+  }
+
+  follow(name) {
+    return this.touch(this.page.getByRole("link", { name }).first());
+  }
+
+  cell(number) {
+    return this.page.locator(`[data-cell="${number}"]`);
+  }
+
+  expectState(state) {
+    return expect(this.board).toHaveAttribute("data-state", state);
+  }
+
+  /** The moves in the address bar. */
+  moves() {
+    return this.page.evaluate(() => /moves=([^&]*)/.exec(location.hash)?.[1] ?? "");
+  }
+
+  expectMoves(moves) {
+    return expect.poll(() => this.moves()).toBe(moves);
+  }
+
+  storage() {
+    return this.page.evaluate(() => ({ ...localStorage }));
+  }
+
+  /** Asks for a hint, and gives the move that it stars. */
+  async hint() {
+    await this.press("Hint");
+    return this.page.locator("[data-move]:has(.suggested)").getAttribute("data-move");
+  }
+}
+
+/** An init script that counts tones and vibrations in `window.heard`, and workers alive in `window.workers`. */
+export function spy() {
+  Object.assign(window, { heard: { tones: 0, vibrations: 0 }, workers: 0 });
+  const { start } = OscillatorNode.prototype;
+  OscillatorNode.prototype.start = function (when) {
+    window.heard.tones += 1;
+    start.call(this, when);
+  };
+  navigator.vibrate = () => ++window.heard.vibrations > 0;
+  window.Worker = class extends Worker {
+    constructor(url) {
+      super(url);
+      window.workers += 1;
+    }
+    terminate() {
+      super.terminate();
+      window.workers -= 1;
+    }
+  };
+}
