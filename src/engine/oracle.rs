@@ -1,6 +1,6 @@
 //! Answers questions about one game's positions from its books, its solver and what it has already proved.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::notes::{self, Note};
 use super::solvers::{self, Bounds, Effort, Solver, Table};
@@ -20,9 +20,9 @@ pub(crate) struct Oracle {
     /// The empty board of the game in hand.
     start: Position,
     solver: Box<dyn Solver>,
-    notes: HashMap<u64, Bounds>,
+    notes: FxHashMap<u64, Bounds>,
     /// The keys before and after each move that a note recommends.
-    book_moves: HashSet<(u64, u64)>,
+    book_moves: FxHashSet<(u64, u64)>,
     table: Table,
     effort: Effort,
 }
@@ -33,8 +33,8 @@ impl Oracle {
         let mut oracle = Self {
             start: Position::new(position.game(), position.options()),
             solver: solvers::for_game_of(position, use_books),
-            notes: HashMap::new(),
-            book_moves: HashSet::new(),
+            notes: FxHashMap::default(),
+            book_moves: FxHashSet::default(),
             table: Table::new(if solvers::is_small(position) { 1 } else { table_megabytes }),
             effort: Effort { nodes: 0, limit: UNLIMITED },
         };

@@ -36,8 +36,9 @@ pub(super) fn finish() -> io::Result<()> {
             &env::var("NOUGHTS_URL").map_or("./".into(), |url| format!("{}/", url.trim_end_matches('/'))),
         )
         .replace("{menu}", &art::menu(&|_| None, "A new one every day"));
-    let head = format!("{policy}<style>{}</style><script>{boot}</script></head>", styles()?);
-    fs::write(site.join("index.html"), page.replacen("</head>", &head, 1))?;
+    // The script goes first, so that the wasm is on its way while the rest is parsed.
+    let page = page.replacen("<title>", &format!("{policy}<script>{boot}</script><title>"), 1);
+    fs::write(site.join("index.html"), page.replacen("</head>", &format!("<style>{}</style></head>", styles()?), 1))?;
     write_service_worker(&site, &folder)
 }
 

@@ -45,7 +45,8 @@ async function tapLatency(movesBefore, player, page) {
   await page.evaluate(() => {
     window.latencies = [];
     addEventListener("pointerup", ({ timeStamp, target }) => {
-      const look = () => (target.closest("[data-move]").querySelector("[data-mark]") ? setTimeout(() => window.latencies.push(performance.now() - timeStamp)) : requestAnimationFrame(look));
+      const slot = target.closest("[data-move]");
+      const look = () => (slot.querySelector("[data-mark]") ? setTimeout(() => window.latencies.push(performance.now() - timeStamp)) : requestAnimationFrame(look));
       requestAnimationFrame(look);
     });
   });

@@ -39,7 +39,7 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
     const process = spawn(driver, [`--port=${port}`], { stdio: "ignore" });
     let base = `http://127.0.0.1:${port}`;
     const call = async (method, path, body) => {
-      const response = await fetch(base + path, { method, body: body && JSON.stringify(body) });
+      const response = await fetch(base + path, { method, headers: { "content-type": "application/json" }, body: body && JSON.stringify(body) });
       const { value } = await response.json();
       assert.ok(response.ok, `${path}: ${JSON.stringify(value)}`);
       return value;

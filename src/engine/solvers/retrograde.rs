@@ -1,7 +1,8 @@
 //! Solves a small game outright, working backwards from the wins, which also copes with cycles.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
 
 use super::{Bounds, Effort, Solver, Table};
 use crate::rules::{Action, Game, OptionKind, Options, Outcome, Position, Timed};
@@ -11,7 +12,7 @@ const HORIZON: i32 = 100_000;
 
 pub(super) struct Retrograde {
     /// Each position's place in `plies`.
-    index: HashMap<u64, u32>,
+    index: FxHashMap<u64, u32>,
     /// Plies to the end with best play and no further time-outs: odd if the mover wins, even if not.
     /// `None` is a draw, whether by a full board or by endless play.
     plies: Vec<Option<u8>>,
@@ -21,7 +22,7 @@ impl Retrograde {
     pub fn solve(game: Game) -> Self {
         // Timing every turn reaches each position that any choice of options can.
         let start = Position::new(game, Options::default().with(OptionKind::Timed, Timed::Every as usize));
-        let mut index = HashMap::from([(key(&start), 0)]);
+        let mut index = FxHashMap::from_iter([(key(&start), 0)]);
         let mut unvisited = vec![(0, start)];
         let mut graph = Graph::default();
         graph.add(&start);
