@@ -19,7 +19,7 @@ const EASY: Temperament =
     Temperament { depths: &[1, 2, 2, 2, 2], scoring_depths: &[1, 2, 2, 2, 2], vagueness: 40 };
 const MEDIUM: Temperament = Temperament { depths: &[2, 2, 4], scoring_depths: &[2], vagueness: 24 };
 const HARD: Temperament =
-    Temperament { depths: &[2, 4, 4, 4, 6, 6, 6, 6], scoring_depths: &[1, 2, 2, 3], vagueness: 12 };
+    Temperament { depths: &[2, 4, 4, 4, 6, 6, 6, 6], scoring_depths: &[3, 3, 4], vagueness: 8 };
 
 pub(crate) fn choose(level: Level, position: &Position, rng: &mut Rng) -> Move {
     let legal: Vec<Move> = position.legal_moves().collect();
@@ -32,10 +32,7 @@ pub(crate) fn choose(level: Level, position: &Position, rng: &mut Rng) -> Move {
     let keeps_score = position.game().rules().keeps_score();
     let depths = if keeps_score { temperament.scoring_depths } else { temperament.depths };
     let depth = depths[rng.usize(..depths.len())];
-    // Where lines only score, a good player sometimes leaves one for something bigger.
-    let by_reflex = !(keeps_score && level == Level::Hard);
-    let candidates = if by_reflex { urgent_moves(position, depth) } else { None };
-    favourite(position, &candidates.unwrap_or(legal), depth, temperament.vagueness, rng)
+    favourite(position, &urgent_moves(position, depth).unwrap_or(legal), depth, temperament.vagueness, rng)
 }
 
 /// The moves that make a line, or else those that stop one, if it looks as far as the reply.

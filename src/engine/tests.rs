@@ -104,7 +104,7 @@ fn easy_takes_a_line_and_usually_blocks_and_medium_always_does() {
 
 #[test]
 fn the_middle_levels_rise_with_no_cliff() {
-    for address in ["four-in-a-row?x", "five-by-five?x"] {
+    for address in ["four-in-a-row?x", "five-by-five?x", "five-by-five?count=once"] {
         for (level, rival) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
             let percent = score(&record(address), level, rival, 200);
             assert!((60.0..=90.0).contains(&percent), "{address}: {level:?} scores {percent}");

@@ -38,7 +38,10 @@ pub(super) fn finish() -> io::Result<()> {
         .replace("{menu}", &art::menu(&|_| None, "A new one every day"));
     // The script goes first, so that the wasm is on its way while the rest is parsed.
     let page = page.replacen("<title>", &format!("{policy}<script>{boot}</script><title>"), 1);
-    fs::write(site.join("index.html"), page.replacen("</head>", &format!("<style>{}</style></head>", styles()?), 1))?;
+    fs::write(
+        site.join("index.html"),
+        page.replacen("</head>", &format!("<style>{}</style></head>", styles()?), 1),
+    )?;
     write_service_worker(&site, &folder)
 }
 
