@@ -76,7 +76,7 @@ pub(crate) fn menu(resume: &dyn Fn(Game) -> Option<String>, puzzle: &str) -> Str
         html += "</li>";
     }
     html.extend([
-        r##"<li><a class="card puzzle" href="#/puzzle"><span><b>Today’s puzzle</b> <small>"##,
+        r##"<li><a class="card puzzle" href="#/puzzle"><span><b>Today's puzzle</b> <small>"##,
         puzzle,
         r##"</small></span><span class="pill">Play</span></a></li></ul>"##,
         r##"<footer><a href="#/statistics">Statistics</a><a href="#/settings">Settings</a></footer>"##,

@@ -96,18 +96,19 @@ pub(super) fn shared_text(unshared: &Unshared, close: Press) -> Html {
     ask("notice", title, advice, close.clone(), vec![field, button("primary wide", "Done", close)])
 }
 
-pub(super) fn thinker_failed(retry: Press, leave: Press) -> Html {
+/// `give_up` goes on without the answer where that is possible, and otherwise leaves the screen.
+pub(super) fn thinker_failed(retry: Press, give_up: Press) -> Html {
     let reload = Callback::from(|_| drop(window().location().reload()));
     let buttons = vec![
-        button("primary wide", "Try again", retry.clone()),
+        button("primary wide", "Try again", retry),
         button("", "Reload", reload),
-        button("", "Leave", leave),
+        button("", "Not now", give_up.clone()),
     ];
     ask(
         "alarm",
         "The computer could not think",
         "It failed to load or stopped. Check your connection.",
-        retry,
+        give_up,
         buttons,
     )
 }

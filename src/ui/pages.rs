@@ -89,6 +89,9 @@ fn results_table(results: &Results, game: Game) -> Option<Html> {
         }
         rows.push(group("tr", "", cells));
     }
-    (rows.len() > 1)
-        .then(|| group("table", "", vec![text("caption", "", game.name()), group("tbody", "", rows)]))
+    let has_results = rows.len() > 1;
+    let table = group("table", "", vec![text("caption", "", game.name()), group("tbody", "", rows)]);
+    has_results.then(
+        || html! { <div class="scroller" role="group" aria-label={game.name()} tabindex="0">{ table }</div> },
+    )
 }

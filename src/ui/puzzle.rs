@@ -128,7 +128,7 @@ impl Component for PuzzleScreen {
         let on_press = link.callback(|chosen| Message::Do(Command::Press(chosen)));
         let parts = vec![
             header(
-                if self.is_daily() { "Today’s puzzle" } else { "Practice puzzle" },
+                if self.is_daily() { "Today's puzzle" } else { "Practice puzzle" },
                 back_to_menu(),
                 Html::default(),
             ),

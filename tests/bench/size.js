@@ -1,12 +1,12 @@
 // What the site weighs, in brotli. Exits with 1 if it is over a limit; scripts/test runs it for that.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 
 import { DIST } from "../browser/server.js";
 
-const files = readdirSync(DIST, { recursive: true }).filter((name) => /\.\w+$/.test(name) && !name.endsWith(".png"));
+const files = readdirSync(DIST, { recursive: true }).filter((name) => statSync(join(DIST, name)).isFile() && !name.endsWith(".png"));
 const sizes = files.map((name) => [name, brotliCompressSync(readFileSync(join(DIST, name))).length / 1000]);
 
 for (const [name, size] of sizes) console.log(`${size.toFixed(1).padStart(7)} kB  ${name}`);

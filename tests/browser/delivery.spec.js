@@ -36,6 +36,14 @@ for (const missing of [/thinker\.js/, /worker_bg\.wasm/]) {
   });
 }
 
+test("a game between friends goes on if the coach cannot load", async ({ player, site }) => {
+  site.missing = /thinker/;
+  await player.open("#/classic?moves=5");
+  await player.press("Hint", "Not now");
+  await player.play(1);
+  await player.expectMoves("5-1");
+});
+
 test("a panic gives a plain message, and the retry finds the game", async ({ player, page, faults }) => {
   await player.open("#/classic?moves=5");
   await page.evaluate(() => void (document.createElementNS = () => { throw new Error("broken"); }));

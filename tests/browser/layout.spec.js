@@ -31,6 +31,9 @@ for (const [name, reach] of Object.entries(SCREENS)) {
     const clipped = await page.locator("button:not(.slot, .round), .player, dialog, .segments span").evaluateAll((boxes) =>
       boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent));
     expect(clipped).toEqual([]);
+    const covered = await page.locator("li:has(a.pill)").evaluateAll((cards) =>
+      cards.filter((card) => card.querySelector("a.pill").getBoundingClientRect().top < card.querySelector("b").getBoundingClientRect().bottom).length);
+    expect(covered).toBe(0);
   });
 }
 

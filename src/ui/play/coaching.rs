@@ -13,7 +13,7 @@ pub(super) struct Coaching {
     hint_wanted: bool,
     hint: Option<Advice>,
     values: Vec<(Move, Forecast)>,
-    has_all_values: bool,
+    values_done: bool,
 }
 
 impl Coaching {
@@ -24,12 +24,16 @@ impl Coaching {
         }
     }
 
+    pub fn stop_asking(&mut self) {
+        (self.hint_wanted, self.values_done) = (false, true);
+    }
+
     /// What the worker should be doing on a person's turn.
     pub fn question(&self, record: &Record) -> Option<Question> {
         if self.hint_wanted {
             return Some(Question::Hint(record.clone()));
         }
-        (settings().values && !self.has_all_values && !record.is_over())
+        (settings().values && !self.values_done && !record.is_over())
             .then(|| Question::Values(record.clone()))
     }
 
@@ -43,7 +47,7 @@ impl Coaching {
             }
             (Answer::Value(chosen, forecast), _) => self.values.push((chosen, forecast)),
             (Answer::Done, Question::Hint(_)) => self.hint_wanted = false,
-            (Answer::Done, Question::Values(_)) => self.has_all_values = true,
+            (Answer::Done, Question::Values(_)) => self.values_done = true,
             _ => return false,
         }
         helps

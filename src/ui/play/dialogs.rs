@@ -25,7 +25,8 @@ impl Play {
             return Some(ask("alarm", "Time's up", &penalty, go_on, buttons));
         }
         if self.thinker.has_failed() {
-            return Some(thinker_failed(on(Command::RetryThinking), back_to_menu()));
+            let give_up = if session.person_to_move() { on(Command::DismissCoach) } else { back_to_menu() };
+            return Some(thinker_failed(on(Command::RetryThinking), give_up));
         }
         Some(match self.overlay.as_ref()? {
             Overlay::Menu => panel("Menu", close, menu(session, on)),

@@ -57,6 +57,7 @@ pub(super) enum Command {
     Open(Overlay),
     Close,
     Hint,
+    DismissCoach,
     ToggleValues,
     ToggleSound,
     Share,
@@ -195,6 +196,7 @@ impl Play {
             Command::Open(overlay) => self.overlay = Some(overlay),
             Command::Close => self.overlay = None,
             Command::Hint => self.coaching.ask_for_hint(&self.session),
+            Command::DismissCoach => self.coaching.stop_asking(),
             Command::ToggleValues => {
                 saves().update(|settings: &mut Settings| settings.values ^= true);
                 self.overlay = None;

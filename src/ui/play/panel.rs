@@ -81,6 +81,8 @@ impl Play {
             button("primary", "Send link", on(Command::Share))
         } else if record.may_agree_draw() {
             button("quiet", "Call it a draw", on(Command::Send(Event::AgreeDraw)))
+        } else if by_link && record.len() > 0 {
+            button("quiet", "Send link", on(Command::Share))
         } else {
             Html::default()
         };
