@@ -7,14 +7,18 @@ use std::cell::{Cell, RefCell};
 
 use wasm_bindgen::JsValue;
 
-use super::window;
+use super::{time, window};
+use crate::session::Millis;
 
+const DOUBLE_TAP_MS: Millis = 1000;
 const NO_ENTRY_YET: i32 = i32::MIN;
 
 thread_local! {
     /// The fragment that the screen shows.
     static SHOWN: RefCell<String> = const { RefCell::new(String::new()) };
     static DEPTH: Cell<i32> = const { Cell::new(NO_ENTRY_YET) };
+    /// When we last asked to go back, if the browser has yet to do it.
+    static WENT_BACK_AT: Cell<Option<Millis>> = const { Cell::new(None) };
     /// Whether the navigation under way is our own [`replace`].
     static REPLACING: Cell<bool> = const { Cell::new(false) };
 }
@@ -23,13 +27,23 @@ pub(crate) fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
+fn stored_depth() -> Option<i32> {
+    Some(window().history().ok()?.state().ok()?.as_f64()? as i32)
+}
+
+/// To be called on `popstate`: moving between two entries with the same address changes no screen, only the depth.
+pub(crate) fn note_traversal() {
+    DEPTH.set(stored_depth().unwrap_or(DEPTH.get()));
+    WENT_BACK_AT.set(None);
+}
+
 /// Notes that the current entry is now on screen. Returns whether it had been before.
 pub(crate) fn arrive(at_menu: bool) -> bool {
-    let stored = window().history().and_then(|history| history.state()).ok().and_then(|state| state.as_f64());
+    let stored = stored_depth();
     let replaced = REPLACING.take();
     DEPTH.set(match stored {
         _ if at_menu => 0,
-        Some(depth) => depth as i32,
+        Some(depth) => depth,
         None if DEPTH.get() == NO_ENTRY_YET => -1,
         None if replaced => DEPTH.get(),
         None if DEPTH.get() < 0 => DEPTH.get() - 1,
@@ -78,6 +92,10 @@ pub(crate) fn up(otherwise: &str) {
 }
 
 fn back(steps: i32, otherwise: &str) {
+    // A second request would add its steps to the first, and leave the site.
+    if WENT_BACK_AT.get().is_some_and(|then| time::now() < then + DOUBLE_TAP_MS) {
+        return;
+    }
     // History holds a limited number of entries, and going further back than it reaches does nothing.
     let history = window()
         .history()
@@ -85,6 +103,8 @@ fn back(steps: i32, otherwise: &str) {
         .filter(|history| (1..history.length().unwrap_or(0).min(10) as i32).contains(&steps));
     if history.is_none_or(|history| history.go_with_delta(-steps).is_err()) {
         replace(otherwise);
+    } else {
+        WENT_BACK_AT.set(Some(time::now()));
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) struct App {
     /// Counts navigations, so that each gets a new screen.
     visit: u32,
     needs_focus: bool,
-    _listeners: [EventListener; 4],
+    _listeners: [EventListener; 5],
 }
 
 impl Component for App {
@@ -40,6 +40,7 @@ impl Component for App {
         let (link, window) = (context.link(), window());
         let _listeners = [
             listen(&window, "hashchange", link.callback(|_| Message::Navigated)),
+            listen(&window, "popstate", Callback::from(|_| history::note_traversal())),
             listen(&window, "storage", link.callback(|_| Message::Stored)),
             listen(
                 &window,

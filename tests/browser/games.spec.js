@@ -120,3 +120,13 @@ test("Back leaves a game in one step, and Forward returns to it", async ({ playe
   await player.press("Back");
   await expect(page.getByRole("heading")).toHaveText("Noughts");
 });
+
+test("the header's Back never overshoots the menu", async ({ player, page }) => {
+  await player.open();
+  await player.open("#/classic?vs=friend");
+  await player.open("#/classic?vs=FRIEND");
+  await expect(page).toHaveURL(/vs=friend$/);
+  await page.goBack();
+  await player.button("Back").evaluate((back) => [back.click(), back.click()]);
+  await expect(page.getByRole("heading")).toHaveText("Noughts");
+});

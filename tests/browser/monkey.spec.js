@@ -1,5 +1,7 @@
 // Does things at random. MONKEY_ACTIONS and MONKEY_SEED choose a longer or a different run.
 
+import assert from "node:assert/strict";
+
 import { expect, GAMES, test } from "./support.js";
 
 const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 400);
@@ -24,6 +26,16 @@ function look() {
   };
 }
 
+/** An init script that lets both clocks jump while timers run on. Playwright's own clock replays its whole past on each reload. */
+function jumpingTime() {
+  window.jumps = { elapsed: 0, date: 0 };
+  const [now, { getTime }] = [performance.now.bind(performance), Date.prototype];
+  performance.now = () => now() + window.jumps.elapsed;
+  Date.prototype.getTime = function () {
+    return getTime.call(this) + window.jumps.date;
+  };
+}
+
 const isSaved = ({ playing, saves }) => !playing || saves[playing.key] === playing.moves;
 
 test("a monkey finds no panic, stuck state or lost game", async ({ player, page }) => {
@@ -32,22 +44,24 @@ test("a monkey finds no panic, stuck state or lost game", async ({ player, page 
   const below = (limit) => Math.floor(((state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32) * limit);
   const any = (items) => items[below(items.length)];
   const tap = (place) => place && page.mouse.click(...place);
+  const jump = (clock, millis) => page.evaluate(([clock, millis]) => void (window.jumps[clock] += millis), [clock, millis]);
+  // Going back from the first entry would leave the site. A traversal that a tap has begun may cancel this one.
+  const travel = (back) =>
+    page.evaluate(async (back) => {
+      if (back ? navigation.canGoBack : navigation.canGoForward) await (back ? navigation.back() : navigation.forward()).finished.catch(() => {});
+    }, back);
   page.on("filechooser", () => {});
-  await page.clock.install();
+  await page.addInitScript(jumpingTime);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await player.open();
   const tally = { reloads: 0, played: 0 };
 
   for (let count = 0; count < ACTIONS; count++) {
-    // Going back can leave the site, or race with a look at the page.
-    const seen = await page.evaluate(look).catch(() => null);
-    if (!seen || !page.url().startsWith(player.url)) {
-      await player.open();
-      continue;
-    }
-    if (seen.phase !== "running") await player.started();
-    expect(seen.aside, "a save was unreadable").toBe(false);
-    expect(seen.phase !== "running" || seen.controls.length > 0, "there is something to press").toBe(true);
+    if (count > 0 && count % 1000 === 0) console.log(`monkey: ${count} actions`);
+    const seen = await page.evaluate(look);
+    assert.equal(seen.phase, "running", "the app has not failed");
+    assert.ok(!seen.aside, "every save is readable");
+    assert.ok(seen.controls.length > 0, "there is something to press");
     if (seen.playing) {
       tally.played += 1;
       // The screen catches up with a new address a moment after it changes.
@@ -58,13 +72,13 @@ test("a monkey finds no panic, stuck state or lost game", async ({ player, page 
     if (roll < 45) await tap(any(seen.moves.length ? seen.moves : seen.controls));
     else if (roll < 63) await tap(any(seen.controls));
     else if (roll < 78) await page.keyboard.press(any(KEYS));
-    else if (roll < 86) await page.clock.runFor(any([100, 500, 800, 3_000, 11_000]));
-    else if (roll < 88) await page.clock.setSystemTime(Date.UTC(2027, 0, 1 + below(700)));
+    else if (roll < 86) await jump("elapsed", any([500, 3_000, 11_000]));
+    else if (roll < 88) await jump("date", (below(700) - 350) * 86_400_000);
     else if (roll < 91) {
       await player.setHidden(true);
-      await page.clock.fastForward(below(100_000));
+      await jump("elapsed", below(100_000));
       await player.setHidden(false);
-    } else if (roll < 93) await (below(3) ? page.goBack() : page.goForward());
+    } else if (roll < 93) await travel(below(3) > 0);
     else if (roll < 96) await player.open(`#/${any(GAMES).id}?vs=${any(["friend", "friend", "random", "hard", "perfect"])}&you=${any(["x", "o"])}`);
     else if (roll < 98) {
       if (seen.thinking) await expect.poll(async () => (await page.evaluate(look)).thinking, { timeout: 30_000 }).toBe(false);
