@@ -1,5 +1,7 @@
 // Start-up on a slow phone, tap latency, and memory over many games.
 
+import { setTimeout as sleep } from "node:timers/promises";
+
 import { chromium } from "@playwright/test";
 
 import { launchOptions, PHONE } from "../browser/chromium.js";
@@ -50,9 +52,12 @@ async function tapLatency(movesBefore, player, page) {
       requestAnimationFrame(look);
     });
   });
+  // Bare touches, since a locator's tap runs its own checks in the page, on the slowed processor.
+  const boxes = await Promise.all(LAP.map((move) => player.cell(move).boundingBox()));
   for (let tap = 0; tap < 96; tap++) {
-    await player.play(LAP[tap % LAP.length]);
-    await page.waitForTimeout(250);
+    const { x, y, width } = boxes[tap % LAP.length];
+    await page.touchscreen.tap(x + width / 2, y + width / 2);
+    await sleep(500);
   }
   return page.evaluate(() => window.latencies);
 }

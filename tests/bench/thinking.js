@@ -70,6 +70,8 @@ for (const [name, addresses] of games) {
 }
 console.log(`Worker memory: at most ${(mostMemory / 1e6).toFixed(1)} MB`);
 
+// A visit's first tap starts the audio system, which is the browser's cost and comes before any game.
+await page.getByRole("heading").tap();
 await page.evaluate(() => {
   window.longTasks = [];
   new PerformanceObserver((list) => window.longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
@@ -81,7 +83,8 @@ for (const game of ["classic", "advanced", "four-in-a-row", "pyramid", "five-by-
   for (; ; replies++) {
     await page.locator("[data-state]:not([data-state=x-to-move])").waitFor();
     if ((await player.board.getAttribute("data-state")) !== "o-to-move") break;
-    await page.locator("[data-move]:has(.preview)").last().tap();
+    const { x, y, width } = await page.locator("[data-move]:has(.preview)").last().boundingBox();
+    await page.touchscreen.tap(x + width / 2, y + width / 2);
   }
 }
 console.log(`Main-thread tasks over 50 ms, in five games and ${replies} replies: [${await page.evaluate(() => window.longTasks)}]`);
