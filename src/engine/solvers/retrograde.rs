@@ -1,7 +1,5 @@
 //! Solves a small game outright, working backwards from the wins, which also copes with cycles.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
 use super::{Bounds, Effort, Solver, Table};
@@ -22,27 +20,12 @@ impl Retrograde {
     pub fn solve(game: Game) -> Self {
         // Timing every turn reaches each position that any choice of options can.
         let start = Position::new(game, Options::default().with(OptionKind::Timed, Timed::Every as usize));
-        let mut index = FxHashMap::from_iter([(key(&start), 0)]);
-        let mut unvisited = vec![(0, start)];
         let mut graph = Graph::default();
-        graph.add(&start);
-        while let Some((parent, position)) = unvisited.pop() {
-            let moves = position.children().map(|(_, child)| (true, child));
-            for (is_move, child) in moves.chain(position.play(Action::TimeOut).map(|child| (false, child))) {
-                let child = match index.entry(key(&child)) {
-                    Entry::Occupied(known) => *known.get(),
-                    Entry::Vacant(new) => {
-                        let added = graph.add(&child);
-                        unvisited.push((added, child));
-                        *new.insert(added)
-                    }
-                };
-                if is_move {
-                    graph.link(parent, child);
-                }
-            }
+        graph.find_or_add(&start);
+        while let Some((number, position)) = graph.unvisited.pop() {
+            graph.visit(number, &position);
         }
-        Self { index, plies: graph.work_backwards() }
+        Self { index: std::mem::take(&mut graph.index), plies: graph.work_backwards() }
     }
 
     #[cfg(test)]
@@ -53,6 +36,8 @@ impl Retrograde {
 
 #[derive(Default)]
 struct Graph {
+    index: FxHashMap<u64, u32>,
+    unvisited: Vec<(u32, Position)>,
     plies: Vec<Option<u8>>,
     /// For each position, how many of its moves are not yet known to lose.
     hopes: Vec<u8>,
@@ -63,11 +48,27 @@ struct Graph {
 }
 
 impl Graph {
-    fn add(&mut self, position: &Position) -> u32 {
-        self.plies.push(matches!(position.outcome(), Some(Outcome::Won(_))).then_some(0));
-        self.hopes.push(0);
-        self.first_link.push(None);
-        self.plies.len() as u32 - 1
+    /// Not inlined, because a browser optimises a wasm function only between calls to it.
+    #[inline(never)]
+    fn visit(&mut self, number: u32, position: &Position) {
+        for (_, child) in position.children() {
+            let child = self.find_or_add(&child);
+            self.link(number, child);
+        }
+        if let Ok(timed_out) = position.play(Action::TimeOut) {
+            self.find_or_add(&timed_out);
+        }
+    }
+
+    fn find_or_add(&mut self, position: &Position) -> u32 {
+        *self.index.entry(key(position)).or_insert_with(|| {
+            let number = self.plies.len() as u32;
+            self.plies.push(matches!(position.outcome(), Some(Outcome::Won(_))).then_some(0));
+            self.hopes.push(0);
+            self.first_link.push(None);
+            self.unvisited.push((number, *position));
+            number
+        })
     }
 
     fn link(&mut self, parent: u32, child: u32) {
