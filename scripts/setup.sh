@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools=${NOUGHTS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/noughts}
 bindgen_version=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
 bindgen_root=$tools/wasm-bindgen-$bindgen_version
-export PATH=$bindgen_root/bin:$tools/rust/bin:$PATH:$tools/bin
+export PATH=$bindgen_root/bin:$tools/rust/bin:$PATH:$tools/trunk/bin:$tools/bin
 
 say() { echo "noughts: $*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -42,15 +42,16 @@ has_wasm_target() { has rustc && [ -d "$(rustc --print target-libdir --target wa
 need_build_tools() {
   if ! has_wasm_target; then
     { has rustup && say "adding the wasm32 target with rustup" && rustup target add wasm32-unknown-unknown; } ||
-      from_conda rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 trunk binaryen ||
+      from_conda rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 ||
       give_up "please install Rust 1.95 or later with its wasm32-unknown-unknown target: see https://rustup.rs"
     hash -r
   fi
+  # Trunk downloads wasm-opt and wasm-bindgen itself where it can, but not every network allows that.
+  if ! has trunk || ! has wasm-opt; then from_conda trunk trunk=0.21.14 binaryen || true; fi
   if ! has trunk; then
     say "building Trunk in $tools/bin, which takes a few minutes"
     cargo install --quiet --locked trunk --version 0.21.14 --root "$tools"
   fi
-  # Trunk downloads wasm-opt and wasm-bindgen itself where it can, but not every network allows that.
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen_version" ]; then
     say "building wasm-bindgen $bindgen_version in $bindgen_root, which takes a few minutes"
     cargo install --quiet --debug wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen --root "$bindgen_root"
