@@ -20,7 +20,7 @@ function look() {
     moves: centres("[data-move]"),
     controls: centres("a, button:not([data-move]), input[type=radio]"),
     saves: Object.fromEntries(Object.entries(localStorage).filter(([key]) => key.startsWith("noughts.game.")).map(([key, text]) => [key, moves(text)])),
-    playing: isPlaying && { key: `noughts.game.${game}`, moves: moves(query) },
+    playing: isPlaying && { key: `noughts.game.${game}`, moves: moves(query), isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
     aside: Object.keys(localStorage).some((key) => key.includes("aside")),
     thinking: scope === document && /thinking|Looking/.test(document.querySelector(".status")?.textContent ?? ""),
   };
@@ -36,7 +36,8 @@ function jumpingTime() {
   };
 }
 
-const isSaved = ({ playing, saves }) => !playing || saves[playing.key] === playing.moves;
+/** A finished game may be on show, reached by Back, while a later one keeps the save. */
+const isSaved = ({ playing, saves }) => !playing || saves[playing.key] === playing.moves || (playing.isOver && Boolean(saves[playing.key]));
 
 test("a monkey finds no panic, stuck state or lost game", async ({ player, page }) => {
   test.setTimeout(60_000 + ACTIONS * 300);
