@@ -8,7 +8,7 @@ use crate::rules::Game;
 /// A multiple of 7, and later than any date.
 pub(crate) const FIRST_PRACTICE: u32 = 7_000_000;
 
-/// From Monday: the game, and in how many moves X wins. Classic has too few puzzles with a single answer,
+/// From Monday: the game, and in how many moves X wins. Classic is too small to fill a year,
 /// and 5 x 5 always lasts 24 moves, so neither takes a day.
 const WEEK: [(&str, u32); 7] = [
     ("pyramid", 2),
