@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::rules::{About, Lesson, Rules, Shape, OptionKind, Position, Timed};
+use crate::rules::{About, Lesson, OptionKind, Position, Rules, Shape, Timed};
 
 pub(crate) struct Advanced;
 
@@ -14,10 +14,15 @@ impl Rules for Advanced {
             tagline: "Three marks each, on the clock",
             sample: &[1, 3, 5, 9, 6],
             lessons: &[
-
-Lesson("You have three marks. A fourth removes your oldest, which is shown small and faint.", &[1, 3, 5, 9, 6]),
-Lesson("Three in a row wins. The mark that leaves does not count.", &[1, 3, 5, 9, 6, 7, 4]),
-Lesson("The clock runs while you place your third mark. If it runs out, you lose your oldest mark and your turn.", &[1, 3, 5, 9]),
+                Lesson(
+                    "You have three marks. A fourth removes your oldest, which is shown small and faint.",
+                    &[1, 3, 5, 9, 6],
+                ),
+                Lesson("Three in a row wins. The mark that leaves does not count.", &[1, 3, 5, 9, 6, 7, 4]),
+                Lesson(
+                    "The clock runs while you place your third mark. If it runs out, you lose your oldest mark and your turn.",
+                    &[1, 3, 5, 9],
+                ),
             ],
         }
     }
@@ -43,4 +48,3 @@ Lesson("The clock runs while you place your third mark. If it runs out, you lose
         }
     }
 }
-

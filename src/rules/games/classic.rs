@@ -14,10 +14,9 @@ impl Rules for Classic {
             tagline: "Three in a row",
             sample: &[1, 2, 5, 7, 9],
             lessons: &[
-
-Lesson("Take turns to mark an empty square. X goes first.", &[5, 1]),
-Lesson("Three in a row wins: across, down or on a diagonal.", &[5, 2, 1, 3, 9]),
-Lesson("A full board with no line is a draw.", &[5, 1, 3, 7, 4, 6, 2, 8, 9]),
+                Lesson("Take turns to mark an empty square. X goes first.", &[5, 1]),
+                Lesson("Three in a row wins: across, down or on a diagonal.", &[5, 2, 1, 3, 9]),
+                Lesson("A full board with no line is a draw.", &[5, 1, 3, 7, 4, 6, 2, 8, 9]),
             ],
         }
     }
@@ -27,4 +26,3 @@ Lesson("A full board with no line is a draw.", &[5, 1, 3, 7, 4, 6, 2, 8, 9]),
         &SHAPE
     }
 }
-

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::rules::{About, Lesson, Rules, Shape, Cells, Count, Mark, OptionKind, Options, Outcome, Position};
+use crate::rules::{About, Cells, Count, Lesson, Mark, OptionKind, Options, Outcome, Position, Rules, Shape};
 
 pub(crate) struct FiveByFive;
 
@@ -14,10 +14,18 @@ impl Rules for FiveByFive {
             tagline: "Most threes wins",
             sample: &[13, 8, 7, 9, 12, 14, 19, 17],
             lessons: &[
-
-Lesson("Every three in a row scores a point: across, down or on a diagonal.", &[13, 8, 7, 9, 19, 10]),
-Lesson("A run of four scores two, unless you choose to count each mark in one three only.", &[11, 7, 12, 18, 13, 9, 14]),
-Lesson("The game ends with one square left. The higher score wins.", &[2, 1, 4, 3, 6, 7, 10, 8, 12, 9, 13, 11, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25]),
+                Lesson(
+                    "Every three in a row scores a point: across, down or on a diagonal.",
+                    &[13, 8, 7, 9, 19, 10],
+                ),
+                Lesson(
+                    "A run of four scores two, unless you choose to count each mark in one three only.",
+                    &[11, 7, 12, 18, 13, 9, 14],
+                ),
+                Lesson(
+                    "The game ends with one square left. The higher score wins.",
+                    &[2, 1, 4, 3, 6, 7, 10, 8, 12, 9, 13, 11, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25],
+                ),
             ],
         }
     }

@@ -13,10 +13,7 @@ impl Rules for FourByFour {
             name: "4 x 4",
             tagline: "Four in a line",
             sample: &[6, 7, 11, 1],
-            lessons: &[
-
-Lesson("Four in a line wins.", &[1, 5, 2, 6, 3, 7, 4]),
-            ],
+            lessons: &[Lesson("Four in a line wins.", &[1, 5, 2, 6, 3, 7, 4])],
         }
     }
 
@@ -25,4 +22,3 @@ Lesson("Four in a line wins.", &[1, 5, 2, 6, 3, 7, 4]),
         &SHAPE
     }
 }
-

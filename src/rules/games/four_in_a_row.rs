@@ -14,9 +14,11 @@ impl Rules for FourInARow {
             tagline: "Fill the columns from the bottom",
             sample: &[4, 3, 4, 4, 5, 6, 4, 5],
             lessons: &[
-
-Lesson("Pick a column. Your mark falls to its lowest empty square.", &[4, 4, 3]),
-Lesson("Four in a row wins: across, down or on a diagonal. A full board is a draw.", &[2, 3, 3, 4, 4, 5, 4, 5, 5, 1, 5]),
+                Lesson("Pick a column. Your mark falls to its lowest empty square.", &[4, 4, 3]),
+                Lesson(
+                    "Four in a row wins: across, down or on a diagonal. A full board is a draw.",
+                    &[2, 3, 3, 4, 4, 5, 4, 5, 5, 1, 5],
+                ),
             ],
         }
     }
@@ -26,4 +28,3 @@ Lesson("Four in a row wins: across, down or on a diagonal. A full board is a dra
         &SHAPE
     }
 }
-

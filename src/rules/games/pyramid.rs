@@ -14,10 +14,12 @@ impl Rules for Pyramid {
             tagline: "Three in a line on nine steps",
             sample: &[7, 1, 3, 6],
             lessons: &[
-
-Lesson("Take turns to mark an empty square. Three side by side wins.", &[6, 1, 7, 3, 8]),
-Lesson("So does a line from the top: down the middle or down either slope.", &[1, 3, 2, 7, 5]),
-Lesson("A full board with no line is a draw.", &[1, 7, 3, 2, 4, 9, 8, 5, 6]),
+                Lesson("Take turns to mark an empty square. Three side by side wins.", &[6, 1, 7, 3, 8]),
+                Lesson(
+                    "So does a line from the top: down the middle or down either slope.",
+                    &[1, 3, 2, 7, 5],
+                ),
+                Lesson("A full board with no line is a draw.", &[1, 7, 3, 2, 4, 9, 8, 5, 6]),
             ],
         }
     }
@@ -27,4 +29,3 @@ Lesson("A full board with no line is a draw.", &[1, 7, 3, 2, 4, 9, 8, 5, 6]),
         &SHAPE
     }
 }
-
