@@ -1,12 +1,13 @@
 //! Keyboard focus: arrow keys move it to the nearest control in their direction, on boards, menus and dialogs alike.
 
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::{Element, FocusEvent, HtmlElement};
 
 use super::document;
 use super::page::find;
 
 const CONTROLS: &str = "a[href], button, input:not([type=radio]), input:checked";
+const TAB_STOP: &str = "[data-move][tabindex='0']";
 
 pub(crate) fn focus(element: Option<Element>) {
     if let Some(element) = element {
@@ -14,15 +15,20 @@ pub(crate) fn focus(element: Option<Element>) {
     }
 }
 
+/// The board is one stop for Tab, at the slot that last had the focus.
+pub(crate) fn move_tab_stop(event: FocusEvent) {
+    for (slot, index) in [(find(TAB_STOP), "-1"), (event.target().map(JsCast::unchecked_into), "0")] {
+        if let Some(slot) = slot {
+            let _ = slot.set_attribute("tabindex", index);
+        }
+    }
+}
+
 /// Moves focus by a step of (right, down). Returns false if the browser should have the key instead.
 pub(crate) fn step((right, down): (f64, f64)) -> bool {
     let active = document().active_element().filter(|active| active.matches(CONTROLS).unwrap_or(false));
     let Some(active) = active else {
-        focus(
-            find("dialog[open] button")
-                .or_else(|| find("[data-move][tabindex='0']"))
-                .or_else(|| find("main a, main button")),
-        );
+        focus(find("dialog[open] button").or_else(|| find(TAB_STOP)).or_else(|| find("main a, main button")));
         return true;
     };
     if down == 0.0 && active.tag_name() == "INPUT" {

@@ -4,14 +4,18 @@ pub(crate) mod files;
 pub(crate) mod focus;
 pub(crate) mod history;
 pub(crate) mod page;
+pub(crate) mod paint;
 pub(crate) mod share;
 pub(crate) mod sound;
 pub(crate) mod storage;
 pub(crate) mod thinker;
 pub(crate) mod time;
+pub(crate) mod touch;
 
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use wasm_bindgen::UnwrapThrowExt;
-use web_sys::{Document, Window};
+use web_sys::{Document, Event, EventTarget, Window};
+use yew::Callback;
 
 pub(crate) fn window() -> Window {
     web_sys::window().unwrap_throw()
@@ -19,6 +23,12 @@ pub(crate) fn window() -> Window {
 
 pub(crate) fn document() -> Document {
     window().document().unwrap_throw()
+}
+
+/// Listens until dropped.
+pub(crate) fn listen(target: &EventTarget, name: &'static str, callback: Callback<Event>) -> EventListener {
+    let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
+    EventListener::new_with_options(target, name, options, move |event| callback.emit(event.clone()))
 }
 
 /// A random number. A browser with no source of entropy still gets a game, if a predictable one.

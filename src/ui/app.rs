@@ -8,10 +8,10 @@ use super::choices::Choices;
 use super::play::Play;
 use super::puzzle::PuzzleScreen;
 use super::review::ReviewScreen;
-use super::widgets::{group, listen};
+use super::widgets::group;
 use super::{keys, pages, settings};
 use crate::platform::storage::{report_trouble, saves};
-use crate::platform::{document, focus, history, page, sound, window};
+use crate::platform::{document, focus, history, listen, page, sound, touch, window};
 use crate::record::address::{Address, BadAddress};
 use crate::saves::arrival::{Arrival, arrive};
 use crate::session::Session;
@@ -29,7 +29,7 @@ pub(super) struct App {
     /// Counts navigations, so that each gets a new screen.
     visit: u32,
     needs_focus: bool,
-    _listeners: [EventListener; 5],
+    _listeners: [EventListener; 7],
 }
 
 impl Component for App {
@@ -38,6 +38,7 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let (link, window) = (context.link(), window());
+        let lift = Callback::from(|event| touch::note_lift(&event));
         let _listeners = [
             listen(&window, "hashchange", link.callback(|_| Message::Navigated)),
             listen(&window, "popstate", Callback::from(|_| history::note_traversal())),
@@ -48,6 +49,8 @@ impl Component for App {
                 Callback::from(|event: Event| event.dyn_ref().map_or((), keys::handle)),
             ),
             listen(&window, "click", Callback::from(|_| sound::note_gesture())),
+            listen(&window, "pointerup", lift.clone()),
+            listen(&window, "pointercancel", lift),
         ];
         let mut app =
             Self { address: Ok(Address::Menu), arrival: None, visit: 0, needs_focus: false, _listeners };

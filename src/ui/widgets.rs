@@ -1,7 +1,5 @@
 //! Small pieces that several screens share.
 
-use gloo_events::EventListener;
-use web_sys::EventTarget;
 use yew::prelude::*;
 
 use crate::art;
@@ -84,11 +82,4 @@ pub(super) fn switch(label: &'static str, on: bool, onclick: Press) -> Html {
 
 pub(super) fn alert(message: &str) -> Html {
     html! { <p class="alert" role="alert">{ message }</p> }
-}
-
-/// Listens until dropped.
-pub(super) fn listen(target: &EventTarget, name: &'static str, callback: Callback<Event>) -> EventListener {
-    let options =
-        gloo_events::EventListenerOptions { phase: gloo_events::EventListenerPhase::Capture, passive: false };
-    EventListener::new_with_options(target, name, options, move |event| callback.emit(event.clone()))
 }

@@ -46,8 +46,11 @@ export class Player {
     }, hidden);
   }
 
-  touch(locator) {
-    return this.byTouch ? locator.tap() : locator.click();
+  async touch(locator) {
+    if (!this.byTouch) return locator.click();
+    await locator.tap();
+    // A finger's move is made a frame after its mark is painted.
+    await expect(this.page.locator(".ahead")).toHaveCount(0);
   }
 
   async play(...moves) {
