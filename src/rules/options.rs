@@ -79,6 +79,11 @@ impl Options {
         self.with(OptionKind::Clock, OptionKind::Clock.spec().values.len() - 1)
     }
 
+    /// The same with every turn timed, which allows each time-out that any other options do.
+    pub(crate) fn always_timed(self) -> Self {
+        self.with(OptionKind::Timed, Timed::Every as usize)
+    }
+
     pub(crate) fn clock_seconds(self) -> Option<u32> {
         self.value(OptionKind::Clock).parse().ok()
     }

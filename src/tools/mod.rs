@@ -4,6 +4,7 @@ pub(crate) mod fuzz;
 mod note_book;
 pub(crate) mod opening_book;
 mod puzzle_stock;
+mod shrink;
 mod site;
 mod solver_cli;
 pub(crate) mod tournament;

@@ -3,7 +3,6 @@
 //! The page gets its styles, start-up script and menu inline, so that one small response paints. Everything else
 //! moves into a folder named after its contents, so that a page can only ever load the code it was built with.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -11,6 +10,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use sha2::{Digest, Sha256};
 
+use super::shrink::{number_imports, without_comments};
 use crate::art;
 
 const CODE: [&str; 5] = ["page.js", "page_bg.wasm", "thinker.js", "worker.js", "worker_bg.wasm"];
@@ -45,27 +45,11 @@ pub(super) fn finish() -> io::Result<()> {
     write_service_worker(&site, &folder)
 }
 
-/// wasm-bindgen ends each import's name with 16 hex digits that do not compress, and they stand in both files.
-/// A counter of the same length keeps the names distinct and the wasm well formed, and saves about 3 kB.
 fn shrink_bindings(site: &Path) -> io::Result<()> {
-    let (script_path, wasm_path) = (site.join("page.js"), site.join("page_bg.wasm"));
-    let (original, mut wasm) = (fs::read_to_string(&script_path)?, fs::read(&wasm_path)?);
-    let mut script = without_comments(&original);
-    let is_hash = |word: &&str| {
-        word.len() == 16 && word.bytes().all(|byte| byte.is_ascii_hexdigit()) && !word.starts_with("0000")
-    };
-    let hashes: BTreeSet<&str> =
-        original.split(|c: char| !c.is_ascii_alphanumeric()).filter(is_hash).collect();
-    for (number, hash) in hashes.into_iter().enumerate() {
-        let counter = format!("{number:016}");
-        script = script.replace(hash, &counter);
-        let start = wasm.windows(16).position(|window| window == hash.as_bytes());
-        let start =
-            start.ok_or_else(|| io::Error::other(format!("page.js names {hash}, and the wasm does not")))?;
-        wasm[start..start + 16].copy_from_slice(counter.as_bytes());
-    }
-    fs::write(script_path, script)?;
-    fs::write(wasm_path, wasm)
+    let (wasm_path, script_path) = (site.join("page_bg.wasm"), site.join("page.js"));
+    let (wasm, script) = number_imports(&fs::read(&wasm_path)?, &fs::read_to_string(&script_path)?)?;
+    fs::write(wasm_path, wasm)?;
+    fs::write(script_path, script)
 }
 
 /// The name of the folder that the code is now in.
@@ -85,17 +69,6 @@ fn styles() -> io::Result<String> {
     let mut paths = fs::read_dir("styles")?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     paths.iter().map(|path| Ok(without_comments(&fs::read_to_string(path)?))).collect()
-}
-
-/// Drops indents, and comments that have their lines to themselves.
-fn without_comments(source: &str) -> String {
-    let mut in_block = false;
-    let is_code = |line: &&str| {
-        let is_block = in_block || line.starts_with("/*");
-        in_block = is_block && !line.contains("*/");
-        !(is_block || line.is_empty() || line.starts_with("//"))
-    };
-    source.lines().map(str::trim).filter(is_code).flat_map(|line| [line, "\n"]).collect()
 }
 
 fn policy(boot: &str) -> String {
@@ -125,12 +98,4 @@ fn integrity(contents: &[u8]) -> String {
 
 fn short(digest: &[u8]) -> String {
     digest[..5].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-#[test]
-fn only_comments_are_dropped() {
-    assert_eq!(
-        without_comments("/**\n * why\n */\n  * { a: b; }\n// why\n\n/* why */\nc\n"),
-        "* { a: b; }\nc\n"
-    );
 }

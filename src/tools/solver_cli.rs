@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::engine::oracle::{Goal, Oracle};
 use crate::record::Record;
-use crate::rules::{Count, Game, OptionKind, Options, Position, Timed};
+use crate::rules::{Count, Game, OptionKind, Options, Position};
 
 const USAGE: &str = "Usage: solve GAME [--outcome] [--no-book] [--count once]
 Reads a position per line (moves as in an address, or - for the empty board) and prints, tab-separated:
@@ -77,9 +77,8 @@ fn parse_arguments(arguments: &[String]) -> Result<Request, String> {
     if count.is_some() && !game.rules().options().contains(&OptionKind::Count) {
         return Err(format!("--count does not apply to {}", game.id()));
     }
-    // Timing every turn accepts the time-outs of a game played with any options.
-    let options = Options::default().with(OptionKind::Timed, Timed::Every as usize);
-    let options = options.with(OptionKind::Count, count.unwrap_or(Count::Overlap) as usize);
+    let options =
+        Options::default().always_timed().with(OptionKind::Count, count.unwrap_or(Count::Overlap) as usize);
     Ok(Request { blank: Record::new(game, options), goal, use_books })
 }
 

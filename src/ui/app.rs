@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::choices::Choices;
-use super::play::Play;
+use super::play::{Play, Purpose};
 use super::puzzle::PuzzleScreen;
 use super::review::ReviewScreen;
 use super::widgets::group;
@@ -74,11 +74,12 @@ impl Component for App {
 
     fn view(&self, _context: &Context<Self>) -> Html {
         let play =
-            |session: &Session, is_saved: bool| html! { <Play session={session.clone()} {is_saved} /> };
+            |session: &Session, purpose: Purpose| html! { <Play session={session.clone()} {purpose} /> };
         let screen = match (&self.address, &self.arrival) {
             (Ok(Address::Play(linked)), Some(Arrival::Conflict(saved))) => pages::conflict(saved, linked),
-            (_, Some(Arrival::Play(session))) => play(session, true),
-            (_, Some(Arrival::Visit(session))) => play(session, false),
+            (_, Some(Arrival::Play(session))) => play(session, Purpose::Play),
+            (_, Some(Arrival::Visit(session))) => play(session, Purpose::Visit),
+            (_, Some(Arrival::Practice(session))) => play(session, Purpose::Practice),
             (Ok(Address::Choices(game)), _) => html! { <Choices game={*game} /> },
             (Ok(Address::Review(played)), _) => html! { <ReviewScreen played={played.clone()} /> },
             (Ok(Address::Puzzle(practice)), _) => html! { <PuzzleScreen practice={*practice} /> },
@@ -108,7 +109,9 @@ impl App {
                 let game = played.record.game();
                 (game.name(), Some(arrive(played, saves().session(game), revisited)))
             }
-            Ok(Address::Retry(played)) => ("Try again", Some(Arrival::Visit(Session::new(played.clone())))),
+            Ok(Address::Retry(played)) => {
+                ("Try again", Some(Arrival::Practice(Session::new(played.clone()))))
+            }
             Ok(Address::Choices(game)) => (game.name(), None),
             Ok(Address::Review(_)) => ("Review", None),
             Ok(Address::Puzzle(_)) => ("Puzzle", None),

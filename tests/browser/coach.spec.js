@@ -74,7 +74,7 @@ test("today's puzzle is failed, retried and solved, for a streak", async ({ play
   await player.press("Try again");
   await player.play(answer);
   await expect(player.status).toHaveText("Right. Now win in 1");
-  for (const move of await page.locator("[data-move]:has(.preview)").evaluateAll((slots) => slots.map((slot) => slot.dataset.move))) {
+  for (const move of await player.openMoves()) {
     await player.play(move);
     await expect(player.status).toHaveText(/Solved|Not that one/);
     if (await player.button("Try again").isHidden()) break;

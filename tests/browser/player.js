@@ -98,6 +98,11 @@ export class Player {
     return this.page.evaluate(() => ({ ...localStorage }));
   }
 
+  /** The moves that can be made now. */
+  openMoves() {
+    return this.page.locator("[data-move]:has(.preview)").evaluateAll((slots) => slots.map((slot) => slot.dataset.move));
+  }
+
   /** Asks for a hint, and gives the move that it stars. */
   async hint() {
     await this.press("Hint");

@@ -2,6 +2,8 @@
 
 import { fileURLToPath } from "node:url";
 
+import { expect } from "@playwright/test";
+
 const FIXTURE = fileURLToPath(new URL("../fixtures/saves-v1.json", import.meta.url));
 
 const at = (address, ...buttons) => async (player) => {
@@ -24,6 +26,18 @@ const withValues = (address) => until(async (player) => {
   await player.toggle("every move");
 }, ".value");
 
+/** Tries each move until one is right, for as many moves as the puzzle takes. */
+async function solvePuzzle(player) {
+  for (const move of await player.openMoves()) {
+    await player.play(move);
+    await expect(player.status).toHaveText(/Solved|Right|Not that one/);
+    const verdict = await player.status.textContent();
+    if (verdict.includes("Solved")) return;
+    if (verdict.includes("Right")) return solvePuzzle(player);
+    await player.press("Try again");
+  }
+}
+
 /** Those with a board, which must fit without scrolling. */
 export const BOARDS = {
   classic: until(at("#/classic?vs=hard&moves=1-5-9-3-7-4", "Undo", "Hint"), ".suggested"),
@@ -40,12 +54,24 @@ export const BOARDS = {
 };
 
 export const SCREENS = {
+  "first menu": at(""),
   menu: withSaves("#/"),
+  "first choices": at("#/classic"),
   choices: withSaves("#/advanced"),
   ...BOARDS,
   win: at("#/four-in-a-row?vs=medium&moves=7-6-6-5-5-4-5-4-4-1-4"),
   loss: at("#/pyramid?vs=hard&you=o&moves=6-1-7-3-8"),
   draw: at("#/classic?moves=5-1-3-7-4-6-2-8-9"),
+  "result by link": at("#/five-by-five?by=link&moves=2-1-4-3-6-7-10-8-12-9-13-11-14-15-16-17-18-19-20-21-22-23-24-25"),
+  "draw offer": at("#/advanced?clock=off&moves=123486791234867912348679"),
+  "puzzle solved": until(async (player) => {
+    await until(at("#/puzzle/0"), "[data-mark]")(player);
+    await solvePuzzle(player);
+  }, "dialog"),
+  "failed computer": until(async (player) => {
+    await player.page.route("**/thinker.js", (route) => route.abort());
+    await player.open("#/classic?vs=perfect&you=o");
+  }, "dialog"),
   "time's up": until(async (player) => {
     await player.open("#/advanced?moves=1-4-2-5");
     await player.page.evaluate(() => void (performance.now = () => 1e6));
@@ -59,7 +85,12 @@ export const SCREENS = {
   exit: at("#/classic?moves=5", "Exit"),
   conflict: withSaves("#/classic?moves=2"),
   statistics: withSaves("#/statistics"),
+  "no statistics": at("#/statistics"),
   settings: at("#/settings"),
+  "storage notice": until(async (player) => {
+    await player.page.addInitScript(() => localStorage.setItem("noughts.game.classic", "cut sho"));
+    await player.open("#/classic?moves=5");
+  }, "#notice button"),
   farewell: at("#/goodbye"),
   "bad address": at("#/classic?moves=5-1-9-5"),
 };

@@ -1,7 +1,7 @@
 //! Exact solvers. Each proves bounds on the mover's score; the oracle turns those into answers.
 
 mod bounds;
-pub mod five_by_five;
+pub(crate) mod five_by_five;
 pub(crate) mod four_in_a_row;
 mod plain;
 mod retrograde;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Bounds, Effort, Solver, Table};
-use crate::rules::{Action, Game, OptionKind, Options, Outcome, Position, Timed};
+use crate::rules::{Action, Game, Options, Outcome, Position};
 
 /// A win scores this less the turn on which it comes, so that sooner is better. Beyond any game's length.
 const HORIZON: i32 = 100_000;
@@ -18,8 +18,7 @@ pub(super) struct Retrograde {
 
 impl Retrograde {
     pub fn solve(game: Game) -> Self {
-        // Timing every turn reaches each position that any choice of options can.
-        let start = Position::new(game, Options::default().with(OptionKind::Timed, Timed::Every as usize));
+        let start = Position::new(game, Options::default().always_timed());
         let mut graph = Graph::default();
         graph.find_or_add(&start);
         while let Some((number, position)) = graph.unvisited.pop() {

@@ -35,8 +35,17 @@ const RESULT_BEAT: u32 = 750;
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
     pub session: Session,
-    /// False for a game that is only being looked at or tried again.
-    pub is_saved: bool,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// The game is saved as it goes.
+    Play,
+    /// Someone's finished game is on show. Changing it makes it practice.
+    Visit,
+    /// The game lives in its address alone, which never leads back into the saved one.
+    Practice,
 }
 
 #[derive(Clone, PartialEq)]
@@ -77,6 +86,7 @@ pub(super) enum Message {
 pub(super) struct Play {
     session: Session,
     saving: Option<Saving>,
+    is_practice: bool,
     coaching: Coaching,
     thinker: Thinker,
     overlay: Option<Overlay>,
@@ -104,7 +114,8 @@ impl Component for Play {
         let wake = link.callback(|_| Message::Happened(Event::Wake));
         link.send_message(Message::Happened(Event::Wake));
         Self {
-            saving: context.props().is_saved.then(|| Saving::new(session.record().game())),
+            saving: (context.props().purpose == Purpose::Play).then(|| Saving::new(session.record().game())),
+            is_practice: context.props().purpose == Purpose::Practice,
             coaching: Coaching::default(),
             thinker: Thinker::new(link.callback(Message::Heard)),
             overlay: session.record().is_over().then_some(Overlay::Result),
@@ -147,10 +158,8 @@ impl Component for Play {
         decor.refused = self.refusal.map(|(chosen, _)| (chosen, self.refusals));
         self.coaching.decorate(session.position(), &mut decor);
         let more = icon_button("Menu", "M32 50h1M49.5 50h1M67 50h1", on(Command::Open(Overlay::Menu)));
-        let title = [
-            record.game().name(),
-            if self.saving.is_none() && !record.is_over() { " · practice" } else { "" },
-        ];
+        let title =
+            [record.game().name(), if self.is_practice && !record.is_over() { " · practice" } else { "" }];
         let parts = vec![
             header(&title.concat(), back_to_menu(), more),
             panel::players(session),
@@ -289,13 +298,10 @@ impl Play {
         self.clock_timer = tick.map(|wait| later(context, wait as u32, Message::Happened(Event::Wake)));
         if let Some(saving) = &mut self.saving {
             saving.save_if_changed(&self.session);
-        }
-        if self.saving.is_some() {
             history::follow(&self.session.played.address(""));
-        } else if self.session.played != context.props().session.played
-            || history::fragment().contains("/retry")
-        {
-            // A game that is not saved lives in its address alone, which must not lead back into the saved one.
+        }
+        self.is_practice |= self.saving.is_none() && self.session.played != context.props().session.played;
+        if self.is_practice {
             history::follow(&self.session.played.address("/retry"));
         }
         report_trouble();
