@@ -30,3 +30,9 @@ pub(crate) fn theme(number: u32) -> (Game, u32) {
     let (id, moves) = WEEK[number as usize % WEEK.len()];
     (Game::from_id(id).expect("puzzles are set in registered games"), moves)
 }
+
+/// "Pyramid · win in 2"
+pub(crate) fn title(number: u32) -> String {
+    let (game, moves) = theme(number);
+    format!("{} · win in {moves}", game.name())
+}

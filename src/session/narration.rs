@@ -126,7 +126,9 @@ pub(crate) fn result_detail(position: &Position, setup: Setup) -> String {
         None if position.vacant().is_empty() => "The board is full".into(),
         None => "Agreed after the position kept repeating".into(),
     };
-    if setup.opponent.level().is_some() {
+    // After a loss or a draw, it would read as if the computer had been the one playing against a level.
+    let is_your_line = !keeps_score(position) && position.outcome() == Some(Outcome::Won(setup.you));
+    if is_your_line && setup.opponent.level().is_some() {
         text.extend([", against ", setup.opponent.name()]);
     }
     text

@@ -183,3 +183,16 @@ fn a_puzzle_refutes_a_slow_win_and_allows_a_retry() {
     puzzle.press(Move(4)).unwrap();
     assert_eq!((puzzle.stage, puzzle.record.moves_text().as_str()), (Stage::Solved, "1-2-5-9-7-3-4"));
 }
+
+#[test]
+fn a_result_names_the_level_only_when_it_was_beaten() {
+    for (address, detail) in [
+        ("classic?vs=hard&moves=14253", "Three across, against Hard"),
+        ("classic?vs=hard&you=o&moves=14253", "Three across"),
+        ("classic?vs=hard&moves=513746289", "The board is full"),
+        ("classic?moves=14253", "Three across"),
+    ] {
+        let session = open(address);
+        assert_eq!(narration::result_detail(session.position(), session.setup()), detail);
+    }
+}

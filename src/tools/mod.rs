@@ -1,5 +1,8 @@
 //! Programs for the command line. None of this reaches the browser.
 
+// The crate allows these in a native build, for the sake of the shared modules.
+#![warn(dead_code, unused_imports)]
+
 pub(crate) mod fuzz;
 mod note_book;
 pub(crate) mod opening_book;

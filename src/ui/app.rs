@@ -8,6 +8,7 @@ use super::choices::Choices;
 use super::play::{Play, Purpose};
 use super::puzzle::PuzzleScreen;
 use super::review::ReviewScreen;
+use super::statistics::statistics;
 use super::widgets::group;
 use super::{keys, pages, settings};
 use crate::platform::storage::{report_trouble, saves};
@@ -83,7 +84,7 @@ impl Component for App {
             (Ok(Address::Choices(game)), _) => html! { <Choices game={*game} /> },
             (Ok(Address::Review(played)), _) => html! { <ReviewScreen played={played.clone()} /> },
             (Ok(Address::Puzzle(practice)), _) => html! { <PuzzleScreen practice={*practice} /> },
-            (Ok(Address::Statistics), _) => pages::statistics(),
+            (Ok(Address::Statistics), _) => statistics(),
             (Ok(Address::Settings), _) => pages::settings(),
             (Ok(Address::Farewell), _) => pages::farewell(),
             (address, _) => pages::menu(address.as_ref().err()),

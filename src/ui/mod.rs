@@ -15,6 +15,7 @@ mod play;
 mod puzzle;
 mod review;
 mod settings;
+mod statistics;
 mod widgets;
 
 /// Starts the app in place of the static menu.

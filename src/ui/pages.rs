@@ -1,4 +1,4 @@
-//! The screens with no state of their own: the menu, statistics, settings and farewell.
+//! The screens with no state of their own: the menu, settings and farewell.
 
 use yew::prelude::*;
 
@@ -8,10 +8,8 @@ use super::widgets::{alert, artwork, back_to_menu, button, group, header, mark_i
 use crate::platform::storage::saves;
 use crate::platform::{history, time};
 use crate::record::address::{BadAddress, Match};
-use crate::record::setup::Opponent;
-use crate::rules::{Game, Mark};
+use crate::rules::Mark;
 use crate::saves::puzzles::Progress;
-use crate::saves::results::Results;
 use crate::session::Session;
 use crate::words::count_of;
 use crate::{art, calendar};
@@ -20,10 +18,16 @@ use crate::{art, calendar};
 pub(super) fn menu(problem: Option<&BadAddress>) -> Html {
     let resume =
         |game| Some(saves().session(game).filter(|saved| saved.record().is_under_way())?.played.address(""));
-    let (game, moves) = calendar::theme(time::today());
     let solved = if saves().load::<Progress>().is_solved(time::today()) { " · solved" } else { "" };
-    let cards = artwork(art::menu(&resume, &format!("{} · win in {moves}{solved}", game.name())));
-    group("main", "menu", vec![problem.map(|why| alert(&format!("{why}."))).unwrap_or_default(), cards])
+    let cards = artwork(art::menu(&resume, &(calendar::title(time::today()) + solved)));
+    let explain = |why| {
+        group(
+            "div",
+            "problem",
+            vec![text("b", "", "That link could not be opened"), alert(&format!("{why}."))],
+        )
+    };
+    group("main", "menu", vec![problem.map(explain).unwrap_or_default(), cards])
 }
 
 /// Replaces whatever is saved of a game with this match, and goes to its board.
@@ -50,7 +54,8 @@ pub(super) fn farewell() -> Html {
     group("main", "farewell", vec![marks, title, note, button("primary", "Back to the menu", back_to_menu())])
 }
 
-fn page(title: &str, content: Vec<Html>) -> Html {
+/// A plain screen under a header.
+pub(super) fn page(title: &str, content: Vec<Html>) -> Html {
     group(
         "main",
         "page",
@@ -60,38 +65,4 @@ fn page(title: &str, content: Vec<Html>) -> Html {
 
 pub(super) fn settings() -> Html {
     page("Settings", vec![html! { <SettingsForm /> }])
-}
-
-pub(super) fn statistics() -> Html {
-    let (results, puzzles) = (saves().load::<Results>(), saves().load::<Progress>());
-    let mut content: Vec<Html> = Game::all().filter_map(|game| results_table(&results, game)).collect();
-    let note = if content.is_empty() {
-        "Finish a game, and it will be counted here."
-    } else {
-        "“Helped” wins used undo or the coach. Games with a friend are counted for X."
-    };
-    content.push(text("p", "muted", note));
-    if puzzles.best_streak > 0 {
-        let streak = count_of(puzzles.streak(time::today()) as usize, "day");
-        content.push(text("p", "", &format!("Puzzle streak: {streak}. Best: {}.", puzzles.best_streak)));
-    }
-    page("Statistics", content)
-}
-
-fn results_table(results: &Results, game: Game) -> Option<Html> {
-    let headings = ["Against", "Wins", "Helped", "Draws", "Losses", "Best streak"];
-    let mut rows = vec![group("tr", "", headings.iter().map(|heading| text("th", "", heading)).collect())];
-    for opponent in (0..Opponent::IDS.len()).map(Opponent::from_index) {
-        let Some(totals) = results.get(game, opponent) else { continue };
-        let mut cells = vec![text("th", "", opponent.name())];
-        for number in [totals.wins, totals.helped_wins, totals.draws, totals.losses, totals.best_streak] {
-            cells.push(text("td", "", &number.to_string()));
-        }
-        rows.push(group("tr", "", cells));
-    }
-    let has_results = rows.len() > 1;
-    let table = group("table", "", vec![text("caption", "", game.name()), group("tbody", "", rows)]);
-    has_results.then(
-        || html! { <div class="scroller" role="group" aria-label={game.name()} tabindex="0">{ table }</div> },
-    )
 }

@@ -10,7 +10,7 @@ import { serve } from "../browser/server.js";
 import { summary } from "./statistics.js";
 
 /** Advanced returns to the same position after these moves. */
-const LAP = [1, 2, 3, 4, 8, 6, 7, 9];
+const LAP = "12348679";
 
 const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
 site.brotli = true;
@@ -41,21 +41,25 @@ async function startUp(address, selector, player, page, devtools) {
   return page.evaluate(async () => ({ ready: await window.ready, shift: window.shift }));
 }
 
-/** From the finger lifting to the end of the frame that holds the mark. */
-async function tapLatency(movesBefore, player, page) {
-  await player.open(`#/advanced?vs=friend&moves=${LAP.join("").repeat(movesBefore / LAP.length)}`);
+/** From the finger lifting to the end of the frame that holds the mark, and of the frame in which the turn has passed. */
+async function tapLatency(address, taps, player, page) {
+  await player.open(address);
   await page.evaluate(() => {
-    window.latencies = [];
+    window.latencies = { mark: [], screen: [] };
     addEventListener("pointerup", ({ timeStamp, target }) => {
-      const slot = target.closest("[data-move]");
-      const look = () => (slot.querySelector("[data-mark]") ? setTimeout(() => window.latencies.push(performance.now() - timeStamp)) : requestAnimationFrame(look));
-      requestAnimationFrame(look);
+      const [slot, board] = [target.closest("[data-move]"), target.closest("[data-state]")];
+      const time = (list, read, before = read()) => {
+        const look = () => (read() === before ? requestAnimationFrame(look) : setTimeout(() => list.push(performance.now() - timeStamp)));
+        requestAnimationFrame(look);
+      };
+      time(window.latencies.mark, () => slot.querySelectorAll("[data-mark]").length);
+      time(window.latencies.screen, () => board.dataset.state);
     });
   });
   // Bare touches, since a locator's tap runs its own checks in the page, on the slowed processor.
-  const boxes = await Promise.all(LAP.map((move) => player.cell(move).boundingBox()));
-  for (let tap = 0; tap < 96; tap++) {
-    const { x, y, width } = boxes[tap % LAP.length];
+  const boxes = await Promise.all([1, 2, 3, 4, 5, 6, 7, 8, 9].map((cell) => player.cell(cell).boundingBox()));
+  for (const move of taps) {
+    const { x, y, width } = boxes[move - 1];
     await page.touchscreen.tap(x + width / 2, y + width / 2);
     await sleep(500);
   }
@@ -86,7 +90,14 @@ for (const [what, address, selector] of [["Playable board", "#/classic?vs=friend
   for (let run = 0; run < 7; run++) runs.push(await visit(4, (...parts) => startUp(address, selector, ...parts)));
   console.log(`${what}: ${summary(runs.map((run) => run.ready))}; layout shift ${Math.max(...runs.map((run) => run.shift))}`);
 }
-for (const moves of [0, 1000]) console.log(`Tap to paint from move ${moves}: ${summary(await visit(4, (...parts) => tapLatency(moves, ...parts)))}`);
+for (const [what, address, taps] of [
+  ["Advanced", "#/advanced?vs=friend", LAP.repeat(12)],
+  ["Advanced from move 1,000", `#/advanced?moves=${LAP.repeat(125)}`, LAP.repeat(12)],
+  ["Four in a row", "#/four-in-a-row?vs=friend", "121212343434565656212121434343656565"],
+]) {
+  const { mark, screen } = await visit(4, (...parts) => tapLatency(address, taps, ...parts));
+  console.log(`${what}, tap to mark: ${summary(mark)}\n${what}, tap to whole screen: ${summary(screen)}`);
+}
 await visit(1, memory);
 await browser.close();
 site.close();

@@ -47,6 +47,18 @@ test("digits play cells and columns, and are shown once a key is used", async ({
   expect(await shown()).toBe('"4"');
 });
 
+test("the board is one stop for Tab, which returns to the cell that it left", async ({ player, page }) => {
+  await player.open("#/classic?moves=1");
+  await arrowTo(page, 5);
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Shift+Tab");
+  await expect(player.button("Menu")).toBeFocused();
+  await page.keyboard.press("Tab");
+  await expect(page.locator('[data-move="5"]')).toBeFocused();
+  await page.keyboard.press("Tab");
+  await expect(page.locator("[data-move]:focus")).toHaveCount(0);
+});
+
 test("a dialog holds the keyboard, closes on Escape and returns the focus", async ({ player, page }) => {
   await player.open("#/classic?moves=5");
   await player.button("Restart").press("Enter");

@@ -59,6 +59,23 @@ test("nothing moves as the turn, the clock and the status change", async ({ play
   }
 });
 
+test("on a phone on its side, X's moves stay in the list's left column", async ({ player, page }) => {
+  await page.setViewportSize({ width: 844, height: 390 });
+  await player.open("#/classic?moves=5-1-3-7-4");
+  const shown = page.locator(".moves li:visible");
+  await expect(shown).toHaveText(["3. X 3", "4. O 7", "5. X 4"]);
+  await player.play(6);
+  await expect(shown).toHaveText(["3. X 3", "4. O 7", "5. X 4", "6. O 6"]);
+});
+
+test("the smallest screens show all of the choices, and a phone on its side all of the menu", async ({ player, page }) => {
+  for (const [address, width, height] of [["#/advanced", 320, 568], ["#/advanced", 844, 390], ["#/", 844, 390]]) {
+    await page.setViewportSize({ width, height });
+    await player.open(address);
+    await expect.poll(() => overflow(page), `${address} at ${width} x ${height}`).toEqual({ across: 0, down: 0 });
+  }
+});
+
 test("the app starts with no layout shift, double-tap zoom is off and pinch zoom stays", async ({ player, page }) => {
   await SCREENS.menu(player);
   await page.route("**/page_bg.wasm", (route) => setTimeout(() => route.continue(), 500));

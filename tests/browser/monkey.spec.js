@@ -20,7 +20,7 @@ function look() {
     moves: centres("[data-move]"),
     controls: centres("a, button:not([data-move]), input[type=radio]"),
     saves: Object.fromEntries(Object.entries(localStorage).filter(([key]) => key.startsWith("noughts.game.")).map(([key, text]) => [key, moves(text)])),
-    playing: isPlaying && { key: `noughts.game.${game}`, moves: moves(query), isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
+    playing: isPlaying && { key: `noughts.game.${game}`, moves: moves(query), marks: document.querySelectorAll("[data-mark]").length, isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
     aside: Object.keys(localStorage).some((key) => key.includes("aside")),
     thinking: scope === document && /thinking|Looking/.test(document.querySelector(".status")?.textContent ?? ""),
   };
@@ -39,12 +39,16 @@ function jumpingTime() {
 /** A finished game may be on show, reached by Back, while a later one keeps the save. */
 const isSaved = ({ playing, saves }) => !playing || saves[playing.key] === playing.moves || (playing.isOver && Boolean(saves[playing.key]));
 
+/** Every move has its mark and no other is left over, except in Advanced, where they vanish. */
+const isDrawn = ({ playing }) => !playing || playing.key.endsWith("advanced") || playing.marks === playing.moves.split("-").filter(Boolean).length;
+const isInStep = (seen) => isSaved(seen) && isDrawn(seen);
+
 test("a monkey finds no panic, stuck state or lost game", async ({ player, page }) => {
   test.setTimeout(60_000 + ACTIONS * 300);
   let state = Number(process.env.MONKEY_SEED ?? 1);
   const below = (limit) => Math.floor(((state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32) * limit);
   const any = (items) => items[below(items.length)];
-  const tap = (place) => place && page.mouse.click(...place);
+  const tap = (place) => place && (below(2) ? page.touchscreen.tap(...place) : page.mouse.click(...place));
   const jump = (clock, millis) => page.evaluate(([clock, millis]) => void (window.jumps[clock] += millis), [clock, millis]);
   // Going back from the first entry would leave the site. A traversal that a tap has begun may cancel this one.
   const travel = (back) =>
@@ -66,7 +70,7 @@ test("a monkey finds no panic, stuck state or lost game", async ({ player, page 
     if (seen.playing) {
       tally.played += 1;
       // The screen catches up with a new address a moment after it changes.
-      if (!isSaved(seen)) await expect.poll(async () => isSaved(await page.evaluate(look))).toBe(true);
+      if (!isInStep(seen)) await expect.poll(async () => isInStep(await page.evaluate(look))).toBe(true);
     }
 
     const roll = below(100);

@@ -11,7 +11,7 @@ impl Rules for Pyramid {
         &About {
             id: "pyramid",
             name: "Pyramid",
-            tagline: "Three in a line on nine steps",
+            tagline: "Rows of one, three and five",
             sample: &[7, 1, 3, 6],
             lessons: &[
                 Lesson("Take turns to mark an empty square. Three side by side wins.", &[6, 1, 7, 3, 8]),

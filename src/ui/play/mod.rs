@@ -1,6 +1,7 @@
 //! The playing screen. It feeds events to the session and carries out the effects; its views are in the files beside it.
 
 mod coaching;
+mod commands;
 mod dialogs;
 mod panel;
 mod saving;
@@ -11,18 +12,15 @@ use yew::prelude::*;
 
 use super::board::{Decor, board};
 use super::feedback::sound_for;
-use super::settings::toggle_sound;
 use super::widgets::{Press, back_to_menu, group, header, icon_button};
-use crate::platform::share::{Unshared, share};
-use crate::platform::storage::{report_trouble, saves};
+use crate::platform::storage::report_trouble;
 use crate::platform::thinker::{News, Thinker};
 use crate::platform::{document, history, listen, page, time, window};
 use crate::protocol::{Answer, Question};
-use crate::record::address::Address;
 use crate::rules::{Illegal, Move};
-use crate::saves::settings::Settings;
 use crate::session::{Effect, Event, Millis, Session, narration};
 use coaching::Coaching;
+use commands::{Command, Overlay};
 use saving::Saving;
 
 /// The computer's reply appears no sooner than this after its turn began.
@@ -46,33 +44,6 @@ pub(super) enum Purpose {
     Visit,
     /// The game lives in its address alone, which never leads back into the saved one.
     Practice,
-}
-
-#[derive(Clone, PartialEq)]
-pub(super) enum Overlay {
-    Menu,
-    Help,
-    Moves,
-    Settings,
-    ConfirmRestart,
-    ConfirmExit,
-    Result,
-    Link(Unshared),
-}
-
-#[derive(Clone)]
-pub(super) enum Command {
-    Send(Event),
-    Open(Overlay),
-    Close,
-    Hint,
-    DismissCoach,
-    ToggleValues,
-    ToggleSound,
-    Share,
-    Review,
-    Exit,
-    RetryThinking,
 }
 
 pub(super) enum Message {
@@ -190,41 +161,6 @@ impl Component for Play {
 }
 
 impl Play {
-    fn obey(&mut self, context: &Context<Self>, command: Command) {
-        match command {
-            // Practice has no rounds: a restart is an ordinary new game.
-            Command::Send(event @ (Event::Restart | Event::SwapSides)) if self.saving.is_none() => {
-                let mut fresh = self.session.clone();
-                fresh.apply(event, time::now());
-                history::replace(&fresh.played.address(""));
-            }
-            Command::Send(event) => {
-                self.overlay = None;
-                self.send(context, event);
-            }
-            Command::Open(overlay) => self.overlay = Some(overlay),
-            Command::Close => self.overlay = None,
-            Command::Hint => self.coaching.ask_for_hint(&self.session),
-            Command::DismissCoach => self.coaching.stop_asking(),
-            Command::ToggleValues => {
-                saves().update(|settings: &mut Settings| settings.values ^= true);
-                self.overlay = None;
-            }
-            Command::ToggleSound => toggle_sound(),
-            Command::Share => {
-                self.send(context, Event::LinkSent);
-                self.overlay = self.overlay.take().filter(|overlay| *overlay == Overlay::Result);
-                self.link_owed = false;
-                let fall_back =
-                    context.link().callback(|unshared| Message::Do(Command::Open(Overlay::Link(unshared))));
-                share(None, &history::url_of(&self.session.played.link()), fall_back);
-            }
-            Command::Review => history::push(&Address::Review(self.session.played.clone()).text()),
-            Command::Exit => history::replace(&Address::Farewell.text()),
-            Command::RetryThinking => self.thinker.reset(),
-        }
-    }
-
     fn hear(&mut self, context: &Context<Self>, news: News) {
         let Some(answer) = self.thinker.hear(news) else { return };
         match (answer, self.thinker.asked()) {

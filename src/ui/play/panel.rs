@@ -21,7 +21,7 @@ pub(super) fn players(session: &Session) -> Html {
         let note = match position.outcome() {
             Some(Outcome::Won(winner)) if winner == mark => "Winner".into(),
             _ if is_to_move => "To move".into(),
-            _ if keeps_score => count_of(rounds, "win"),
+            _ if keeps_score && rounds > 0 => count_of(rounds, "win"),
             _ if session.setup().computer_as(mark).is_some() => "Computer".into(),
             _ => count_of(position.marks(mark).len(), "mark"),
         };

@@ -16,7 +16,7 @@ use crate::words::count_of;
 impl PuzzleScreen {
     pub(super) fn screen(&self, obey: &Callback<Command>) -> Html {
         let on = |command: Command| -> Press { obey.reform(move |_| command.clone()) };
-        let (game, moves) = calendar::theme(self.number);
+        let game = calendar::theme(self.number).0;
         let (position, mut decor, status) = match &self.puzzle {
             Some(puzzle) => (
                 *puzzle.record.position(),
@@ -32,10 +32,7 @@ impl PuzzleScreen {
             Some(Stage::Solved) if self.is_daily() => button("", "Share result", on(Command::Share)),
             _ => button("", "How to play", on(Command::Show(Some(Overlay::Help)))),
         };
-        let task = vec![
-            text("b", "", &format!("{} · win in {moves}", game.name())),
-            text("small", "", &self.standing()),
-        ];
+        let task = vec![text("b", "", &calendar::title(self.number)), text("small", "", &self.standing())];
         let on_press = obey.reform(Command::Press);
         let parts = vec![
             header(
@@ -88,7 +85,11 @@ impl PuzzleScreen {
                 let parts = vec![
                     group("div", "emblem", vec![mark_icon(Mark::X)]),
                     text("h2", "", "You found it!"),
-                    text("p", "", &self.standing()),
+                    text(
+                        "p",
+                        "",
+                        &if self.is_daily() { self.standing() } else { calendar::title(self.number) },
+                    ),
                     group("div", "actions", buttons),
                     close_button(close.clone()),
                 ];
