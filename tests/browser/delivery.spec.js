@@ -46,7 +46,7 @@ test("a game between friends goes on if the coach cannot load", async ({ player,
 
 test("a panic gives a plain message, and the retry finds the game", async ({ player, page, faults }) => {
   await player.open("#/classic?moves=5");
-  await page.evaluate(() => void (document.createElementNS = () => { throw new Error("broken"); }));
+  await page.evaluate(() => void (Node.prototype.cloneNode = () => { throw new Error("broken"); }));
   await player.play(1);
   await expect(page.getByRole("alert")).toContainText("stopped");
   expect(faults.splice(0)).toContain("unreachable");

@@ -92,6 +92,14 @@ export const SCREENS = {
     await player.open("#/classic?moves=5");
   }, "#notice button"),
   farewell: at("#/goodbye"),
+  "update offered": async (player) => {
+    await player.open();
+    await player.page.locator("#update").evaluate((banner) => (banner.hidden = false));
+  },
+  "failed load": until(async ({ page, url }) => {
+    await page.route("**/page_bg.wasm", (route) => route.abort());
+    await page.goto(url);
+  }, ".farewell"),
   "bad address": at("#/classic?moves=5-1-9-5"),
 };
 
