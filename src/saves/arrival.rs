@@ -9,8 +9,6 @@ pub(crate) enum Arrival {
     Play(Session),
     /// Show a finished game, leaving the saved one alone.
     Visit(Session),
-    /// Try a position again, leaving the saved game alone.
-    Practice(Session),
     /// Opening the address would discard this unfinished game, so ask first.
     Conflict(Session),
 }

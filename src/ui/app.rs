@@ -80,7 +80,7 @@ impl Component for App {
             (Ok(Address::Play(linked)), Some(Arrival::Conflict(saved))) => pages::conflict(saved, linked),
             (_, Some(Arrival::Play(session))) => play(session, Purpose::Play),
             (_, Some(Arrival::Visit(session))) => play(session, Purpose::Visit),
-            (_, Some(Arrival::Practice(session))) => play(session, Purpose::Practice),
+            (Ok(Address::Retry(played)), _) => play(&Session::new(played.clone()), Purpose::Practice),
             (Ok(Address::Choices(game)), _) => html! { <Choices game={*game} /> },
             (Ok(Address::Review(played)), _) => html! { <ReviewScreen played={played.clone()} /> },
             (Ok(Address::Puzzle(practice)), _) => html! { <PuzzleScreen practice={*practice} /> },
@@ -110,9 +110,7 @@ impl App {
                 let game = played.record.game();
                 (game.name(), Some(arrive(played, saves().session(game), revisited)))
             }
-            Ok(Address::Retry(played)) => {
-                ("Try again", Some(Arrival::Practice(Session::new(played.clone()))))
-            }
+            Ok(Address::Retry(_)) => ("Try again", None),
             Ok(Address::Choices(game)) => (game.name(), None),
             Ok(Address::Review(_)) => ("Review", None),
             Ok(Address::Puzzle(_)) => ("Puzzle", None),

@@ -1,23 +1,10 @@
 import { expect, GAMES, test } from "./support.js";
 
-/** Walks the focus to a move with the arrow keys alone. */
-async function arrowTo(page, move) {
-  const place = (locator) => locator.evaluate((slot) => [slot.offsetTop, slot.offsetLeft]);
-  const [top, left] = await place(page.locator(`[data-move="${move}"]`));
-  if (!(await page.locator("[data-move]:focus").count())) await page.keyboard.press("ArrowDown");
-  for (let step = 0; step < 12; step++) {
-    const [y, x] = await place(page.locator("[data-move]:focus"));
-    if (y === top && x === left) return;
-    await page.keyboard.press(y < top ? "ArrowDown" : x < left ? "ArrowRight" : x > left ? "ArrowLeft" : "ArrowUp");
-  }
-  throw new Error(`the arrows never reach ${move}`);
-}
-
 for (const { id, name, moves, state } of GAMES) {
   test(`${name} is finished with arrows and Enter`, async ({ player, page }) => {
     await player.open(`#/${id}?clock=off`);
     for (const move of moves) {
-      await arrowTo(page, move);
+      await player.arrowTo(move);
       await expect(page.locator(":focus")).toHaveCSS("outline-style", "solid");
       await page.keyboard.press("Enter");
     }
@@ -49,7 +36,7 @@ test("digits play cells and columns, and are shown once a key is used", async ({
 
 test("the board is one stop for Tab, which returns to the cell that it left", async ({ player, page }) => {
   await player.open("#/classic?moves=1");
-  await arrowTo(page, 5);
+  await player.arrowTo(5);
   await page.keyboard.press("Enter");
   await page.keyboard.press("Shift+Tab");
   await expect(player.button("Menu")).toBeFocused();

@@ -57,6 +57,20 @@ export class Player {
     for (const move of moves) await this.touch(this.page.locator(`[data-move="${move}"]`));
   }
 
+  /** Walks the focus to a move with the arrow keys alone. */
+  async arrowTo(move) {
+    const { page } = this;
+    const place = (locator) => locator.evaluate((slot) => [slot.offsetTop, slot.offsetLeft]);
+    const [top, left] = await place(page.locator(`[data-move="${move}"]`));
+    if (!(await page.locator("[data-move]:focus").count())) await page.keyboard.press("ArrowDown");
+    for (let step = 0; step < 12; step++) {
+      const [y, x] = await place(page.locator("[data-move]:focus"));
+      if (y === top && x === left) return;
+      await page.keyboard.press(y < top ? "ArrowDown" : x < left ? "ArrowRight" : x > left ? "ArrowLeft" : "ArrowUp");
+    }
+    throw new Error(`the arrows never reach ${move}`);
+  }
+
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
   }

@@ -22,7 +22,7 @@ function withoutFrames() {
   IntersectionObserver.prototype.observe = () => {};
 }
 
-test("a tap paints its mark, and makes one move with its sound", async ({ player, page }) => {
+test("a tap makes one move, with one vibration", async ({ player, page }) => {
   await page.addInitScript(spy);
   await player.open("#/four-in-a-row?vs=friend");
   await player.play(4);

@@ -12,19 +12,12 @@ function layout() {
   return { scrollWidth, scrollHeight, boxes };
 }
 
-/** Walks to a move with the arrow keys, and presses Enter. */
-async function playByKeyboard(page, move) {
-  const nextKey = (move) => {
-    if (!document.activeElement.dataset.move) return "Tab";
-    const [from, to] = [document.activeElement, document.querySelector(`[data-move="${move}"]`)].map((slot) => slot.getBoundingClientRect());
-    if (to.y > from.y + 1) return "ArrowDown";
-    if (Math.abs(to.x - from.x) > 1) return to.x > from.x ? "ArrowRight" : "ArrowLeft";
-    return to.y < from.y - 1 ? "ArrowUp" : "Enter";
-  };
-  for (let key, presses = 0; key !== "Enter"; presses++) {
-    expect(presses, `keys pressed to reach ${move}`).toBeLessThan(25);
-    await page.keyboard.press((key = await page.evaluate(nextKey, move)));
-  }
+/** Tabs to the board if a button has the focus, walks to a move and presses Enter. */
+async function playByKeyboard(player, move) {
+  const { page } = player;
+  for (let tabs = 0; tabs < 12 && !(await page.locator("[data-move]:focus").count()); tabs++) await page.keyboard.press("Tab");
+  await player.arrowTo(move);
+  await page.keyboard.press("Enter");
 }
 
 for (const [number, game] of GAMES.entries()) {
@@ -51,7 +44,7 @@ for (const [number, game] of GAMES.entries()) {
         const move = isDark && turn > 0 && turn < 25 ? await player.hint() : open[(turn * turn + 3 * turn + rank) % open.length];
         expect(await page.evaluate(layout), await player.status.textContent()).toEqual(first);
         const before = await player.moves();
-        await (hasTouch || turn % 2 ? player.play(move) : playByKeyboard(page, move));
+        await (hasTouch || turn % 2 ? player.play(move) : playByKeyboard(player, move));
         await expect.poll(() => player.moves()).toContain([before, move].filter(Boolean).join("-"));
       }
 
