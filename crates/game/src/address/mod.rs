@@ -1,0 +1,93 @@
+//! Addresses: the part of a URL after `#`. They are public, so every form read here must stay readable.
+
+mod played;
+mod setup;
+#[cfg(test)]
+mod tests;
+mod tidy;
+
+pub use played::Match;
+pub use setup::{Level, Opponent, Setup};
+
+use crate::fields::{Fields, excerpt};
+use crate::record::BadMoves;
+use crate::rules::Game;
+
+/// Room for 10,000 moves with every separator percent-encoded.
+const LONGEST: usize = 200_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Address {
+    Menu,
+    Choices(Game),
+    Play(Match),
+    Review(Match),
+    /// A game taken up again from its review. It is never saved or counted.
+    Retry(Match),
+    /// Today's puzzle, or a numbered one for practice.
+    Puzzle(Option<u32>),
+    MyGames,
+    Statistics,
+    Settings,
+    Farewell,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BadAddress {
+    UnknownGame(String),
+    UnknownPage(String),
+    UnknownValue { key: &'static str, value: String, allowed: &'static [&'static str] },
+    Moves(BadMoves),
+    CutShort,
+    TooLong,
+}
+
+impl Address {
+    pub fn parse(fragment: &str) -> Result<Self, BadAddress> {
+        if fragment.len() > LONGEST {
+            return Err(BadAddress::TooLong);
+        }
+        let text = tidy::tidied(fragment);
+        // A second `?` begins whatever a mail program has added.
+        let mut parts = text.split('?');
+        let path = parts.next().unwrap_or("").trim_matches(['#', '/', ' ']);
+        let query = parts.next().unwrap_or("");
+        let (name, page) = path.split_once('/').unwrap_or((path, ""));
+        let unknown_page = || BadAddress::UnknownPage(excerpt(path));
+        let game = match (name, page) {
+            ("", _) => return Ok(Self::Menu),
+            ("games", "") => return Ok(Self::MyGames),
+            ("statistics", "") => return Ok(Self::Statistics),
+            ("settings", "") => return Ok(Self::Settings),
+            ("goodbye", "") => return Ok(Self::Farewell),
+            ("puzzle", "") => return Ok(Self::Puzzle(None)),
+            ("puzzle", number) => return Ok(Self::Puzzle(Some(number.parse().map_err(|_| unknown_page())?))),
+            _ => Game::from_id(name).ok_or_else(|| BadAddress::UnknownGame(excerpt(name)))?,
+        };
+        let open = match page {
+            "" if query.is_empty() => return Ok(Self::Choices(game)),
+            "" => Self::Play,
+            "review" => Self::Review,
+            "retry" => Self::Retry,
+            _ => return Err(unknown_page()),
+        };
+        Match::from_link(game, Fields(query)).map(open)
+    }
+
+    /// The address in full, with its `#`.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Menu => "#/".into(),
+            Self::Choices(game) => format!("#/{}", game.id()),
+            Self::Play(played) => played.address(""),
+            Self::Review(played) => played.address("/review"),
+            Self::Retry(played) => played.address("/retry"),
+            Self::Puzzle(None) => "#/puzzle".into(),
+            Self::Puzzle(Some(number)) => format!("#/puzzle/{number}"),
+            Self::MyGames => "#/games".into(),
+            Self::Statistics => "#/statistics".into(),
+            Self::Settings => "#/settings".into(),
+            Self::Farewell => "#/goodbye".into(),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A game and its players, as the query of an address.
+
+use super::tidy::before_foreign_text;
+use super::{BadAddress, Opponent, Setup};
+use crate::fields::{FieldWriter, Fields, check_value, excerpt};
+use crate::record::Record;
+use crate::referee::{RoundId, Series};
+use crate::rules::{Game, Mark, OptionKind, Options};
+
+/// A game and who is playing it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub setup: Setup,
+    pub record: Record,
+    /// Which round it is, and the score before it. Typed addresses, and the first release's links, do not say.
+    pub round: Option<(RoundId, Series)>,
+}
+
+impl Match {
+    pub fn new(setup: Setup, record: Record) -> Self {
+        Self { setup, record, round: None }
+    }
+
+    /// Reads a query, and holds it to its check value if it has one.
+    pub(super) fn from_link(game: Game, fields: Fields<'_>) -> Result<Self, BadAddress> {
+        let Some(check) = fields.get("check") else {
+            let is_cut_in_check = !fields.0.is_empty() && "check".starts_with(fields.0);
+            return if is_cut_in_check { Err(BadAddress::CutShort) } else { Self::from_fields(game, fields) };
+        };
+        let checked = |fields: Fields<'_>| {
+            // Our links go on from the check value to `vs`, so one that stops sooner has been cut.
+            fields.get("vs").filter(|opponent| !opponent.is_empty())?;
+            Self::from_fields(game, fields).ok().filter(|played| played.check_value() == check)
+        };
+        // The check value shows where a link ends, even when a sentence runs straight on from it.
+        checked(fields).or_else(|| checked(Fields(before_foreign_text(fields.0)))).ok_or(BadAddress::CutShort)
+    }
+
+    pub fn from_fields(game: Game, fields: Fields<'_>) -> Result<Self, BadAddress> {
+        let opponent = Opponent::ALL[choose(fields, "vs", &Opponent::IDS)?];
+        let you = Mark::BOTH[choose(fields, "you", &["x", "o"])?];
+        let mut options = Options::default();
+        for kind in OptionKind::ALL {
+            options = options.with(kind, choose(fields, kind.key(), kind.values())?);
+        }
+        let mut record = Record::new(game, options);
+        record.replay(fields.get("moves").unwrap_or("")).map_err(BadAddress::Moves)?;
+        let setup = Setup::new(opponent, you, fields.get("by") == Some("link"));
+        Ok(Self { setup, record, round: round(fields) })
+    }
+
+    /// The fields in their one fixed order, leaving out defaults. Check values depend on this exact form.
+    pub fn fields(&self) -> FieldWriter {
+        let mut fields = FieldWriter::default();
+        fields.add("vs", self.setup.opponent.id());
+        if self.setup.you == Mark::O {
+            fields.add("you", "o");
+        }
+        if self.setup.by_link {
+            fields.add("by", "link");
+        }
+        let options = self.record.options();
+        for kind in OptionKind::ALL.into_iter().filter(|&kind| options.choice(kind) != 0) {
+            fields.add(kind.key(), options.value(kind));
+        }
+        if let Some((id, series)) = self.round {
+            fields.add("round", &id.to_string());
+            if series != Series::default() {
+                fields.numbers("series", &series.numbers());
+            }
+        }
+        if !self.record.is_empty() {
+            fields.add("moves", &self.record.moves_text());
+        }
+        fields
+    }
+
+    /// The address of one of this game's pages.
+    pub fn address(&self, page: &str) -> String {
+        format!("#/{}{page}?{}", self.record.game().id(), self.fields().finish())
+    }
+
+    /// An address to send. Its check value comes first, so that it survives if the end is cut off.
+    pub fn link(&self) -> String {
+        format!("#/{}?check={}&{}", self.record.game().id(), self.check_value(), self.fields().finish())
+    }
+
+    /// It leaves out the round, so that a friend who still has the first release can open the link.
+    fn check_value(&self) -> String {
+        check_value(&Self::new(self.setup, self.record.clone()).address(""))
+    }
+}
+
+/// The first release ignored these fields whatever they held, so any that cannot be read are ignored still.
+fn round(fields: Fields<'_>) -> Option<(RoundId, Series)> {
+    let series = fields.numbers("series").and_then(Series::from_numbers);
+    Some((RoundId::parse(fields.get("round")?)?, series.unwrap_or_default()))
+}
+
+/// Which of `allowed` a field names; the first if the field is absent or empty.
+fn choose(
+    fields: Fields<'_>,
+    key: &'static str,
+    allowed: &'static [&'static str],
+) -> Result<usize, BadAddress> {
+    let Some(value) = fields.get(key).filter(|value| !value.is_empty()) else { return Ok(0) };
+    let unknown = || BadAddress::UnknownValue { key, value: excerpt(value), allowed };
+    allowed.iter().position(|&known| known == value).ok_or_else(unknown)
+}

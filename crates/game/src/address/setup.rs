@@ -1,0 +1,78 @@
+//! Who is playing.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Mark;
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    Random,
+    Easy,
+    Medium,
+    Hard,
+    Perfect,
+}
+
+impl Level {
+    pub const ALL: [Self; 5] = [Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
+
+    pub fn id(self) -> &'static str {
+        Opponent::Computer(self).id()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opponent {
+    #[default]
+    Friend,
+    Computer(Level),
+}
+
+impl Opponent {
+    pub const ALL: [Self; 6] = [
+        Self::Friend,
+        Self::Computer(Level::Random),
+        Self::Computer(Level::Easy),
+        Self::Computer(Level::Medium),
+        Self::Computer(Level::Hard),
+        Self::Computer(Level::Perfect),
+    ];
+    /// As written in an address, in the order of [`Opponent::ALL`].
+    pub const IDS: [&str; 6] = ["friend", "random", "easy", "medium", "hard", "perfect"];
+
+    pub fn id(self) -> &'static str {
+        Self::IDS[self.level().map_or(0, |level| level as usize + 1)]
+    }
+
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Self::Friend => None,
+            Self::Computer(level) => Some(level),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    pub opponent: Opponent,
+    /// The person's side against the computer. Always X against a friend.
+    pub you: Mark,
+    /// Whether two friends play by sending a link after each move.
+    pub by_link: bool,
+}
+
+impl Setup {
+    /// Drops the choices that do not apply to the opponent.
+    pub fn new(opponent: Opponent, you: Mark, by_link: bool) -> Self {
+        match opponent {
+            Opponent::Friend => Self { opponent, you: Mark::X, by_link },
+            Opponent::Computer(_) => Self { opponent, you, by_link: false },
+        }
+    }
+
+    /// The computer's level, if it plays that mark.
+    pub fn computer_as(self, mark: Mark) -> Option<Level> {
+        self.opponent.level().filter(|_| mark != self.you)
+    }
+}

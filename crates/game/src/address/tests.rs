@@ -1,0 +1,109 @@
+use super::*;
+use crate::rules::{Action, Illegal, Mark, Outcome};
+use crate::testing::{game, played, record};
+
+/// Four moves each that bring Advanced back to where it was, with no line.
+const LAP: &str = "1-2-3-4-8-6-7-9";
+
+fn problem(address: &str) -> BadAddress {
+    Address::parse(address).unwrap_err()
+}
+
+#[test]
+fn the_menu_and_choices_have_addresses() {
+    for menu in ["", "#", "#/", "#/?utm=1"] {
+        assert_eq!(Address::parse(menu), Ok(Address::Menu));
+    }
+    for choices in ["#/pyramid", "#/PYRAMID/", "#pyramid", "#/pyramid?", "#/pyramid)."] {
+        assert_eq!(Address::parse(choices), Ok(Address::Choices(game("pyramid"))));
+    }
+}
+
+#[test]
+fn parameters_have_their_defaults() {
+    assert_eq!(played("#/advanced?x=1").address(""), "#/advanced?vs=friend");
+    let full = played("#/advanced?moves=5&timed=every&clock=off&you=o&vs=hard");
+    assert_eq!((full.setup.opponent, full.setup.you), (Opponent::Computer(Level::Hard), Mark::O));
+    assert_eq!(full.address(""), "#/advanced?vs=hard&you=o&clock=off&timed=every&moves=5");
+}
+
+#[test]
+fn addresses_work_as_people_type_them() {
+    for typed in [
+        "#/Four-In-A-Row?VS=Friend&Moves=4-4-5-3",
+        "#/four-in-a-row/?moves=4,4,5,3",
+        "#/four-in-a-row?moves=4, 4 5%203",
+        "#/four-in-a-row?moves=4453.",
+        "#/four-in-a-row?moves=44-53).",
+        "#/four-in-a-row?moves=4+4+5+3]",
+        "#/four-in-a-row?moves=4%E2%80%934–5–3",
+        "#%2Ffour-in-a-row%3Fvs%3Dfriend%26moves%3D4%2D4%2C53",
+        "#/four-in-a-row?fbclid=abc&amp;moves=4453&utm_source=x",
+    ] {
+        assert_eq!(played(typed), played("#/four-in-a-row?vs=friend&moves=4-4-5-3"), "{typed}");
+    }
+    assert_eq!(record("#/five-by-five?moves=13").moves_text(), "13");
+    assert_eq!(record("#/advanced?moves=1425T").moves_text(), "1-4-2-5-t");
+}
+
+#[test]
+fn ten_thousand_moves_is_the_limit() {
+    let longest = format!("#/advanced?moves={}", [LAP; 1250].join("-"));
+    assert_eq!(record(&longest).push(Action::AgreeDraw), Err(Illegal::TooLong));
+    assert_eq!(problem(&format!("{longest}-1")), BadAddress::Moves(BadMoves::TooMany));
+    assert_eq!(problem(&longest.repeat(20)), BadAddress::TooLong);
+}
+
+#[test]
+fn a_draw_is_offered_from_the_third_repetition() {
+    let mut record = record(&format!("#/advanced?moves={LAP}-{LAP}-1-2-3-4-8"));
+    assert!(!record.may_agree_draw());
+    record.replay("6").unwrap();
+    assert!(record.may_agree_draw());
+    assert!(!record.truncated(record.len() - 1).may_agree_draw());
+    record.replay("7-d").unwrap();
+    assert_eq!(record.position().outcome(), Some(Outcome::Draw));
+}
+
+/// Links that have been sent must open for ever.
+#[test]
+fn the_check_value_never_changes() {
+    let link = "#/classic?check=et1e88&vs=friend&by=link&moves=5-1-9";
+    assert_eq!(played("#/classic?by=link&moves=519").link(), link);
+    assert_eq!(record(&format!("{}&utm=1).", link.to_uppercase())).len(), 3);
+    assert_eq!(problem(&link.replace("5-1-9", "5-1-8")), BadAddress::CutShort);
+}
+
+#[test]
+fn a_link_opens_whatever_follows_it_and_one_that_is_cut_does_not() {
+    let link = "#/classic?check=et1e88&vs=friend&by=link&moves=5-1-9";
+    for tail in [
+        "?utm_source=mail",
+        "。",
+        "%E3%80%82",
+        "”",
+        "\u{200b}",
+        "»",
+        "）。",
+        "轮到你了",
+        "😀",
+        " your turn",
+        "/",
+    ] {
+        assert_eq!(record(&format!("{link}{tail}")).len(), 3, "{tail}");
+        assert_eq!(problem(&format!("{}{tail}", &link[..link.len() - 2])), BadAddress::CutShort, "{tail}");
+    }
+    for typed in
+        ["#/classic?moves=519?utm_source=mail", "#/classic?moves=519。", "#/clas\u{200b}sic?moves=519”"]
+    {
+        assert_eq!(record(typed).len(), 3, "{typed}");
+    }
+}
+
+#[test]
+fn a_round_in_a_link_leaves_its_check_value_as_the_first_release_reads_it() {
+    let link = "#/classic?check=et1e88&vs=friend&by=link&round=0123abcd&series=2-1-0-3&moves=5-1-9";
+    let (id, series) = played(link).round.unwrap();
+    assert_eq!((id.to_string().as_str(), series.numbers()), ("0123abcd", [2, 1, 0, 3]));
+    assert_eq!(played(link).link(), link);
+}

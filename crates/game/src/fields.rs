@@ -1,0 +1,124 @@
+//! `key=value&key=value` text, which addresses and saves share.
+
+use std::fmt::{Display, Write};
+
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+
+/// What free text must not hold as it stands, besides all that is not ASCII.
+const RESERVED: &AsciiSet = &CONTROLS.add(b'%').add(b'&').add(b'=').add(b' ');
+
+/// A list of fields to read.
+#[derive(Clone, Copy)]
+pub struct Fields<'a>(pub &'a str);
+
+impl<'a> Fields<'a> {
+    pub fn iter(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.0.split('&').map(|field| field.split_once('=').unwrap_or((field, "")))
+    }
+
+    /// The first value given for a key.
+    pub fn get(self, key: &str) -> Option<&'a str> {
+        self.iter().find(|field| field.0.trim_ascii() == key).map(|field| field.1.trim_ascii())
+    }
+
+    /// A value written by [`FieldWriter::text`].
+    pub fn text(self, key: &str) -> Option<String> {
+        Some(percent_decode_str(self.get(key)?).decode_utf8_lossy().into_owned())
+    }
+
+    /// Whether a switch is on. It must be there.
+    pub fn switch(self, key: &str) -> Option<bool> {
+        Some(self.number(key)? == 1)
+    }
+
+    pub fn number(self, key: &str) -> Option<u32> {
+        self.get(key)?.parse().ok()
+    }
+
+    /// Exactly `N` numbers joined by `-`.
+    pub fn numbers<const N: usize>(self, key: &str) -> Option<[u32; N]> {
+        numbers(self.get(key)?)
+    }
+}
+
+/// A list of fields being written.
+#[derive(Default)]
+pub struct FieldWriter(String);
+
+impl FieldWriter {
+    /// A value of our own, which needs no escaping.
+    pub fn add(&mut self, key: &str, value: &str) -> &mut Self {
+        let separator = if self.0.is_empty() { "" } else { "&" };
+        self.0.extend([separator, key, "=", value]);
+        self
+    }
+
+    /// Any text at all.
+    pub fn text(&mut self, key: &str, value: &str) -> &mut Self {
+        self.add(key, &utf8_percent_encode(value, RESERVED).collect::<String>())
+    }
+
+    pub fn switch(&mut self, key: &str, is_on: bool) -> &mut Self {
+        self.numbers(key, &[is_on.into()])
+    }
+
+    pub fn numbers(&mut self, key: &str, values: &[u32]) -> &mut Self {
+        self.add(key, &join(values))
+    }
+
+    pub fn finish(&mut self) -> String {
+        std::mem::take(&mut self.0)
+    }
+}
+
+/// Items joined by `-`.
+pub fn join<T: Display>(items: &[T]) -> String {
+    let mut text = String::new();
+    for item in items {
+        let separator = if text.is_empty() { "" } else { "-" };
+        // Writing to a string cannot fail.
+        let _ = write!(text, "{separator}{item}");
+    }
+    text
+}
+
+pub fn numbers<const N: usize>(text: &str) -> Option<[u32; N]> {
+    let mut parts = text.split('-');
+    let mut found = [0; N];
+    for number in &mut found {
+        *number = parts.next()?.parse().ok()?;
+    }
+    parts.next().is_none().then_some(found)
+}
+
+/// 32-bit FNV-1a.
+pub(crate) fn hash(text: &str) -> u32 {
+    text.bytes().fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// Six characters that change when text is cut short or altered by accident: the top 30 bits of its hash.
+pub fn check_value(text: &str) -> String {
+    base32::write((hash(text) >> 2).into(), 6)
+}
+
+/// Numbers in digits and letters that are hard to mistake for each other.
+pub(crate) mod base32 {
+    const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+
+    pub fn write(number: u64, length: usize) -> String {
+        (0..length).rev().map(|place| char::from(DIGITS[(number >> (5 * place) & 31) as usize])).collect()
+    }
+
+    pub fn read(text: &str) -> Option<u64> {
+        let value = |digit: u8| DIGITS.iter().position(|&known| known == digit);
+        text.bytes().try_fold(0, |number: u64, digit| Some(number << 5 | value(digit)? as u64))
+    }
+}
+
+/// Enough of someone's text to recognise it in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

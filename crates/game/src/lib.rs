@@ -1,0 +1,14 @@
+//! What the page, the worker and the server must agree on. It knows no browser, no storage and no language.
+
+pub mod address;
+pub mod calendar;
+pub mod fields;
+pub mod messages;
+pub mod record;
+pub mod referee;
+pub mod rules;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+
+#[cfg(test)]
+mod conformance;

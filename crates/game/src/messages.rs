@@ -1,0 +1,186 @@
+//! What the page asks the worker, and what the worker answers. The two ship together, so this may change freely.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::address::Level;
+use crate::record::Record;
+use crate::rules::{Cell, Cells, Mark, Move};
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).unwrap_or_default()
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    /// The computer's move.
+    Move(Level, Record),
+    /// Whether the computer, playing that mark, accepts a draw.
+    Draw(Level, Mark, Record),
+    Hint(Record),
+    /// Where each legal move leads.
+    Values(Record),
+    Review(Record),
+    /// The best defence to a move in a puzzle, and where it leads.
+    Defence(Record),
+    /// The puzzle with this number.
+    Puzzle(u32),
+}
+
+/// A question gets any number of answers, and then `Done`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Answer {
+    Done,
+    Move(Move),
+    /// Whether the draw is accepted.
+    Draw(bool),
+    Hint(Advice),
+    /// For the player who makes the move. A later value for the same move says more.
+    Value(Move, Assessment),
+    Judgement(Judgement),
+    /// The forecast is for the defender.
+    Defence(Move, Forecast),
+    Puzzle(Record),
+}
+
+/// Where best play leads, for one player. A count is of the moves of whoever moves last, and is absent if not proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Forecast {
+    Win(Option<u32>),
+    Draw,
+    Loss(Option<u32>),
+    /// The final lead, in a game that points decide.
+    Lead(i32),
+}
+
+/// How a player stands, and how sure that is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Assessment {
+    Proved(Forecast),
+    /// A guess, from -100 for a sure loss to 100 for a sure win.
+    Estimated(i32),
+}
+
+/// A move and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Advice {
+    pub chosen: Move,
+    pub reason: Reason,
+    /// The cells that the reason speaks of.
+    pub cells: Cells,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    WinsNow,
+    /// Takes the cell where the opponent would win.
+    Blocks,
+    /// Leaves two or more winning moves, and the opponent can stop only one.
+    TwoThreats,
+    /// The opponent's next move gives up this cell, and the mover then wins there.
+    Vanishing(Cell),
+    /// Makes this many points, on the way to this final lead, which is not negative.
+    Scores {
+        points: u32,
+        lead: i32,
+    },
+    /// Takes a cell where the opponent would score, on the way to this final lead, which is not negative.
+    Denies {
+        lead: i32,
+    },
+    OnlyDraw,
+    /// Nothing to point at but where it leads.
+    Leads(Assessment),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Judgement {
+    /// The action's number, from 1.
+    pub ply: usize,
+    /// For X, before and after the action.
+    pub standing: [Assessment; 2],
+    /// Absent where the standing is only estimated.
+    pub verdict: Option<Verdict>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    /// Proved as good as any other move.
+    Best,
+    /// Keeps the result.
+    Good,
+    /// Worsens the result.
+    Mistake(Mistake),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mistake {
+    pub harm: Harm,
+    /// The cells that show the harm.
+    pub cells: Cells,
+    pub better: Move,
+    /// Whether the better move wins, rather than draws.
+    pub better_wins: bool,
+    /// The reply that takes advantage.
+    pub reply: Option<Move>,
+}
+
+/// What a mistake did, or let the opponent do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Harm {
+    /// Ended the game, as a loss.
+    Lost,
+    /// Ended the game, as a draw.
+    WinSlipped,
+    AllowedDraw,
+    /// This many points at once, and a win in the end.
+    AllowedPoints(u32),
+    AllowedWinAtOnce,
+    AllowedTwoThreats,
+    AllowedVanishing,
+    AllowedForcedWin,
+}
+
+impl Forecast {
+    /// 1 for a win, 0 for a draw and -1 for a loss.
+    pub fn sign(self) -> i32 {
+        match self {
+            Self::Win(_) => 1,
+            Self::Draw => 0,
+            Self::Loss(_) => -1,
+            Self::Lead(lead) => lead.signum(),
+        }
+    }
+
+    /// The same, for the other player.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Win(moves) => Self::Loss(moves),
+            Self::Draw => Self::Draw,
+            Self::Loss(moves) => Self::Win(moves),
+            Self::Lead(lead) => Self::Lead(-lead),
+        }
+    }
+}
+
+impl Assessment {
+    /// 1 if it favours the player, 0 if it is level and -1 if it does not.
+    pub fn sign(self) -> i32 {
+        match self {
+            Self::Proved(forecast) => forecast.sign(),
+            Self::Estimated(lean) => lean.signum(),
+        }
+    }
+
+    /// The same, for the other player.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Proved(forecast) => Self::Proved(forecast.reversed()),
+            Self::Estimated(lean) => Self::Estimated(-lean),
+        }
+    }
+}

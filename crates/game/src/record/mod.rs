@@ -1,0 +1,143 @@
+//! A game as a list of actions, and that list as text. Saves, links and worker requests all use it.
+
+mod notation;
+mod wire;
+
+pub use notation::{BadMoves, read_actions};
+
+use crate::fields::join;
+use crate::rules::{Action, Game, Illegal, Options, Outcome, Position};
+
+/// The most actions that a game can hold.
+pub const MOST_ACTIONS: usize = 10_000;
+
+/// A legal game from the empty board, with every position that it passed through.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    actions: Vec<Action>,
+    /// One more than there are actions.
+    positions: Vec<Position>,
+    /// How many actions had been played when a position first came up for the third time.
+    repeated_at: Option<usize>,
+}
+
+impl Record {
+    /// A game that has not begun.
+    pub fn new(game: Game, options: Options) -> Self {
+        Self { actions: Vec::new(), positions: vec![Position::new(game, options)], repeated_at: None }
+    }
+
+    /// The position after the last action.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.actions.len()]
+    }
+
+    /// The actions in the order they were played.
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    /// Plays an action.
+    ///
+    /// # Errors
+    /// When the rules refuse it, which leaves the record as it was.
+    pub fn push(&mut self, action: Action) -> Result<(), Illegal> {
+        let next = self.position().play(action)?;
+        if action == Action::AgreeDraw && self.repeated_at.is_none() {
+            return Err(Illegal::NoRepetition);
+        }
+        if self.actions.len() == MOST_ACTIONS {
+            return Err(Illegal::TooLong);
+        }
+        self.actions.push(action);
+        let is_third_time = || self.positions.iter().filter(|old| next.repeats(old)).count() == 2;
+        if self.repeated_at.is_none() && next.can_repeat() && is_third_time() {
+            self.repeated_at = Some(self.actions.len());
+        }
+        self.positions.push(next);
+        Ok(())
+    }
+
+    /// Takes back the last action.
+    pub fn pop(&mut self) -> Option<Action> {
+        let action = self.actions.pop()?;
+        self.positions.pop();
+        self.repeated_at = self.repeated_at.filter(|&length| length <= self.actions.len());
+        Some(action)
+    }
+
+    /// Plays moves written as in an address.
+    ///
+    /// # Errors
+    /// At the first move that is unreadable or illegal. Legal moves before it may have been played.
+    pub fn replay(&mut self, moves: &str) -> Result<(), BadMoves> {
+        for action in read_actions(moves, self.game())? {
+            self.push(action).map_err(|why| BadMoves::Illegal(self.actions.len() + 1, why))?;
+        }
+        Ok(())
+    }
+
+    /// The moves as written in an address.
+    pub fn moves_text(&self) -> String {
+        join(&self.actions)
+    }
+
+    pub fn game(&self) -> Game {
+        self.position().game()
+    }
+
+    pub fn options(&self) -> Options {
+        self.position().options()
+    }
+
+    /// The position before each action, and then the last.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    pub fn len(&self) -> usize {
+        self.actions.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.actions.is_empty()
+    }
+
+    /// The last action, and the position in which it was taken.
+    pub fn last(&self) -> Option<(&Position, Action)> {
+        let index = self.len().checked_sub(1)?;
+        Some((&self.positions[index], self.actions[index]))
+    }
+
+    /// The result. A game that can hold no more actions is a draw.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.position().outcome().or((self.len() == MOST_ACTIONS).then_some(Outcome::Draw))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    /// Whether the game has begun and not ended.
+    pub fn is_under_way(&self) -> bool {
+        !self.is_empty() && !self.is_over()
+    }
+
+    pub fn may_agree_draw(&self) -> bool {
+        self.repeated_at.is_some() && !self.is_over()
+    }
+
+    /// The game as it stood after `length` actions.
+    pub fn truncated(&self, length: usize) -> Self {
+        let mut record = self.clone();
+        while record.len() > length {
+            record.pop();
+        }
+        record
+    }
+
+    /// Whether this is `earlier`, or `earlier` played further.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        self.positions[0] == earlier.positions[0] && self.actions.starts_with(&earlier.actions)
+    }
+}
