@@ -5,5 +5,5 @@ declare const FILES: [path: string, integrity: string][];
 
 declare const wasm_bindgen: {
   (options: { module_or_path: ArrayBuffer }): Promise<{ memory: WebAssembly.Memory }>;
-  Thinker: new (seed: number) => { respond(question: string): void };
+  Thinker: new (seed: number) => { respond(question: Uint8Array): void };
 };

@@ -1,4 +1,5 @@
-// The worker's entry point. The first message is a seed, and each later one is a question for the engine.
+// The worker's entry point. The first message is a seed, and each later one is an encoded question for the engine.
+// It posts "ready" or "failed", and the engine posts encoded answers.
 
 /** @param {number} seed */
 async function load(seed) {

@@ -1,0 +1,80 @@
+//! Choosing a move that is proved to be as good as any.
+
+use std::cmp::Reverse;
+
+use fastrand::Rng;
+use noughts_game::rules::{Move, Position};
+
+use super::levels;
+use super::lookahead::{self, WIN, is_for_points};
+use super::oracle::{Goal, Oracle};
+use super::solvers::Bounds;
+
+/// The nodes that the first round of [`first_to_reach`] shares among the moves.
+const FIRST_ROUND: u64 = 120_000;
+/// How far ahead a defence is judged where the longest is too slow to prove.
+const DEFENCE_DEPTH: u8 = 6;
+
+/// How much Perfect proves before it moves.
+pub fn goal(oracle: &Oracle, position: &Position) -> Goal {
+    if oracle.solver().outcome_is_enough(position) { Goal::Outcome } else { Goal::Score }
+}
+
+/// A best move in an unfinished game, and the position's value as far as `goal` asks.
+pub fn best_move(oracle: &mut Oracle, position: &Position, goal: Goal, rng: &mut Rng) -> (Move, Bounds) {
+    let value = oracle.solve(position, goal);
+    (move_worth(oracle, position, value, rng), value)
+}
+
+/// A move that achieves the position's proved `value`, whose sign at least is known.
+pub fn move_worth(oracle: &mut Oracle, position: &Position, value: Bounds, rng: &mut Rng) -> Move {
+    if value.score().is_some() || value.low > 0 {
+        let candidates = by_cunning(oracle, position, rng);
+        return first_to_reach(oracle, &candidates, value.low);
+    }
+    levels::favourite(position, DEFENCE_DEPTH, 3, rng)
+}
+
+/// A candidate that scores `target` or more, earlier ones preferred. There must be one.
+///
+/// Showing that a move falls short can cost far more than showing that another does not,
+/// so each gets a budget, and the budgets grow until one succeeds.
+fn first_to_reach(oracle: &mut Oracle, candidates: &[(Move, Position)], target: i32) -> Move {
+    let mut open: Vec<_> =
+        candidates.iter().map(|(chosen, child)| (*chosen, child, oracle.known(child))).collect();
+    let mut round = FIRST_ROUND;
+    loop {
+        open.retain(|(_, _, reply)| reply.low <= -target);
+        assert!(!open.is_empty(), "some move achieves a position's value");
+        let budget = round / open.len() as u64;
+        for (chosen, child, reply) in &mut open {
+            *reply = oracle.test(child, *reply, -target, budget).unwrap_or(*reply);
+            if reply.high <= -target {
+                return *chosen;
+            }
+        }
+        round = round.saturating_mul(2);
+    }
+}
+
+/// The legal moves: the book's and blocks first, then roughly by the traps that they set, with some chance mixed in.
+fn by_cunning(oracle: &Oracle, position: &Position, rng: &mut Rng) -> Vec<(Move, Position)> {
+    let blockers = lookahead::blockers(position);
+    let mut candidates: Vec<_> = position.children().collect();
+    rng.shuffle(&mut candidates);
+    candidates.sort_by_cached_key(|(chosen, child)| {
+        let block = !is_for_points(position) && blockers.contains(chosen);
+        // The book's later notes follow on from its own moves.
+        Reverse((oracle.is_book_move(position, child), block, traps(child) + rng.i32(0..5)))
+    });
+    candidates
+}
+
+/// How many of the replies look safe and are not. Where lines only score, how many lines are in the making.
+fn traps(position: &Position) -> i32 {
+    if is_for_points(position) {
+        return -lookahead::value(position, 0) / 2;
+    }
+    let is_trap = |reply: &Position| lookahead::value(reply, 1) < WIN && lookahead::value(reply, 3) >= WIN;
+    position.children().filter(|(_, reply)| is_trap(reply)).count() as i32
+}

@@ -1,0 +1,108 @@
+//! The solver for 5 x 5: null-window alpha-beta on the mover's final lead.
+
+mod board;
+mod limits;
+mod ordering;
+
+use noughts_game::rules::{Count, Position};
+
+use super::table::Slot;
+use super::{Bounds, Effort, Solver, Table};
+use board::{Board, Geometry, bits};
+use ordering::Experience;
+
+/// With fewer cells vacant than this, symmetric twins are too rare to be worth looking for.
+const SYMMETRY_VACANCIES: usize = 19;
+/// With fewer cells vacant than this, searching is quicker than waiting for the table.
+const TABLE_VACANCIES: usize = 4;
+
+pub(super) struct FiveByFive {
+    geometry: Geometry,
+    count: Count,
+    experience: Experience,
+}
+
+impl FiveByFive {
+    pub fn new(position: &Position) -> Self {
+        Self {
+            geometry: Geometry::new(position.shape()),
+            count: position.options().count(),
+            experience: Experience::default(),
+        }
+    }
+
+    fn limits(&self, board: &Board, alpha: i32) -> Bounds {
+        match self.count {
+            Count::Overlap => limits::with_overlap(board, &self.geometry),
+            Count::Once => limits::counting_once(board, &self.geometry, alpha),
+        }
+    }
+
+    fn slot(&self, board: &Board, table: &Table) -> Option<Slot> {
+        match board.vacancies() {
+            ..TABLE_VACANCIES => None,
+            SYMMETRY_VACANCIES.. => Some(table.slot(self.geometry.symmetric_key(board))),
+            _ => Some(table.slot(board.key())),
+        }
+    }
+
+    fn search(&mut self, board: &Board, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
+        effort.nodes += 1;
+        let slot = self.slot(board, table);
+        let mut known = self.limits(board, alpha);
+        if let (None, Some(slot)) = (known.settles(alpha), slot) {
+            known = known.meet(table.get(slot));
+        }
+        if let Some(score) = known.settles(alpha) {
+            return score;
+        }
+        let start = effort.nodes;
+        let score = self.branch(board, alpha, table, effort);
+        if let Some(slot) = slot.filter(|_| !effort.is_spent()) {
+            table.put(slot, known.with_probe(score, alpha), effort.nodes - start);
+        }
+        score
+    }
+
+    fn branch(&mut self, board: &Board, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
+        let mut ranks = match self.count {
+            Count::Overlap => ordering::by_weight(board, &self.geometry),
+            Count::Once => self.experience.rank(board, &self.geometry),
+        };
+        let (mut best, mut tried) = (i32::MIN, 0);
+        while let top @ 0.. = ranks.iter().fold(-1, |top, &rank| top.max(rank)) {
+            let cell = top as usize & 31;
+            ranks[cell] = -1;
+            // A cell is no better than one that lies on all of its live threes.
+            let live = self.geometry.through[cell] & board.live();
+            if bits(tried).any(|other| live & !self.geometry.through[other & 31] == 0) {
+                continue;
+            }
+            tried |= 1 << cell;
+            best = best.max(-self.search(&board.play(cell, &self.geometry), -alpha - 1, table, effort));
+            self.experience.learn(board, cell, best > alpha);
+            if best > alpha || effort.is_spent() {
+                break;
+            }
+        }
+        best
+    }
+}
+
+impl Solver for FiveByFive {
+    fn bounds(&mut self, position: &Position) -> Bounds {
+        self.limits(&Board::of(position, &self.geometry), 0)
+    }
+
+    fn probe(&mut self, position: &Position, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
+        self.search(&Board::of(position, &self.geometry), alpha, table, effort)
+    }
+
+    fn last_turn(&self, _position: &Position, _score: i32) -> Option<u32> {
+        None
+    }
+
+    fn key(&self, position: &Position) -> u64 {
+        self.geometry.symmetric_key(&Board::of(position, &self.geometry))
+    }
+}

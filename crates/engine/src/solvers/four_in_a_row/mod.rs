@@ -1,0 +1,67 @@
+//! The solver for Four in a row.
+
+mod board;
+mod follow_up;
+pub mod opening;
+mod search;
+
+pub use board::Board;
+
+use noughts_game::rules::{Outcome, Position};
+
+use super::{Bounds, Effort, Solver, Table};
+use board::CELL_COUNT;
+use search::Search;
+
+/// Before this many plies an exact score costs seconds, and the outcome is all that Perfect needs.
+const OUTCOME_ONLY_PLIES: u32 = 12;
+
+pub(super) struct FourInARow {
+    book: Option<opening::Book>,
+}
+
+impl FourInARow {
+    pub fn new(use_book: bool) -> Self {
+        Self { book: use_book.then(opening::Book::shipped) }
+    }
+}
+
+impl Solver for FourInARow {
+    fn bounds(&mut self, position: &Position) -> Bounds {
+        let board = Board::of(position);
+        let left = CELL_COUNT - board.plies;
+        match position.outcome() {
+            Some(Outcome::Draw) => Bounds::exact(0),
+            Some(Outcome::Won(_)) => Bounds::exact(-(left + 2) / 2),
+            None if board.mover_threats() & board.playable() != 0 => Bounds::exact((left + 1) / 2),
+            None => {
+                let possible = Bounds { low: -left / 2, high: (left - 1) / 2 };
+                let book = self.book.as_ref().filter(|_| board.plies == opening::PLIES);
+                book.map_or(possible, |book| possible.meet(book.bounds(board)))
+            }
+        }
+    }
+
+    fn probe(&mut self, position: &Position, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
+        let board = Board::of(position);
+        Search { table, book: self.book.as_ref(), effort }.probe(board, board.opponent_threats(), alpha)
+    }
+
+    /// Probes far from a draw are shallow and cheap, so close in from both ends.
+    fn pivot(&self, Bounds { low, high }: Bounds) -> i32 {
+        if high >= -low { high - 1 - (high / 4).min(3) } else { low + (-low / 4).min(3) }
+    }
+
+    fn last_turn(&self, position: &Position, score: i32) -> Option<u32> {
+        let x_wins = (score > 0) == position.turns().is_multiple_of(2);
+        Some(2 * (22 - score.unsigned_abs()) - u32::from(x_wins))
+    }
+
+    fn outcome_is_enough(&self, position: &Position) -> bool {
+        position.turns() < OUTCOME_ONLY_PLIES
+    }
+
+    fn key(&self, position: &Position) -> u64 {
+        Board::of(position).symmetric_key()
+    }
+}

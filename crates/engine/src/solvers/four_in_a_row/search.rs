@@ -1,0 +1,162 @@
+//! Null-window alpha-beta for Four in a row.
+//!
+//! A score is for the mover: 0 for a draw, and for a win 22 minus the winner's marks at the end.
+
+use super::board::{Board, CELL_COUNT, EVEN_ROWS, ODD_ROWS, completing_cells};
+use super::{follow_up, opening};
+use crate::solvers::Effort;
+use crate::solvers::table::{Slot, Table};
+
+/// Mirror images rarely meet in one search after this many plies, so later keys skip the comparison.
+const SYMMETRY_PLIES: i32 = 14;
+
+/// How many lines pass through each cell, by bit: the tie-break between moves.
+#[rustfmt::skip]
+const LINES_THROUGH: [u8; 64] = [
+    3, 4, 5, 5, 4, 3, 0, 0,
+    4, 6, 8, 8, 6, 4, 0, 0,
+    5, 8, 11, 11, 8, 5, 0, 0,
+    7, 10, 13, 13, 10, 7, 0, 0,
+    5, 8, 11, 11, 8, 5, 0, 0,
+    4, 6, 8, 8, 6, 4, 0, 0,
+    3, 4, 5, 5, 4, 3, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0,
+];
+
+pub(super) struct Search<'a> {
+    pub table: &'a mut Table,
+    pub book: Option<&'a opening::Book>,
+    pub effort: &'a mut Effort,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Child {
+    cell: u64,
+    /// The mover's threats after playing the cell.
+    threats: u64,
+    slot: Slot,
+}
+
+impl Search<'_> {
+    /// A lower bound on the score if that is above `alpha`, else an upper bound. The mover has no win in one,
+    /// and `threats` are the opponent's. The result means nothing once the effort is spent.
+    pub fn probe(&mut self, board: Board, threats: u64, alpha: i32) -> i32 {
+        self.effort.nodes += 1;
+        let moves = safe_moves(board, threats);
+        let left = CELL_COUNT - board.plies;
+        if moves == 0 {
+            return -(left / 2);
+        }
+        // Neither side wins on its next move.
+        let (floor, ceiling) = (-((left - 2).max(0) / 2), (left - 1) / 2);
+        if floor > alpha || floor == ceiling {
+            return floor;
+        }
+        if ceiling <= alpha {
+            return ceiling;
+        }
+        if board.plies == opening::PLIES
+            && let Some(score) = self.book.and_then(|book| book.bounds(board).settles(alpha))
+        {
+            return score;
+        }
+        if moves & (moves - 1) == 0 {
+            let next = board.play(moves);
+            return -self.probe(next, next.opponent_threats(), -alpha - 1);
+        }
+        if alpha >= -1
+            && let Some(ceiling) = follow_up::ceiling(board, threats).filter(|&ceiling| ceiling <= alpha)
+        {
+            return ceiling;
+        }
+        let slot = self.slot(board);
+        let known = self.table.get(slot);
+        if let Some(score) = known.settles(alpha) {
+            return score;
+        }
+        let start = self.effort.nodes;
+        let score = self.branch(board, moves, alpha);
+        if !self.effort.is_spent() {
+            self.table.put(slot, known.with_probe(score, alpha), self.effort.nodes - start);
+        }
+        score
+    }
+
+    fn branch(&mut self, board: Board, mut moves: u64, alpha: i32) -> i32 {
+        let mut children = [Child::default(); 8];
+        // Each rank is a move's promise, with its index in the low three bits.
+        let mut ranks = [0; 8];
+        let mut count = 0;
+        // All the slots first, so that they load while the moves are ranked.
+        while moves != 0 {
+            let cell = moves & moves.wrapping_neg();
+            moves ^= cell;
+            children[count & 7] = Child { cell, threats: 0, slot: self.slot(board.play(cell)) };
+            count += 1;
+        }
+        let standing = board.mover_threats();
+        for (index, (child, rank)) in (0..).zip(children[..count].iter_mut().zip(&mut ranks)) {
+            let next = board.play(child.cell);
+            child.threats = completing_cells(board.mover | child.cell) & !next.taken;
+            if alpha <= 0
+                && child.threats & next.playable() == 0
+                && let Some(ceiling) =
+                    follow_up::ceiling(next, child.threats).filter(|&ceiling| -ceiling > alpha)
+            {
+                return -ceiling;
+            }
+            *rank = promise(board, child.cell, standing, child.threats) << 3 | index;
+        }
+        // A child already in the table may settle the matter before any is searched.
+        for child in &children[..count] {
+            let proved = -self.table.get(child.slot).high;
+            if proved > alpha {
+                return proved;
+            }
+        }
+        let mut best = -CELL_COUNT;
+        for _ in 0..count {
+            let index = (ranks.iter().fold(0, |top, &rank| top.max(rank)) & 7) as usize;
+            ranks[index] = 0;
+            let child = children[index];
+            best = best.max(-self.probe(board.play(child.cell), child.threats, -alpha - 1));
+            if best > alpha || self.effort.is_spent() {
+                break;
+            }
+        }
+        best
+    }
+
+    fn slot(&self, board: Board) -> Slot {
+        self.table.slot(if board.plies <= SYMMETRY_PLIES { board.symmetric_key() } else { board.key() })
+    }
+}
+
+/// The moves that do not let the opponent win at once.
+fn safe_moves(board: Board, threats: u64) -> u64 {
+    let playable = board.playable();
+    let forced = playable & threats;
+    let moves = match forced {
+        0 => playable,
+        _ if forced & (forced - 1) == 0 => forced,
+        _ => 0,
+    };
+    moves & !(threats >> 1)
+}
+
+/// How likely a move is to be best, from the mover's threats before and after it. Always positive.
+/// The weights were fitted by coordinate descent on node counts.
+fn promise(board: Board, cell: u64, before: u64, after: u64) -> i32 {
+    let own_rows = if board.plies % 2 == 0 { ODD_ROWS } else { EVEN_ROWS };
+    let playable = board.play(cell).playable();
+    let count = |cells: u64| cells.count_ones() as i32;
+    let wastes_a_threat = before & cell << 1 != 0;
+    36 + 16 * count(after)
+        + 8 * count(after & own_rows & !playable)
+        + 36 * count(after & playable)
+        + 13 * count(after & after >> 1)
+        - 35 * i32::from(wastes_a_threat)
+        + 6 * i32::from(cell & EVEN_ROWS != 0)
+        + 2 * board.open_lines_through(cell)
+        + i32::from(LINES_THROUGH[cell.trailing_zeros() as usize & 63])
+}

@@ -1,0 +1,159 @@
+use fastrand::Rng;
+use noughts_game::messages::Forecast;
+use noughts_game::rules::{Game, Outcome};
+use noughts_game::testing::{endgame, game, play, record};
+
+use super::four_in_a_row::opening::book_positions;
+use super::plain::Plain;
+use super::retrograde::Retrograde;
+use super::*;
+use crate::coach::forecast;
+use crate::notes::{self, Note};
+use crate::oracle::{Goal, Oracle};
+
+/// Minimax with nothing clever in it. The lead where score is kept, else 100 less the winner's marks.
+fn minimax(position: &Position) -> i32 {
+    match position.outcome() {
+        None => position.children().map(|(_, child)| -minimax(&child)).max().unwrap(),
+        Some(_) if is_for_points(position) => position.lead(position.to_move()).unwrap(),
+        Some(Outcome::Draw) => 0,
+        Some(Outcome::Won(winner)) => position.marks(winner).len() as i32 - 22,
+    }
+}
+
+/// Where each first move leads, for X.
+fn openings(address: &str, moves: &[u8], goal: Goal) -> Vec<Forecast> {
+    let start = *record(address).position();
+    let mut oracle = Oracle::new(&start, 16, true).unwrap();
+    let children = start.children().filter(|(chosen, _)| moves.contains(&chosen.0));
+    let values: Vec<Bounds> = children.map(|(_, child)| -oracle.solve(&child, goal)).collect();
+    values.into_iter().map(|value| forecast(&oracle, &start, value)).collect()
+}
+
+#[test]
+fn small_games_have_their_known_values() {
+    let all: Vec<u8> = (1..=9).collect();
+    let wins = |address| {
+        let values = (1..).zip(openings(address, &all, Goal::Score));
+        values.filter(|(_, value)| value.sign() > 0).collect::<Vec<(u8, _)>>()
+    };
+    assert_eq!(openings("classic?moves=", &all, Goal::Score), [Forecast::Draw; 9]);
+    assert_eq!(wins("pyramid?moves="), [(7, Forecast::Win(Some(4)))]);
+    assert_eq!(wins("advanced?moves="), [2, 4, 6, 8].map(|cell| (cell, Forecast::Win(Some(7)))));
+    assert!(Retrograde::solve(game("advanced")).position_count() >= 93_394);
+}
+
+#[test]
+fn four_in_a_row_has_its_published_openings() {
+    let signs: Vec<i32> = openings("four-in-a-row?moves=", &[1, 2, 3, 4, 5, 6, 7], Goal::Outcome)
+        .iter()
+        .map(|value| value.sign())
+        .collect();
+    assert_eq!(signs, [-1, -1, 0, 1, 0, -1, -1]);
+}
+
+#[test]
+fn five_by_five_has_its_known_openings() {
+    assert_eq!(
+        openings("five-by-five?moves=", &[1, 2, 3, 7, 8, 13], Goal::Score),
+        [-1, -1, 0, 0, 0, 1].map(Forecast::Lead)
+    );
+    let once = *record("five-by-five?count=once").position();
+    assert_eq!(Oracle::new(&once, 16, true).unwrap().solve(&once, Goal::Score), Bounds::exact(0));
+}
+
+#[test]
+fn fast_solvers_agree_with_minimax_on_random_endgames() {
+    let mut rng = Rng::with_seed(11);
+    for (address, most_vacant, count) in
+        [("four-in-a-row?x", 11, 1500), ("five-by-five?x", 8, 150), ("five-by-five?count=once", 8, 150)]
+    {
+        let blank = record(address);
+        let mut oracle = Oracle::new(blank.position(), 1, false).unwrap();
+        for _ in 0..count {
+            let record = endgame(&blank, rng.usize(2..=most_vacant), &mut rng);
+            let expected = Bounds::exact(minimax(record.position()));
+            assert_eq!(
+                oracle.solve(record.position(), Goal::Score),
+                expected,
+                "{address} {}",
+                record.moves_text()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_plain_solver_agrees_with_working_backwards() {
+    let mut rng = Rng::with_seed(5);
+    for game in Game::all().filter(|game| is_small(&play(game.id(), ""))) {
+        let Some(mut plain) = Plain::for_game(game) else { continue };
+        let (mut retrograde, mut table) = (Retrograde::solve(game), Table::new(1));
+        for _ in 0..200 {
+            let position =
+                *endgame(&record(&format!("{}?x", game.id())), rng.usize(1..=9), &mut rng).position();
+            let mut effort = Effort { nodes: 0, limit: u64::MAX };
+            let score = (-10..10)
+                .find(|&alpha| plain.probe(&position, alpha, &mut table, &mut effort) <= alpha)
+                .unwrap();
+            let expected = retrograde.bounds(&position).low;
+            assert_eq!(score.signum(), expected.signum());
+            assert!(
+                score == 0 || plain.last_turn(&position, score) == retrograde.last_turn(&position, expected)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_spent_budget_leaves_nothing_false_in_the_table() {
+    let mut rng = Rng::with_seed(2);
+    for (address, vacant) in
+        [("four-in-a-row?x", 24), ("five-by-five?x", 17), ("five-by-five?count=once", 14)]
+    {
+        for _ in 0..20 {
+            let position = *endgame(&record(address), vacant, &mut rng).position();
+            let [mut interrupted, mut steady] = [(); 2].map(|()| Oracle::new(&position, 1, false).unwrap());
+            let mut bounds = interrupted.known(&position);
+            for budget in (1..30).map(|step| step * 50) {
+                bounds = interrupted.narrow(&position, bounds, Goal::Score, budget);
+            }
+            assert_eq!(
+                interrupted.narrow(&position, bounds, Goal::Score, u64::MAX),
+                steady.solve(&position, Goal::Score)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sample_of_the_opening_book_solves_the_same_without_it() {
+    let (mut rng, positions, start) = (Rng::with_seed(8), book_positions(), play("four-in-a-row", ""));
+    let [mut with_book, mut without] =
+        [true, false].map(|use_book| Oracle::new(&start, 64, use_book).unwrap());
+    for _ in 0..40 {
+        let position = &positions[rng.usize(..positions.len())];
+        assert_eq!(with_book.known(position).sign(), without.solve(position, Goal::Outcome).sign());
+    }
+}
+
+#[test]
+fn a_sample_of_each_book_of_notes_solves_the_same_without_it() {
+    let mut rng = Rng::with_seed(9);
+    for address in ["four-in-a-row?x", "five-by-five?count=once"] {
+        let start = *record(address).position();
+        let book = notes::shipped(&start).unwrap().1;
+        let notes: Vec<Note> = book.lines().skip(1).map(|line| Note::parse(line).unwrap()).collect();
+        // The earliest take a minute each.
+        let affordable: Vec<&Note> = notes.iter().filter(|note| note.moves.len() > 5).collect();
+        let mut oracle = Oracle::new(&start, 64, false).unwrap();
+        for _ in 0..4 {
+            let note = affordable[rng.usize(..affordable.len())];
+            let (before, after) = note.positions(start).unwrap();
+            let goal = if note.value.score().is_some() { Goal::Score } else { Goal::Outcome };
+            for found in [oracle.solve(&before, goal), -oracle.solve(&after, goal)] {
+                assert_eq!(found.meet(note.value), found, "{}", note.line());
+            }
+        }
+    }
+}
