@@ -7,7 +7,7 @@ use noughts_game::rules::{Mark, Move, Position};
 use crate::lookahead::{self, WIN, blockers, finishers, is_for_points};
 
 struct Temperament {
-    /// How many plies it looks ahead; one of these is drawn for each move. At 0 it overlooks every danger.
+    /// How many plies it looks ahead; one of these is drawn for each move. At 0 it does not even block.
     depths: &'static [u8],
     /// How far its judgement of a quiet move may be off, in open lines.
     vagueness: i32,
@@ -19,10 +19,10 @@ impl Temperament {
         let (depths, vagueness): (&[u8], i32) = match (level, is_for_points(position)) {
             (Level::Random, _) => return None,
             (Level::Easy, _) => (&[0, 1, 1, 1, 1], 2000),
-            (Level::Medium, false) => (&[1, 2, 2], 100),
-            (Level::Medium, true) => (&[1], 100),
-            (Level::Hard, false) => (&[2, 2, 4, 4, 4, 6], 24),
-            (Level::Hard, true) => (&[2, 3], 24),
+            (Level::Medium, false) => (&[1, 2, 2, 4], 100),
+            (Level::Medium, true) => (&[1, 2], 40),
+            (Level::Hard, false) => (&[2, 2, 4, 4, 4, 6], 36),
+            (Level::Hard, true) => (&[3, 3, 4], 12),
             // The top level of a game that has no solver.
             (Level::Perfect, _) => (&[6], 0),
         };
