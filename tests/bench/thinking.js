@@ -22,9 +22,10 @@ async function ask(questions) {
   window.thinker.postMessage(1);
   const times = [];
   for (const question of questions) {
-    window.thinker.postMessage(question);
+    window.thinker.postMessage(Uint8Array.from(question));
     await new Promise((resolve, reject) => {
-      window.thinker.onmessage = ({ data }) => (data === "done" ? resolve() : data === "failed" && reject(new Error(question)));
+      // `Done` is the first kind of answer and holds nothing, so it is the byte 0.
+      window.thinker.onmessage = ({ data }) => (data[0] === 0 ? resolve() : data === "failed" && reject(new Error("the worker failed")));
     });
     times.push(performance.now() - started);
     started = performance.now();
@@ -41,8 +42,10 @@ function decisions(address) {
   return turns.map((turn) => `perfect ${start}&moves=${actions.slice(0, turn).join("-")}`);
 }
 
+const workshop = (args, input) => execFileSync(join(ROOT, "target/release/workshop"), args, { input, encoding: "utf8" }).trim().split("\n");
+
 const games = new Map();
-for (const line of execFileSync(join(ROOT, "target/release/workshop"), ["games", "200"], { encoding: "utf8" }).trim().split("\n")) {
+for (const line of workshop(["games", "200"])) {
   const [name, address] = line.split("\t");
   if (wanted.test(name)) games.set(name, [...(games.get(name) ?? []), address]);
 }
@@ -55,7 +58,7 @@ await page.waitForFunction(() => navigator.serviceWorker.controller);
 
 let mostMemory = 0;
 async function timed(questions) {
-  const times = await page.evaluate(ask, questions);
+  const times = await page.evaluate(ask, workshop(["questions"], questions.join("\n")).map((bytes) => JSON.parse(bytes)));
   mostMemory = Math.max(mostMemory, await page.workers().at(-1).evaluate(() => self.memory.buffer.byteLength));
   return times;
 }

@@ -1,0 +1,162 @@
+//! Fills the books of notes. Stop it at any time: it carries on from its last checkpoint.
+
+use std::collections::{BTreeSet, HashSet};
+use std::io;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use noughts_engine::notes::{self, Note};
+use noughts_engine::oracle::{Goal, Oracle};
+use noughts_engine::self_play::variants;
+use noughts_engine::{TABLE_MEGABYTES, levels, perfect};
+use noughts_game::address::Level;
+use noughts_game::rules::{Mark, Move, Position};
+
+use crate::files;
+
+/// A decision that takes more nodes than this is slow: about a fifth of a second in a browser.
+const SLOW: u64 = 900_000;
+/// Later decisions are rarely slow and almost never met twice.
+const LAST_SLOW_TURN: u32 = 14;
+/// Every position this early is noted, in the repertoire or not, since the coach may be asked about any.
+const EVERY_POSITION_PLIES: usize = 2;
+/// Neighbouring positions share most of their search through a table this large.
+const REPERTOIRE_MEGABYTES: usize = 1024;
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(20);
+
+/// A book being written. Its first line counts the games that have been searched for slow decisions.
+struct Draft {
+    path: String,
+    start: Position,
+    games: usize,
+    lines: BTreeSet<String>,
+    oracle: Oracle,
+    saved_at: Instant,
+}
+
+impl Draft {
+    fn open(name: &str, table_megabytes: usize) -> io::Result<Self> {
+        let mut starts = variants().into_iter().map(|(_, blank)| *blank.position());
+        let start = starts.find(|start| notes::shipped(start).is_some_and(|(file, _)| file == name));
+        let start = start
+            .ok_or_else(|| io::Error::other(format!("assets/books has no book of notes called “{name}”")))?;
+        let path = format!("assets/books/{name}");
+        let text = files::read_text(&path)?;
+        let games =
+            text.lines().next().and_then(|line| line.strip_prefix("games=")?.parse().ok()).unwrap_or(0);
+        let oracle = Oracle::new(&start, table_megabytes, true).expect("a game with a book has a solver");
+        let mut draft = Self { path, start, games, lines: BTreeSet::new(), oracle, saved_at: Instant::now() };
+        text.lines().filter_map(Note::parse).for_each(|note| draft.add(&note));
+        Ok(draft)
+    }
+
+    fn add(&mut self, note: &Note) {
+        self.oracle.learn(note);
+        self.lines.insert(note.line());
+    }
+
+    fn checkpoint(&mut self) -> io::Result<()> {
+        if self.saved_at.elapsed() > CHECKPOINT_EVERY { self.save() } else { Ok(()) }
+    }
+
+    fn save(&mut self) -> io::Result<()> {
+        let text = self.lines.iter().fold(format!("games={}\n", self.games), |text, line| text + line + "\n");
+        self.saved_at = Instant::now();
+        eprintln!("{} notes, {} games", self.lines.len(), self.games);
+        files::write_atomically(&self.path, text.as_bytes())
+    }
+
+    /// Perfect's decision after `moves`, as a note.
+    fn decide(&mut self, position: &Position, moves: &[Move], rng: &mut Rng) -> Note {
+        let goal = perfect::goal(&self.oracle, position);
+        let (chosen, value) = perfect::best_move(&mut self.oracle, position, goal, rng);
+        Note { moves: [moves, &[chosen]].concat(), value }
+    }
+
+    fn has_note(&self, position: &Position) -> bool {
+        position.children().any(|(_, child)| self.oracle.is_book_move(position, &child))
+    }
+}
+
+/// Plays Perfect against every level until the book has seen `games` games, and notes each decision that was slow.
+pub fn add_slow_decisions(name: &str, games: usize) -> io::Result<()> {
+    let mut draft = Draft::open(name, TABLE_MEGABYTES)?;
+    while draft.games < games {
+        let (side, rival) = (Mark::BOTH[draft.games % 2], Level::ALL[draft.games % Level::ALL.len()]);
+        let (mut rng, mut position, mut moves) =
+            (Rng::with_seed(draft.games as u64), draft.start, Vec::new());
+        // A player's worker starts with an empty table.
+        draft.oracle.forget();
+        while position.outcome().is_none() && position.turns() <= LAST_SLOW_TURN {
+            if position.to_move() == side || rival == Level::Perfect {
+                let nodes = draft.oracle.nodes();
+                let note = draft.decide(&position, &moves, &mut rng);
+                if draft.oracle.nodes() - nodes > SLOW {
+                    draft.add(&note);
+                }
+                moves = note.moves;
+            } else {
+                moves.push(levels::choose(rival, &position, &mut rng));
+            }
+            position = position.after(moves[moves.len() - 1]).expect("the computer plays legal moves");
+        }
+        draft.games += 1;
+        draft.checkpoint()?;
+    }
+    draft.save()
+}
+
+/// Notes every position of up to `plies` that Perfect can meet, on either side, while it keeps to the book.
+pub fn add_repertoire(name: &str, plies: usize) -> io::Result<()> {
+    let mut draft = Draft::open(name, REPERTOIRE_MEGABYTES)?;
+    let mut rng = Rng::with_seed(0);
+    walk(&mut draft, None, EVERY_POSITION_PLIES, &mut rng)?;
+    add_second_opening(&mut draft);
+    for side in Mark::BOTH {
+        walk(&mut draft, Some(side), plies, &mut rng)?;
+    }
+    draft.save()
+}
+
+/// Notes the positions in which `side` is to move, having made only book moves. With no side, notes them all.
+fn walk(draft: &mut Draft, side: Option<Mark>, plies: usize, rng: &mut Rng) -> io::Result<()> {
+    let (mut seen, mut unvisited) = (HashSet::new(), vec![(draft.start, Vec::new())]);
+    while let Some((position, moves)) = unvisited.pop() {
+        if moves.len() > plies
+            || position.outcome().is_some()
+            || !seen.insert(draft.oracle.solver().key(&position))
+        {
+            continue;
+        }
+        if side.is_none_or(|side| side == position.to_move()) && !draft.has_note(&position) {
+            let note = draft.decide(&position, &moves, rng);
+            draft.add(&note);
+            draft.checkpoint()?;
+        }
+        let is_open = |child: &Position| {
+            side != Some(position.to_move()) || draft.oracle.is_book_move(&position, child)
+        };
+        let children = position.children().filter(|(_, child)| is_open(child));
+        unvisited.extend(children.map(|(chosen, child)| (child, [&moves[..], &[chosen]].concat())));
+    }
+    Ok(())
+}
+
+/// So that Perfect does not always open alike. Each further opening would add as many notes again.
+fn add_second_opening(draft: &mut Draft) {
+    if draft.lines.iter().filter_map(|line| Note::parse(line)).filter(|note| note.moves.len() == 1).count()
+        > 1
+    {
+        return;
+    }
+    let (start, value) = (draft.start, draft.oracle.solve(&draft.start, Goal::Score));
+    let mut openings: Vec<_> =
+        start.children().filter(|(_, child)| !draft.oracle.is_book_move(&start, child)).collect();
+    openings.retain(|(_, child)| -draft.oracle.solve(child, Goal::Score) == value);
+    // The one on the most lines.
+    let lines_through =
+        |child: &Position| start.shape().lines.iter().filter(|line| line.covers(child.taken())).count();
+    if let Some(&(chosen, _)) = openings.iter().max_by_key(|(_, child)| lines_through(child)) {
+        draft.add(&Note { moves: vec![chosen], value });
+    }
+}

@@ -1,0 +1,94 @@
+//! Generates the puzzles: positions from seeded games in which exactly one move wins in the day's number of moves.
+
+use std::collections::HashSet;
+use std::io;
+
+use fastrand::Rng;
+use noughts_engine::oracle::{Goal, Oracle};
+use noughts_engine::puzzles::{self, DAILY_WEEKS, PRACTICE_WEEKS};
+use noughts_engine::self_play::play_out;
+use noughts_engine::{TABLE_MEGABYTES, coach, levels};
+use noughts_game::address::Level;
+use noughts_game::calendar;
+use noughts_game::messages::Forecast;
+use noughts_game::rules::{Mark, Position};
+
+use crate::files;
+
+const WEEKS: usize = (DAILY_WEEKS + PRACTICE_WEEKS) as usize;
+const MOST_GAMES: usize = 200_000;
+/// On a large board, earlier positions would keep a phone waiting for the defence to a wrong move.
+const MOST_VACANT: usize = 26;
+
+pub fn generate() -> io::Result<()> {
+    let days = (0..7).map(puzzles_for).collect::<io::Result<Vec<_>>>()?;
+    let week = |week: usize| days.iter().map(|day| day[week].as_str()).collect::<Vec<_>>().join(" ") + "\n";
+    files::write_atomically("assets/books/puzzles.txt", (0..WEEKS).map(week).collect::<String>().as_bytes())
+}
+
+fn puzzles_for(weekday: u32) -> io::Result<Vec<String>> {
+    let (blank, moves) = (puzzles::blank(weekday), calendar::theme(weekday).1);
+    let mut oracle =
+        Oracle::new(blank.position(), TABLE_MEGABYTES, true).expect("puzzles are set in solved games");
+    let mut rng = Rng::with_seed(weekday.into());
+    let (mut seen, mut found) = (HashSet::new(), Vec::new());
+    for round in 0..MOST_GAMES {
+        let level = [Level::Random, Level::Easy, Level::Medium][round % 3];
+        let game = play_out(&blank, |record| levels::choose(level, record.position(), &mut rng));
+        // One to a game, or the next would be the same puzzle a move on.
+        let mut is_new_puzzle =
+            |position: &Position| is_puzzle(&mut oracle, position, moves) && seen.insert(look(position));
+        if let Some(length) = game.positions().iter().position(&mut is_new_puzzle) {
+            found.push(game.truncated(length).moves_text().replace('-', ""));
+        }
+        if found.len() == WEEKS {
+            eprintln!(
+                "{}, win in {moves}: {WEEKS} puzzles from {} games",
+                blank.game().about().name,
+                round + 1
+            );
+            rng.shuffle(&mut found);
+            return Ok(found);
+        }
+    }
+    Err(io::Error::other(format!(
+        "{} has only {} puzzles of win in {moves}",
+        blank.game().about().name,
+        found.len()
+    )))
+}
+
+fn is_puzzle(oracle: &mut Oracle, position: &Position, moves: u32) -> bool {
+    if position.to_move() != Mark::X
+        || position.vacant().len() > MOST_VACANT
+        || position.legal_moves().count() < 3
+    {
+        return false;
+    }
+    // Merely having to block is no puzzle.
+    let must_block = position.passed().children().any(|(_, child)| child.outcome().is_some());
+    let value = oracle.solve(position, Goal::Score);
+    !must_block
+        && coach::forecast(oracle, position, value) == Forecast::Win(Some(moves))
+        && position.children().filter(|(_, child)| -oracle.solve(child, Goal::Score) == value).count() == 1
+}
+
+/// What the board looks like, the same for its turns and reflections, so that those do not count as new.
+fn look(position: &Position) -> Vec<(u8, u8, usize)> {
+    let shape = position.shape();
+    let symmetries = if shape.rows == shape.columns { 8 } else { 2 };
+    let view = |symmetry: u8| {
+        let marks = position.taken().iter().map(|cell| {
+            let (row, column) = shape.place(cell);
+            let column = if symmetry & 1 == 0 { column } else { shape.columns - 1 - column };
+            let row = if symmetry & 2 == 0 { row } else { shape.rows - 1 - row };
+            let owner = position.mark_at(cell).unwrap_or_default();
+            let kind = 2 * owner as usize + usize::from(position.next_to_go(owner) == Some(cell));
+            if symmetry & 4 == 0 { (row, column, kind) } else { (column, row, kind) }
+        });
+        let mut marks: Vec<_> = marks.collect();
+        marks.sort_unstable();
+        marks
+    };
+    (0..symmetries).map(view).min().unwrap_or_default()
+}

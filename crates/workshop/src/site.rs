@@ -1,0 +1,154 @@
+//! The last step of a build: turns what Trunk staged into the finished site.
+//!
+//! The page gets its styles, start-up script and menu inline, so that one small response paints. Everything else
+//! moves into a folder named after its contents, so that a page can only ever load the code it was built with.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use sha2::{Digest, Sha256};
+
+use crate::files::{naming, read, read_text};
+
+const CODE: [&str; 5] = ["page.js", "page_bg.wasm", "thinker.js", "worker.js", "worker_bg.wasm"];
+/// What the offline cache holds besides the page and its code.
+const EXTRAS: [&str; 2] = ["manifest.json", "icons/icon.svg"];
+
+pub fn finish() -> io::Result<()> {
+    let site =
+        PathBuf::from(env::var("TRUNK_STAGING_DIR").map_err(|_| io::Error::other("Trunk runs this task"))?);
+    let is_release = env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release");
+    if is_release {
+        for script in CODE.iter().filter(|name| name.ends_with(".js")).map(|name| site.join(name)) {
+            fs::write(&script, minified_script(&script)?)?;
+        }
+    }
+    let folder = move_code(&site)?;
+    let boot = minified_script("assets/boot.js")?;
+    // Trunk's reloader is an inline script that changes as it is served, so a debug build has no policy.
+    let policy = if is_release { policy(&boot) } else { String::new() };
+    let page = read_text(site.join("index.html"))?
+        .replace("{code}", &folder)
+        .replace("{offline}", if is_release { "on" } else { "off" })
+        .replace(
+            "{site}",
+            &env::var("NOUGHTS_URL").map_or("./".into(), |url| format!("{}/", url.trim_end_matches('/'))),
+        );
+    // The script goes first, so that the wasm is on its way while the rest is parsed.
+    let page = page.replacen("<title>", &format!("{policy}<script>{boot}</script><title>"), 1);
+    fs::write(
+        site.join("index.html"),
+        page.replacen("</head>", &format!("<style>{}</style></head>", styles(Path::new("styles"))?), 1),
+    )?;
+    write_service_worker(&site, &folder)
+}
+
+fn minified_script(path: impl AsRef<Path>) -> io::Result<String> {
+    match minifier::js::minify(&read_text(&path)?) {
+        Ok(script) => Ok(script.to_string()),
+        Err(why) => Err(naming(path.as_ref())(io::Error::other(why))),
+    }
+}
+
+/// The name of the folder that the code is now in.
+fn move_code(site: &Path) -> io::Result<String> {
+    let mut hasher = Sha256::new();
+    for name in CODE {
+        hasher.update(read(site.join(name))?);
+    }
+    let folder = format!("code-{}", short(&hasher.finalize()));
+    fs::create_dir(site.join(&folder))?;
+    CODE.iter().try_for_each(|name| fs::rename(site.join(name), site.join(&folder).join(name)))?;
+    Ok(folder)
+}
+
+/// Every sheet in a folder, in the order of their names. Editors and file managers leave other files there.
+fn styles(folder: &Path) -> io::Result<String> {
+    let entries = fs::read_dir(folder).map_err(naming(folder))?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| {
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !is_hidden && path.extension().is_some_and(|extension| extension == "css")
+    });
+    paths.sort();
+    let minified = |path: &PathBuf| match minifier::css::minify(&read_text(path)?) {
+        Ok(sheet) => Ok(sheet.to_string().trim().to_owned()),
+        Err(why) => Err(naming(path)(io::Error::other(why))),
+    };
+    paths.iter().map(minified).collect()
+}
+
+fn policy(boot: &str) -> String {
+    let rules = format!(
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' '{}'; style-src 'unsafe-inline'; \
+         object-src 'none'; base-uri 'none'; form-action 'none'",
+        integrity(boot.as_bytes())
+    );
+    format!(r#"<meta http-equiv="Content-Security-Policy" content="{rules}">"#)
+}
+
+fn write_service_worker(site: &Path, folder: &str) -> io::Result<()> {
+    let code = CODE.map(|name| format!("{folder}/{name}"));
+    let mut files = Vec::new();
+    for path in ["index.html"].into_iter().chain(EXTRAS).chain(code.iter().map(String::as_str)) {
+        files.push(format!(r#"["{path}", "{}"]"#, integrity(&read(site.join(path))?)));
+    }
+    let files = files.join(", ");
+    let header =
+        format!("const VERSION = \"{}\";\nconst FILES = [{files}];\n", short(&Sha256::digest(&files)));
+    fs::write(site.join("sw.js"), header + &minified_script("assets/sw.js")?)
+}
+
+fn integrity(contents: &[u8]) -> String {
+    format!("sha256-{}", STANDARD.encode(Sha256::digest(contents)))
+}
+
+fn short(digest: &[u8]) -> String {
+    digest[..5].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The styles that a folder of these files gives.
+    fn styles_of(test: &str, files: &[(&str, &[u8])]) -> io::Result<String> {
+        let folder = env::temp_dir().join(format!("noughts-{test}-{}", std::process::id()));
+        fs::create_dir_all(&folder)?;
+        files.iter().try_for_each(|(name, contents)| fs::write(folder.join(name), contents))?;
+        let styles = styles(&folder);
+        fs::remove_dir_all(folder)?;
+        styles
+    }
+
+    #[test]
+    fn only_sheets_are_read_and_in_order() {
+        let files: [(&str, &[u8]); 5] = [
+            ("b.css", b"b { top: 0 }"),
+            (".DS_Store", b"\xff"),
+            ("._a.css", b"\xff"),
+            ("a.css~", b"old { top: 0 }"),
+            ("a.css", b"/* why */ a { top: 0 }"),
+        ];
+        assert_eq!(styles_of("strays", &files).unwrap(), "a{top:0}b{top:0}");
+    }
+
+    #[test]
+    fn a_sheet_that_cannot_be_read_is_named() {
+        for contents in [&b"\xff"[..], b"a { top: 0 } /* never closed"] {
+            let why = styles_of("broken", &[("broken.css", contents)]).unwrap_err();
+            assert!(why.to_string().contains("broken.css"), "{why}");
+        }
+    }
+
+    #[test]
+    fn fallbacks_and_spaces_that_matter_are_kept() {
+        let sheet = b"@container (width > 1em) and (height > 2em) { a :has(> b) c { top: 1vh; top: calc(1dvh + 2px); } }";
+        let minified = styles_of("modern", &[("a.css", sheet)]).unwrap();
+        for part in [") and (", "a :has(>b) c{", "top:1vh;top:calc(1dvh + 2px)"] {
+            assert!(minified.contains(part), "{minified}");
+        }
+    }
+}

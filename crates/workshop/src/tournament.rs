@@ -1,0 +1,125 @@
+//! Seeded games between the computer's levels, and against a beginner.
+
+use std::io::{self, Write};
+
+use fastrand::Rng;
+use noughts_engine::Engine;
+use noughts_engine::levels::urgent_moves;
+use noughts_engine::self_play::{play_out, variants};
+use noughts_game::address::{Level, Match, Opponent, Setup};
+use noughts_game::record::Record;
+use noughts_game::rules::{Mark, Move, Outcome, Position};
+
+/// Books are filled from games with other seeds, so that benchmarks do not measure memorised games.
+const SEED: u64 = 1 << 40;
+
+#[derive(Clone, Copy, Debug)]
+enum Entrant {
+    Computer(Level),
+    /// Takes a win or a three, else blocks, else plays at random, but not a move that loses at once.
+    Beginner,
+}
+
+struct Tournament {
+    engine: Engine,
+    rng: Rng,
+}
+
+impl Tournament {
+    fn new(seed: u64) -> Self {
+        Self { engine: Engine::new(seed), rng: Rng::with_seed(!seed) }
+    }
+
+    /// One game in which `entrant` has `side` against `rival`.
+    fn bout(&mut self, blank: &Record, (entrant, side): (Entrant, Mark), rival: Level) -> Record {
+        play_out(blank, |record| match (record.position(), entrant) {
+            (position, _) if position.to_move() != side => self.engine.choose(rival, position),
+            (position, Entrant::Computer(level)) => self.engine.choose(level, position),
+            (position, Entrant::Beginner) => beginners_move(position, &mut self.rng),
+        })
+    }
+}
+
+fn beginners_move(position: &Position, rng: &mut Rng) -> Move {
+    let lost = Some(Outcome::Won(position.to_move().other()));
+    let loses = |&chosen: &Move| position.after(chosen).is_some_and(|child| child.outcome() == lost);
+    let (losing, safe): (Vec<Move>, Vec<Move>) = urgent_moves(position).into_iter().partition(loses);
+    rng.choice(if safe.is_empty() { losing } else { safe }).expect("an unfinished game has a move")
+}
+
+/// The percentage that `entrant` scores against `rival`, with sides alternating and a draw worth half.
+fn score(blank: &Record, entrant: Entrant, rival: Level, games: usize) -> f64 {
+    let mut tournament = Tournament::new(SEED);
+    let points = (0..games).map(|round| {
+        let side = Mark::BOTH[round % 2];
+        match tournament.bout(blank, (entrant, side), rival).outcome() {
+            Some(Outcome::Won(winner)) => f64::from(winner == side),
+            _ => 0.5,
+        }
+    });
+    100.0 * points.sum::<f64>() / games as f64
+}
+
+pub fn print_table(games: usize) -> io::Result<()> {
+    let mut out = io::stdout();
+    writeln!(
+        out,
+        "| Game | Easy v Random | Medium v Easy | Hard v Medium | Perfect v Hard | Beginner v Easy |"
+    )?;
+    writeln!(out, "|---|---|---|---|---|---|")?;
+    for (name, blank) in variants() {
+        write!(out, "| {name} |")?;
+        let steps = Level::ALL.windows(2).map(|pair| (Entrant::Computer(pair[1]), pair[0]));
+        for (entrant, rival) in steps.chain([(Entrant::Beginner, Level::Easy)]) {
+            write!(out, " {:.1}% |", score(&blank, entrant, rival, games))?;
+            out.flush()?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Prints each game as its variant's name, a tab and its address, in which Perfect is the computer.
+pub fn print_games(count: usize) -> io::Result<()> {
+    for (name, blank) in variants() {
+        let mut tournament = Tournament::new(SEED + 1);
+        for round in 0..count {
+            let side = Mark::BOTH[round % 2];
+            let record = tournament.bout(
+                &blank,
+                (Entrant::Computer(Level::Perfect), side),
+                Level::ALL[round % Level::ALL.len()],
+            );
+            let setup = Setup::new(Opponent::Computer(Level::Perfect), side.other(), false);
+            writeln!(io::stdout(), "{name}\t{}", Match::new(setup, record).address(""))?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use noughts_game::testing::record;
+
+    use super::*;
+
+    #[test]
+    fn the_middle_levels_rise_with_no_cliff() {
+        for address in ["four-in-a-row?x", "five-by-five?x", "five-by-five?count=once"] {
+            for (level, rival) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
+                let percent = score(&record(address), Entrant::Computer(level), rival, 200);
+                assert!((60.0..=90.0).contains(&percent), "{address}: {level:?} scores {percent}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_beginner_has_the_better_of_easy_and_easy_of_random() {
+        for (name, blank) in variants() {
+            let beginner = score(&blank, Entrant::Beginner, Level::Easy, 1000);
+            assert!((50.0..=80.0).contains(&beginner), "{name}: the beginner scores {beginner}");
+            let easy = score(&blank, Entrant::Computer(Level::Easy), Level::Random, 1000);
+            assert!(easy >= 60.0, "{name}: Easy scores {easy}");
+        }
+    }
+}
