@@ -5,33 +5,67 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const scope = worker.registration.scope;
 // Caches belong to the origin, which other sites may share.
 const PREFIX = `noughts ${scope} `;
+const cacheName = PREFIX + VERSION;
+const isOnThisComputer = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/.test(new URL(scope).hostname);
+// A server on this computer answers at once, or is stuck.
+const PATIENCE_MS = 2000;
 
-async function install() {
+async function fill() {
   // All or nothing: a file that is cut short, or from another version, fails its hash and the old version stays.
   const requests = FILES.map(([path, integrity]) => new Request(path, { integrity, cache: "no-cache" }));
-  await (await caches.open(PREFIX + VERSION)).addAll(requests);
+  await (await caches.open(cacheName)).addAll(requests);
+}
+
+/** Another site on the origin may have cleared the cache. If this fails, the next visit tries again. */
+async function refill() {
+  const kept = await Promise.all(FILES.map(([path]) => caches.match(path, { cacheName })));
+  if (kept.includes(undefined)) await fill().catch(() => {});
+}
+
+/** @param {string} [keep] */
+async function deleteCaches(keep) {
+  const unwanted = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== keep);
+  await Promise.all(unwanted.map((name) => caches.delete(name)));
 }
 
 async function activate() {
   await worker.clients.claim();
   // Another tab may be mid-game on an old version, and yet to load that version's worker.
-  if ((await worker.clients.matchAll()).length > 1) return;
-  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
-  await Promise.all(old.map((name) => caches.delete(name)));
+  if ((await worker.clients.matchAll()).length <= 1) await deleteCaches(cacheName);
+}
+
+/** Whether this address now serves a debug build or another project, as a developer's port often does. */
+async function isDisplaced() {
+  try {
+    const response = await fetch(scope, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+    return !/data-offline="?on\b/.test(await response.text());
+  } catch {
+    return false;
+  }
 }
 
 /** @param {Request} request */
 async function respond(request) {
   const url = request.url.split(/[?#]/)[0] ?? "";
-  const cache = await caches.open(PREFIX + VERSION);
-  const cached = (await cache.match(url === scope ? "index.html" : url)) ?? (await caches.match(url));
+  const cached = (await caches.match(url === scope ? "index.html" : url, { cacheName })) ?? (await caches.match(url));
   // Hosts often redirect index.html to its folder, and a navigation refuses a response that was redirected.
   return cached?.redirected ? new Response(cached.body, cached) : (cached ?? fetch(request));
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+/** @param {FetchEvent} event */
+async function visit(event) {
+  if (isOnThisComputer && (await isDisplaced())) {
+    await Promise.all([worker.registration.unregister(), deleteCaches()]);
+    return fetch(event.request);
+  }
+  event.waitUntil(refill());
+  return respond(event.request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(fill()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET") event.respondWith(respond(event.request));
+  const { method, mode } = event.request;
+  if (method === "GET") event.respondWith(mode === "navigate" ? visit(event) : respond(event.request));
 });
