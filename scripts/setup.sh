@@ -7,7 +7,12 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools=${NOUGHTS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/noughts}
 bindgen_version=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
 bindgen_root=$tools/wasm-bindgen-$bindgen_version
-export PATH=$bindgen_root/bin:$tools/rust/bin:$PATH:$tools/trunk/bin:$tools/bin
+export PATH=$bindgen_root/bin:$tools/rust/bin:$tools/trunk/bin:$PATH:$tools/bin
+# Older ones, such as Debian 12's, do not know all of the flags in index.html.
+oldest_wasm_opt=121
+
+# By convention any value turns colour off, but Trunk stops on all except true and false.
+if [ -n "${NO_COLOR:-}" ]; then export NO_COLOR=true; else unset NO_COLOR; fi
 
 say() { echo "noughts: $*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -39,6 +44,23 @@ need_program() {
 
 has_wasm_target() { has rustc && [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; }
 
+has_recent_wasm_opt() { has wasm-opt && [ "$(wasm-opt --version | awk '{ print $3 + 0 }')" -ge $oldest_wasm_opt ]; }
+
+need_trunk() {
+  # Trunk downloads wasm-opt and wasm-bindgen itself where it can, but not every network allows that.
+  if ! has trunk || ! has_recent_wasm_opt; then
+    from_conda trunk trunk=0.21.14 "binaryen>=$oldest_wasm_opt" || true
+    hash -r
+  fi
+  if has wasm-opt && ! has_recent_wasm_opt; then
+    give_up "$(command -v wasm-opt) is too old: please remove it, or install version $oldest_wasm_opt or later (or micromamba, and we will)"
+  fi
+  if ! has trunk; then
+    say "building Trunk in $tools/bin, which takes a few minutes"
+    cargo install --quiet --locked trunk --version 0.21.14 --root "$tools"
+  fi
+}
+
 need_build_tools() {
   if ! has_wasm_target; then
     { has rustup && say "adding the wasm32 target with rustup" && rustup target add wasm32-unknown-unknown; } ||
@@ -46,12 +68,7 @@ need_build_tools() {
       give_up "please install Rust 1.95 or later with its wasm32-unknown-unknown target: see https://rustup.rs"
     hash -r
   fi
-  # Trunk downloads wasm-opt and wasm-bindgen itself where it can, but not every network allows that.
-  if ! has trunk || ! has wasm-opt; then from_conda trunk trunk=0.21.14 binaryen || true; fi
-  if ! has trunk; then
-    say "building Trunk in $tools/bin, which takes a few minutes"
-    cargo install --quiet --locked trunk --version 0.21.14 --root "$tools"
-  fi
+  need_trunk
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen_version" ]; then
     say "building wasm-bindgen $bindgen_version in $bindgen_root, which takes a few minutes"
     cargo install --quiet --debug wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen --root "$bindgen_root"

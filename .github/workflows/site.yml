@@ -12,8 +12,12 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
+    env:
+      # Pinned, so that a new release's lints cannot block publishing.
+      RUSTUP_TOOLCHAIN: 1.95.0
     steps:
       - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
       # The scripts use it for the programs that the runner lacks.
       - uses: mamba-org/setup-micromamba@v2
         with:
@@ -24,7 +28,7 @@ jobs:
             ~/.cache/noughts
             ~/.cargo/registry
             target
-          key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/setup.sh') }}
+          key: ${{ runner.os }}-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'scripts/setup.sh') }}
       - run: .ci/run
       - if: github.ref == 'refs/heads/main'
         id: pages
