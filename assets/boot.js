@@ -26,8 +26,13 @@ async function fail() {
   if (root.dataset.phase === "failed") return;
   root.dataset.phase = "failed";
   const template = /** @type {HTMLTemplateElement} */ (document.querySelector("#failure"));
-  template.content.querySelector("button")?.addEventListener("click", () => location.reload());
-  document.querySelector("#app")?.replaceWith(template.content);
+  const screen = document.importNode(template.content, true).firstElementChild;
+  if (!screen) return;
+  screen.id = "failed";
+  screen.querySelector("button")?.addEventListener("click", () => location.reload());
+  // An open dialog would leave all else inert.
+  document.querySelector("dialog")?.remove();
+  document.querySelector("#app")?.after(screen);
 }
 
 // A Rust panic reaches JavaScript as a trap.
@@ -43,8 +48,10 @@ async function start() {
   // Bytes rather than a stream, which would insist on the right MIME type.
   const wasm = fetch(`${root.dataset.code}/page_bg.wasm`).then((response) => response.arrayBuffer());
   const [app, bytes] = await Promise.all([import(`./${root.dataset.code}/page.js`), wasm, parsed]);
-  await app.default({ module_or_path: bytes });
   clearTimeout(stall);
+  // A download that had stalled may still arrive.
+  document.querySelector("#failed")?.remove();
+  await app.default({ module_or_path: bytes });
 }
 
 /** @param {ServiceWorkerRegistration} registration */
@@ -71,7 +78,10 @@ function offerUpdates(registration) {
 
 parsed.then(() => {
   const notice = document.querySelector("#notice");
-  notice?.querySelector("button")?.addEventListener("click", () => notice.querySelector("span")?.replaceChildren());
+  notice?.querySelector("button")?.addEventListener("click", () => {
+    notice.querySelector("span")?.replaceChildren();
+    notice.classList.add("silent");
+  });
 });
 
 start().then(() => {

@@ -5,8 +5,8 @@
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
 fn main() {
-    #[cfg(target_arch = "wasm32")]
-    noughts::entry::start();
+    #[cfg(all(target_arch = "wasm32", feature = "page"))]
+    noughts::start();
     #[cfg(not(target_arch = "wasm32"))]
     eprintln!("Noughts runs in a browser: start it with scripts/play.");
 }

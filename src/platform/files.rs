@@ -2,11 +2,10 @@
 
 use gloo_events::EventListener;
 use js_sys::{Array, JSON, Object, Reflect};
+use noughts_app::saves::backup::{BadBackup, MOST_BYTES, Members};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, File, FileReader, HtmlElement, Url};
 use yew::Callback;
-
-use crate::saves::backup::{BadBackup, MOST_BYTES, Members};
 
 pub(crate) fn download(members: &Members) -> Result<(), JsValue> {
     let object = Object::new();

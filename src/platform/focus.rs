@@ -1,12 +1,12 @@
 //! Keyboard focus: arrow keys move it to the nearest control in their direction, on boards, menus and dialogs alike.
 
 use wasm_bindgen::JsCast;
-use web_sys::{Element, FocusEvent, HtmlElement};
+use web_sys::{DomRect, Element, FocusEvent, HtmlElement};
 
 use super::document;
-use super::page::find;
+use super::page::{find, find_all};
 
-const CONTROLS: &str = "a[href], button, input:not([type=radio]), input:checked";
+const CONTROLS: &str = "a[href], button:not([data-ply]), summary, input:not([type=radio]), input:checked";
 const TAB_STOP: &str = "[data-move][tabindex='0']";
 
 pub(crate) fn focus(element: Option<Element>) {
@@ -24,35 +24,53 @@ pub(crate) fn move_tab_stop(event: FocusEvent) {
     }
 }
 
-/// Moves focus by a step of (right, down). Returns false if the browser should have the key instead.
-pub(crate) fn step((right, down): (f64, f64)) -> bool {
+/// A step of (right, down).
+pub(super) type Direction = (f64, f64);
+
+/// Moves the focus. Returns false if the browser should have the key instead: to change a field, or to scroll.
+pub(super) fn step(direction: Direction) -> bool {
     let active = document().active_element().filter(|active| active.matches(CONTROLS).unwrap_or(false));
     let Some(active) = active else {
-        focus(find("dialog[open] button").or_else(|| find(TAB_STOP)).or_else(|| find("main a, main button")));
-        return true;
+        let is_in_list = find(".moves:focus, .scroller:focus").is_some();
+        let first =
+            || find("dialog[open] button").or_else(|| find(TAB_STOP)).or_else(|| find("main a, main button"));
+        focus(first().filter(|_| !is_in_list));
+        return !is_in_list;
     };
-    if down == 0.0 && active.tag_name() == "INPUT" {
+    if direction.1 == 0.0 && active.tag_name() == "INPUT" {
         return false;
     }
-    let Ok(Some(scope)) = active.closest(".board, dialog, main") else { return false };
-    let Ok(controls) = scope.query_selector_all(CONTROLS) else { return false };
+    // The board's own squares come first, and from its edge the arrows lead on to the rest of the screen.
+    let within = |scope| nearest(&active, &active.closest(scope).ok()??, direction);
+    let next = within(".board").or_else(|| within("dialog, main"));
+    let has_moved = next.is_some();
+    focus(next);
+    has_moved
+}
+
+fn nearest(active: &Element, scope: &Element, direction: Direction) -> Option<Element> {
     let from = active.get_bounding_client_rect();
     let mut nearest = (f64::MAX, None);
-    for control in
-        (0..controls.length()).filter_map(|index| controls.get(index)).map(JsCast::unchecked_into::<Element>)
-    {
-        let to = control.get_bounding_client_rect();
-        let across = to.x() - from.x() + (to.width() - from.width()) / 2.0;
-        let along = to.y() - from.y() + (to.height() - from.height()) / 2.0;
-        let ahead = across * right + along * down;
-        // Beyond half of both sizes, a control is past this one rather than beside it.
-        let clearance =
-            ((to.width() + from.width()) * right.abs() + (to.height() + from.height()) * down.abs()) / 4.0;
-        let distance = ahead + (across * down + along * right).abs() / 3.0;
-        if to.width() > 0.0 && ahead > clearance && distance < nearest.0 {
-            nearest = (distance, Some(control));
+    for control in find_all(scope, CONTROLS) {
+        let is_folded_away = control.matches("details:not([open]) input").unwrap_or(false);
+        match distance(&from, &control.get_bounding_client_rect(), direction) {
+            Some(distance) if distance < nearest.0 && !is_folded_away => nearest = (distance, Some(control)),
+            _ => {}
         }
     }
-    focus(nearest.1);
-    true
+    nearest.1
+}
+
+/// How far a control is to go, if it is showing and lies that way. One straight ahead beats any that is off to a side.
+fn distance(from: &DomRect, to: &DomRect, (right, down): Direction) -> Option<f64> {
+    const OFF_TO_A_SIDE: f64 = 10_000.0;
+    let across = to.x() - from.x() + (to.width() - from.width()) / 2.0;
+    let along = to.y() - from.y() + (to.height() - from.height()) / 2.0;
+    let (widths, heights) = (to.width() + from.width(), to.height() + from.height());
+    let (ahead, aside) = (across * right + along * down, (across * down + along * right).abs());
+    // Beyond half of both sizes, a control is past this one rather than beside it.
+    let is_past = ahead > (widths * right.abs() + heights * down.abs()) / 4.0;
+    let is_in_line = aside < (widths * down.abs() + heights * right.abs()) / 2.0 - 1.0;
+    (to.width() > 0.0 && is_past)
+        .then_some(ahead + aside / 3.0 + if is_in_line { 0.0 } else { OFF_TO_A_SIDE })
 }

@@ -1,94 +1,182 @@
 //! The address bar and the Back button.
 //!
-//! Each entry that we have shown holds a number as its state: how many steps back the menu is or, if the visit
-//! began elsewhere, -1 for its first entry, -2 for the next and so on.
+//! The screen never waits on the address bar: browsers limit how often that may be written, and a refused write is
+//! only tried again later.
+//!
+//! So that Back closes a dialog, opening one adds an entry, a "cover", over the screen's own. The cover is never
+//! removed, which would race with other navigation. It simply stands for the screen from then on, and Back passes
+//! through the entry beneath.
 
 use std::cell::{Cell, RefCell};
 
-use wasm_bindgen::JsValue;
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use js_sys::Array;
+use noughts_game::address::Address;
+use noughts_game::referee::Millis;
+use wasm_bindgen::{JsCast, JsValue};
+use yew::Callback;
 
-use super::{time, window};
-use crate::session::Millis;
+use super::{entropy, listen, time, window};
 
 const DOUBLE_TAP_MS: Millis = 1000;
-const NO_ENTRY_YET: i32 = i32::MIN;
+const RETRY_MS: u32 = 1000;
+
+/// What each entry that we have shown holds as its state.
+#[derive(Clone, Copy)]
+struct Entry {
+    /// How many steps back the menu is or, if the visit began elsewhere, -1 for its first entry, -2 for the next and so on.
+    depth: i32,
+    /// Positive for a cover, and minus the same for the entry beneath it.
+    pair: i32,
+}
+
+/// An address to show, and whether this tab has shown it before.
+pub(crate) type Visit = (String, bool);
 
 thread_local! {
-    /// The fragment that the screen shows.
+    static ENTRY: Cell<Entry> = const { Cell::new(Entry { depth: -1, pair: 0 }) };
+    /// The address of what the screen shows.
     static SHOWN: RefCell<String> = const { RefCell::new(String::new()) };
-    static DEPTH: Cell<i32> = const { Cell::new(NO_ENTRY_YET) };
+    /// The address bar as we last saw it.
+    static BAR: RefCell<String> = const { RefCell::new(String::new()) };
+    static RETRY: RefCell<Option<Timeout>> = const { RefCell::new(None) };
     /// When we last asked to go back, if the browser has yet to do it.
     static WENT_BACK_AT: Cell<Option<Millis>> = const { Cell::new(None) };
-    /// Whether the navigation under way is our own [`replace`].
-    static REPLACING: Cell<bool> = const { Cell::new(false) };
+    static ON_VISIT: RefCell<Option<Callback<Visit>>> = const { RefCell::new(None) };
+    static CLOSE_DIALOG: RefCell<Option<Callback<()>>> = const { RefCell::new(None) };
 }
 
-pub(crate) fn fragment() -> String {
-    window().location().hash().unwrap_or_default()
-}
+impl Entry {
+    fn stored() -> Option<Self> {
+        let state = window().history().ok()?.state().ok()?;
+        // The first release stored the depth alone.
+        let (depth, pair) =
+            state.dyn_ref::<Array>().map_or((state.clone(), 0.into()), |both| (both.get(0), both.get(1)));
+        Some(Self { depth: depth.as_f64()? as i32, pair: pair.as_f64()? as i32 })
+    }
 
-fn stored_depth() -> Option<i32> {
-    Some(window().history().ok()?.state().ok()?.as_f64()? as i32)
-}
+    fn state(self) -> JsValue {
+        Array::of2(&self.depth.into(), &self.pair.into()).into()
+    }
 
-/// To be called on `popstate`: moving between two entries with the same address changes no screen, only the depth.
-pub(crate) fn note_traversal() {
-    DEPTH.set(stored_depth().unwrap_or(DEPTH.get()));
-    WENT_BACK_AT.set(None);
-}
-
-/// Notes that the current entry is now on screen. Returns whether it had been before.
-pub(crate) fn arrive(at_menu: bool) -> bool {
-    let stored = stored_depth();
-    let replaced = REPLACING.take();
-    DEPTH.set(match stored {
-        _ if at_menu => 0,
-        Some(depth) => depth,
-        None if DEPTH.get() == NO_ENTRY_YET => -1,
-        None if replaced => DEPTH.get(),
-        None if DEPTH.get() < 0 => DEPTH.get() - 1,
-        None => DEPTH.get() + 1,
-    });
-    SHOWN.set(fragment());
-    write(None);
-    stored.is_some() && !replaced
-}
-
-/// Keeps the address in step with the screen, without navigating.
-pub(crate) fn follow(address: &str) {
-    // If the two differ, the player has just navigated and the event is on its way.
-    if SHOWN.with_borrow(|shown| *shown == fragment() && shown != address) {
-        write(Some(address));
-        SHOWN.set(fragment());
+    fn next(self) -> Self {
+        Self { depth: if self.depth < 0 { self.depth - 1 } else { self.depth + 1 }, pair: 0 }
     }
 }
 
-fn write(address: Option<&str>) {
-    // Browsers limit how often this may be called. The save is what a reload trusts, so a miss does no harm.
-    let _ = window()
-        .history()
-        .and_then(|history| history.replace_state_with_url(&JsValue::from(DEPTH.get()), "", address));
+fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
 }
 
-pub(crate) fn push(address: &str) {
-    let _ = window().location().set_hash(address);
+/// Gives the first address, and reports each later one for as long as the listeners are kept.
+pub(crate) fn start(on_visit: Callback<Visit>) -> (Visit, [EventListener; 2]) {
+    let stored = Entry::stored();
+    enter(&fragment(), stored.unwrap_or(ENTRY.get()));
+    ON_VISIT.set(Some(on_visit));
+    let listeners =
+        ["popstate", "hashchange"].map(|name| listen(&window(), name, Callback::from(|_| notice_change())));
+    ((fragment(), stored.is_some()), listeners)
+}
+
+fn notice_change() {
+    let (stored, left) = (Entry::stored(), ENTRY.get());
+    let is_our_doing = WENT_BACK_AT.take().is_some();
+    match stored {
+        Some(beneath) if left.pair > 0 && beneath.pair == -left.pair && !is_our_doing => {
+            ENTRY.set(beneath);
+            write();
+            match CLOSE_DIALOG.take() {
+                Some(close) => close.emit(()),
+                None => _ = window().history().and_then(|history| history.back()),
+            }
+        }
+        // Two entries may have the same address, and both events report one change.
+        _ if BAR.with_borrow(|bar| *bar == fragment())
+            && (stored.is_some() || RETRY.with_borrow(Option::is_some)) =>
+        {
+            ENTRY.set(stored.unwrap_or(left));
+        }
+        _ => show(fragment(), stored.unwrap_or(left.next()), stored.is_some()),
+    }
+}
+
+fn enter(address: &str, entry: Entry) {
+    let is_menu = Address::parse(address) == Ok(Address::Menu);
+    ENTRY.set(Entry { depth: if is_menu { 0 } else { entry.depth }, ..entry });
+    SHOWN.set(address.to_owned());
+    write();
+}
+
+fn show(address: String, entry: Entry, is_revisit: bool) {
+    enter(&address, entry);
+    if let Some(on_visit) = ON_VISIT.with_borrow(Clone::clone) {
+        on_visit.emit((address, is_revisit));
+    }
+}
+
+fn write() {
+    let shown = SHOWN.with_borrow(Clone::clone);
+    let address = Some(shown.as_str()).filter(|&shown| shown != fragment());
+    let written = window()
+        .history()
+        .and_then(|history| history.replace_state_with_url(&ENTRY.get().state(), "", address));
+    BAR.set(fragment());
+    // WebKit throws when it refuses, and Chromium does nothing.
+    let is_refused =
+        written.is_err() || Entry::stored().is_none() || address.is_some_and(|address| address != fragment());
+    RETRY.set(is_refused.then(|| time::after(RETRY_MS, Box::new(write))));
+}
+
+/// Whether a new entry was added.
+fn add_entry(entry: Entry) -> bool {
+    window().history().and_then(|history| history.push_state(&entry.state(), "")).is_ok()
+}
+
+/// Keeps the address in step with the screen, without navigating.
+pub(super) fn follow(address: &str) {
+    // If the bar has changed, the player has just navigated and the event is on its way.
+    if BAR.with_borrow(|bar| *bar == fragment()) && SHOWN.with_borrow(|shown| shown != address) {
+        SHOWN.set(address.to_owned());
+        write();
+    }
+}
+
+pub(super) fn push(address: &str) {
+    let entry = Some(ENTRY.get().next()).filter(|&next| add_entry(next));
+    show(address.to_owned(), entry.unwrap_or(ENTRY.get()), false);
 }
 
 /// Goes to an address in place of this one, and shows it afresh even if it is the same.
-pub(crate) fn replace(address: &str) {
-    write(Some(address));
-    REPLACING.set(true);
-    let _ = web_sys::Event::new("hashchange").and_then(|event| window().dispatch_event(&event));
+pub(super) fn replace(address: &str) {
+    show(address.to_owned(), ENTRY.get(), false);
+}
+
+/// Has Back close a dialog, until this is called with `None`.
+pub(crate) fn close_on_back(close: Option<Callback<()>>) {
+    let entry = ENTRY.get();
+    if close.is_some() && entry.pair <= 0 {
+        let pair = (entropy() >> 34) as i32 + 1;
+        ENTRY.set(Entry { pair: -pair, ..entry });
+        write();
+        let cover = Entry { pair, ..entry.next() };
+        if add_entry(cover) {
+            ENTRY.set(cover);
+        }
+    }
+    CLOSE_DIALOG.set(close);
 }
 
 /// Goes back to the menu, through history if it is there, so that the browser's Back does not return here.
 pub(crate) fn to_menu() {
-    back(DEPTH.get(), "#/");
+    back(ENTRY.get().depth, &Address::Menu.text());
 }
 
 /// Goes back one screen if that is ours and not the menu, else to `otherwise`.
-pub(crate) fn up(otherwise: &str) {
-    back(i32::from(DEPTH.get().abs() > 1), otherwise);
+pub(super) fn up(otherwise: &str) {
+    let Entry { depth, pair } = ENTRY.get();
+    let steps = 1 + i32::from(pair > 0);
+    back(if depth.abs() > steps { steps } else { 0 }, otherwise);
 }
 
 fn back(steps: i32, otherwise: &str) {
@@ -109,7 +197,7 @@ fn back(steps: i32, otherwise: &str) {
 }
 
 /// The full URL of one of our addresses.
-pub(crate) fn url_of(address: &str) -> String {
+pub(super) fn url_of(address: &str) -> String {
     let here = window().location().href().unwrap_or_default();
     [here.split(['#', '?']).next().unwrap_or(""), address].concat()
 }

@@ -1,18 +1,20 @@
-//! The browser, behind small functions that never throw.
+//! The browser, behind small functions that never throw. It carries out what the screens command.
 
 pub(crate) mod files;
 pub(crate) mod focus;
 pub(crate) mod history;
+pub(crate) mod input;
 pub(crate) mod page;
-pub(crate) mod paint;
-pub(crate) mod share;
+pub(crate) mod runner;
+mod share;
 pub(crate) mod sound;
 pub(crate) mod storage;
-pub(crate) mod thinker;
+mod thinker;
 pub(crate) mod time;
-pub(crate) mod touch;
+mod tunes;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use noughts_app::screens::World;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{Document, Event, EventTarget, Window};
 use yew::Callback;
@@ -31,9 +33,22 @@ pub(crate) fn listen(target: &EventTarget, name: &'static str, callback: Callbac
     EventListener::new_with_options(target, name, options, move |event| callback.emit(event.clone()))
 }
 
-/// A random number. A browser with no source of entropy still gets a game, if a predictable one.
-pub(crate) fn entropy() -> u32 {
-    getrandom::u32().unwrap_or(0)
+/// The world as it is now, for a screen to see.
+pub(crate) fn world() -> World<'static> {
+    let (date, today) = time::date();
+    World {
+        saves: storage::saves(),
+        now: time::now(),
+        date,
+        today,
+        is_hidden: document().hidden(),
+        entropy: entropy(),
+    }
+}
+
+/// Random bits. A browser with no source of entropy still gets a game, if a predictable one.
+fn entropy() -> u64 {
+    getrandom::u64().unwrap_or_else(|_| js_sys::Date::now() as u64)
 }
 
 /// Whether `navigator` has a member. Calling one that is missing would throw.

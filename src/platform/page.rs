@@ -1,12 +1,17 @@
 //! The parts of the page that outlive every screen: its root attributes, live region and notice.
 
+use noughts_app::saves::settings::{Settings, THEMES};
+use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use super::document;
+use super::{document, storage};
 
 /// Sets an attribute on `<html>`, for the styles to follow.
 pub(crate) fn set_flag(name: &str, value: &str) {
-    if let Some(root) = document().document_element() {
+    // Setting it again would restyle the whole page.
+    if let Some(root) =
+        document().document_element().filter(|root| root.get_attribute(name).as_deref() != Some(value))
+    {
         let _ = root.set_attribute(name, value);
     }
 }
@@ -18,6 +23,28 @@ pub(crate) fn flag(name: &str) -> String {
 
 pub(crate) fn find(selector: &str) -> Option<Element> {
     document().query_selector(selector).ok()?
+}
+
+pub(crate) fn find_all(scope: &Element, selector: &str) -> Vec<Element> {
+    let Ok(found) = scope.query_selector_all(selector) else { return Vec::new() };
+    (0..found.length()).filter_map(|index| found.get(index)).map(JsCast::unchecked_into).collect()
+}
+
+/// Has the styles, and the browser's own bars, follow the chosen theme.
+pub(crate) fn apply_theme() {
+    let chosen = THEMES[storage::saves().load::<Settings>().theme];
+    set_flag("data-theme", chosen);
+    for theme in ["light", "dark"] {
+        let media = match chosen {
+            "system" => format!("(prefers-color-scheme: {theme})"),
+            _ if chosen == theme => "all".into(),
+            _ => "not all".into(),
+        };
+        let colour = find(&format!("meta[data-theme={theme}]"));
+        if let Some(colour) = colour.filter(|colour| colour.get_attribute("media").as_ref() != Some(&media)) {
+            let _ = colour.set_attribute("media", &media);
+        }
+    }
 }
 
 /// Has a screen reader say something, once.
@@ -36,8 +63,9 @@ pub(crate) fn announce(text: &str) {
 
 /// Shows a message until the player dismisses it.
 pub(crate) fn show_notice(text: &str) {
-    if let Some(notice) = find("#notice span") {
-        notice.set_text_content(Some(text));
+    if let Some((notice, words)) = find("#notice").zip(find("#notice span")) {
+        notice.set_class_name("toast");
+        words.set_text_content(Some(text));
     }
 }
 

@@ -1,24 +1,18 @@
 //! Sharing: the system's sheet, else the clipboard, else the player copies it by hand.
 
 use js_sys::{Promise, Reflect};
+use noughts_app::screens::{Shared, Unsent};
 use wasm_bindgen::prelude::{Closure, JsValue};
 use web_sys::ShareData;
 use yew::Callback;
 
 use super::{navigator_has, window};
 
-/// What is left for the page to show, once the share sheet has not dealt with it.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Unshared {
-    pub text: String,
-    pub copied: bool,
-}
-
 /// Shares a URL, with a message ahead of it if there is one.
-pub(crate) fn share(message: Option<&str>, url: &str, fall_back: Callback<Unshared>) {
+pub(crate) fn share(message: Option<&str>, url: &str, report: Callback<Shared>) {
     let text = message.map_or(url.to_owned(), |message| [message, " ", url].concat());
     if !navigator_has("share") {
-        return copy(text, fall_back);
+        return copy(text, report);
     }
     let data = ShareData::new();
     data.set_url(url);
@@ -27,21 +21,23 @@ pub(crate) fn share(message: Option<&str>, url: &str, fall_back: Callback<Unshar
     }
     let then = move |failure: Option<JsValue>| {
         let name = |error: &JsValue| Reflect::get(error, &"name".into()).ok()?.as_string();
-        // Closing the sheet is a choice, not a failure.
-        if failure.is_some_and(|error| name(&error).as_deref() != Some("AbortError")) {
-            copy(text.clone(), fall_back.clone());
+        match failure {
+            None => report.emit(Shared::Sent),
+            // Closing the sheet is a choice, not a failure.
+            Some(error) if name(&error).as_deref() == Some("AbortError") => report.emit(Shared::Cancelled),
+            Some(_) => copy(text.clone(), report.clone()),
         }
     };
     when_settled(&window().navigator().share_with_data(&data), Callback::from(then));
 }
 
-fn copy(text: String, fall_back: Callback<Unshared>) {
+fn copy(text: String, report: Callback<Shared>) {
     if !navigator_has("clipboard") {
-        return fall_back.emit(Unshared { text, copied: false });
+        return report.emit(Shared::Unsent(Unsent { text, is_copied: false }));
     }
     let promise = window().navigator().clipboard().write_text(&text);
     let then = move |failure: Option<JsValue>| {
-        fall_back.emit(Unshared { text: text.clone(), copied: failure.is_none() })
+        report.emit(Shared::Unsent(Unsent { text: text.clone(), is_copied: failure.is_none() }))
     };
     when_settled(&promise, Callback::from(then));
 }

@@ -1,11 +1,9 @@
 //! `localStorage`, which may be missing, blocked or full.
 
-use std::cell::Cell;
-
+use js_sys::Object;
+use noughts_app::saves::{Saves, Store};
+use noughts_app::words;
 use web_sys::Storage;
-
-use crate::saves::settings::Settings;
-use crate::saves::{Saves, Store};
 
 struct Local(Option<Storage>);
 
@@ -23,26 +21,22 @@ impl Store for Local {
 
     fn keys(&self) -> Vec<String> {
         let Some(storage) = &self.0 else { return Vec::new() };
-        (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
+        // `key(index)` may walk the entries afresh for each one.
+        Object::keys(storage).iter().filter_map(|key| key.as_string()).collect()
     }
 }
 
 thread_local! {
     static SAVES: &'static Saves = Box::leak(Box::new(Saves::new(Box::new(Local(super::window().local_storage().ok().flatten())))));
-    static NOTICE_GIVEN: Cell<bool> = const { Cell::new(false) };
 }
 
 pub(crate) fn saves() -> &'static Saves {
     SAVES.with(|saves| *saves)
 }
 
-pub(crate) fn settings() -> Settings {
-    saves().load()
-}
-
-/// Tells the player, once in a visit, if anything has gone wrong with storage.
+/// Tells the player of anything new that has gone wrong with storage.
 pub(crate) fn report_trouble() {
-    if let Some(trouble) = saves().trouble().filter(|_| !NOTICE_GIVEN.replace(true)) {
-        super::page::show_notice(trouble.notice());
+    if let Some(trouble) = saves().take_trouble() {
+        super::page::show_notice(&words::trouble(trouble));
     }
 }

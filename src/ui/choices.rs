@@ -1,133 +1,180 @@
-//! A game's choices: opponent, side and options, with the last ones preselected.
+//! A game's choices.
 
+use noughts_app::round::Round;
+use noughts_app::saves::stars::{LADDER, draw_is_enough};
+use noughts_app::screens::choices::{Act, Choices, Mode, Overlay};
+use noughts_app::screens::play::Mood;
+use noughts_app::{art, say, words};
+use noughts_game::address::{Address, Level};
+use noughts_game::referee::Player;
+use noughts_game::rules::{Game, Mark, OptionKind, Position};
 use yew::prelude::*;
 
-use super::dialog::how_to_play;
-use super::pages::begin;
-use super::widgets::{artwork, back_to_menu, button, group, header, options, switch, text};
-use crate::art;
-use crate::platform::history;
-use crate::platform::storage::saves;
-use crate::record::Record;
-use crate::record::address::Match;
-use crate::record::setup::{Level, Opponent, Setup};
-use crate::rules::{Game, Mark, OptionKind, Options};
+use super::controls::{Button, NameField, artwork, back_to_menu, header, radio, segments, text};
+use super::dialog::{confirm, how_to_play};
+use super::faces::face;
+use super::host::{Host, use_screen};
+use super::icons::{self, icon};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
     pub game: Game,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Message {
-    Opponent(usize),
-    Side(usize),
-    ToggleByLink,
-    Option(OptionKind, usize),
-    ShowHelp(bool),
-    Start,
-    Resume,
+#[function_component]
+pub(super) fn ChoicesScreen(&Props { game }: &Props) -> Html {
+    let host = use_screen(|world| Choices::new(game, world));
+    let choices = host.screen();
+    let modes = vec![say!("who.computer"), say!("choices.same-device"), say!("choices.online")];
+    let pick_mode = host.act.reform(|index: usize| Act::Mode(Mode::ALL[index]));
+    html! {
+        <main class="page choices">
+            { header(words::game_name(game), back_to_menu(), Html::default()) }
+            <div class="intro">
+                { artwork(art::miniature(&art::sample(game, game.about().sample))) }
+                <p class="muted">{ text(words::tagline(game)) }</p>
+                <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::ShowHelp)} />
+            </div>
+            <div class="stack">
+                { segments("opponent", say!("choices.opponent"), modes, choices.mode as usize, pick_mode) }
+                <div class="mode">{ mode(&choices, &host) }</div>
+                { options(&choices, &host) }
+            </div>
+            { actions(&choices, &host) }
+            { dialog(&choices, &host) }
+        </main>
+    }
 }
 
-pub(super) struct Choices {
-    setup: Setup,
-    options: Options,
-    /// The address of the game under way.
-    resumable: Option<String>,
-    showing_help: bool,
+fn mode(choices: &Choices, host: &Host<Choices>) -> Html {
+    let on_change = host.act.reform(|(player, name)| Act::Name(player, name));
+    match choices.mode {
+        Mode::Computer => html! {
+            <>
+                <fieldset>
+                    <legend class="unseen">{ text(say!("choices.level")) }</legend>
+                    <div class="levels">{ for Level::ALL.map(|level| level_choice(choices, level, host)) }</div>
+                </fieldset>
+                <p class="muted" aria-live="polite">{ text(star_goal(choices)) }</p>
+            </>
+        },
+        Mode::SameDevice => html! {
+            <>
+                <div class="names">
+                    for player in Player::BOTH {
+                        <NameField {player} name={choices.people.0[player as usize].clone()} on_change={on_change.clone()} />
+                    }
+                </div>
+                <p class="muted">{ text(say!("choices.names-why")) }</p>
+            </>
+        },
+        Mode::Online => {
+            html! { <>{ icon(icons::SHARE) }<p class="muted">{ text(say!("choices.by-link")) }</p></> }
+        }
+    }
 }
 
-impl Component for Choices {
-    type Message = Message;
-    type Properties = Props;
+fn level_choice(choices: &Choices, level: Level, host: &Host<Choices>) -> Html {
+    let (is_chosen, has_star) = (level == choices.level, choices.stars.has(choices.game, level));
+    let star = if has_star {
+        "★"
+    } else if LADDER.contains(&level) {
+        "☆"
+    } else {
+        ""
+    };
+    let content = html! {
+        <>
+            { face(level, if is_chosen { Mood::Glad } else { Mood::Calm }) }
+            { text(words::level_name(level)) }
+            <i class={if has_star { "star earned" } else { "star" }} aria-hidden="true">{ text(star.into()) }</i>
+        </>
+    };
+    radio("level", is_chosen, host.on(Act::Level(level)), content)
+}
 
-    fn create(context: &Context<Self>) -> Self {
-        let saved = saves().session(context.props().game);
-        let newcomer = Setup { opponent: Opponent::Computer(Level::Easy), ..Setup::default() };
-        let (setup, options) = saved
-            .as_ref()
-            .map_or((newcomer, Options::default()), |saved| (saved.setup(), saved.record().options()));
-        let resumable =
-            saved.filter(|saved| saved.record().is_under_way()).map(|saved| saved.played.address(""));
-        Self { setup, options, resumable, showing_help: false }
-    }
-
-    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        match message {
-            Message::Opponent(index) => self.setup.opponent = Opponent::from_index(index),
-            Message::Side(index) => self.setup.you = Mark::BOTH[index],
-            Message::ToggleByLink => {
-                self.setup.by_link ^= true;
-                self.options = if self.setup.by_link { self.options.untimed() } else { self.options };
-            }
-            Message::Option(kind, choice) => {
-                self.options = self.options.with(kind, choice);
-                self.setup.by_link &= kind != OptionKind::Clock || self.options.clock_seconds().is_none();
-            }
-            Message::ShowHelp(showing) => self.showing_help = showing,
-            Message::Start => {
-                let setup = Setup::new(self.setup.opponent, self.setup.you, self.setup.by_link);
-                begin(&Match { setup, record: Record::new(context.props().game, self.options) });
-            }
-            Message::Resume => self.resumable.iter().for_each(|address| history::replace(address)),
+/// What it takes to earn the chosen level's star.
+fn star_goal(choices: &Choices) -> String {
+    let (level, name) = (choices.level, words::level_name(choices.level));
+    match level {
+        Level::Random => say!("star.none"),
+        _ if choices.stars.has(choices.game, level) => say!("star.have", level = name),
+        _ if draw_is_enough(level, &Position::new(choices.game, choices.options)) => {
+            say!("star.perfect-draw")
         }
-        true
+        Level::Perfect => say!("star.perfect-win"),
+        _ => say!("star.beat", level = name),
     }
+}
 
-    fn view(&self, context: &Context<Self>) -> Html {
-        let (game, link) = (context.props().game, context.link());
-        let on = |message: Message| link.callback(move |_| message);
-        let about = game.rules().about();
-        let summary = vec![
-            text("p", "muted", about.tagline),
-            button("quiet", "How to play", on(Message::ShowHelp(true))),
-        ];
-        let intro = group(
-            "div",
-            "intro",
-            vec![artwork(art::miniature(game, about.sample)), group("div", "", summary)],
-        );
-        let side = match self.setup.opponent {
-            Opponent::Friend => {
-                let by_link =
-                    switch("Send a link after each move", self.setup.by_link, on(Message::ToggleByLink));
-                group("fieldset", "", vec![text("legend", "", "Not in the same room?"), by_link])
+/// Folded away, under a line that says how they stand.
+fn options(choices: &Choices, host: &Host<Choices>) -> Html {
+    let has_sides = choices.mode == Mode::Computer;
+    let value = |kind: OptionKind| words::option_value(kind, choices.options.value(kind));
+    let starter = match choices.side {
+        Mark::X => say!("choices.you-start"),
+        Mark::O => say!("choices.they-start", name = words::level_name(choices.level)),
+    };
+    let standing: Vec<String> =
+        has_sides.then_some(starter).into_iter().chain(choices.offered().take(1).map(value)).collect();
+    let option = |kind: OptionKind| {
+        let labels = kind.values().iter().map(|value| words::option_value(kind, value)).collect();
+        let on_pick = host.act.reform(move |choice| Act::Option(kind, choice));
+        segments(kind.key(), words::option_name(kind), labels, choices.options.choice(kind), on_pick)
+    };
+    let sides = vec![say!("choices.side-x"), say!("choices.side-o")];
+    let pick_side = host.act.reform(|index: usize| Act::Side(Mark::BOTH[index]));
+    html! {
+        <details class={if standing.is_empty() { "options none" } else { "options" }}>
+            <summary><b>{ text(say!("choices.options")) }</b><small>{ text(standing.join(" · ")) }</small>{ icon(icons::FORWARD) }</summary>
+            <div class="stack">
+                if has_sides { { segments("you", say!("choices.side"), sides, choices.side as usize, pick_side) } }
+                { for choices.offered().map(option) }
+            </div>
+        </details>
+    }
+}
+
+fn actions(choices: &Choices, host: &Host<Choices>) -> Html {
+    let start = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Start)} /> };
+    let resume = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Resume)} /> };
+    // A game by link takes no other game's place.
+    let is_afresh = |latest: &Round| choices.mode != Mode::Online && !latest.seating.is_link();
+    html! {
+        <div class="actions">
+            if let Some(latest) = choices.resumable.first() {
+                { resume("primary", say!("common.resume")) }
+                { start("start", if is_afresh(latest) { say!("choices.start-afresh") } else { say!("choices.start") }) }
+            } else if let Some([first, second]) = choices.finished.as_ref().map(|round| round.referee.score().wins) {
+                { resume("", say!("choices.resume-score", first = first, second = second)) }
+                { start("primary start", say!("choices.start")) }
+            } else {
+                { start("primary wide start", say!("choices.start")) }
             }
-            Opponent::Computer(_) => options(
-                "You play",
-                &["X, first", "O, second"],
-                self.setup.you as usize,
-                &link.callback(Message::Side),
-            ),
-        };
-        let opponent = options(
-            "Opponent",
-            &Opponent::NAMES,
-            self.setup.opponent.index(),
-            &link.callback(Message::Opponent),
-        );
-        let mut form = vec![opponent, side];
-        for &kind in game.rules().options() {
-            let labels: Vec<&str> = kind.spec().values.iter().map(|value| value.1).collect();
-            let on_pick = link.callback(move |choice| Message::Option(kind, choice));
-            form.push(options(kind.spec().label, &labels, self.options.choice(kind), &on_pick));
+            if choices.resumable.len() > 1 {
+                <a class="button quiet wide" href={Address::MyGames.text()}>{ text(say!("choices.more", count = choices.resumable.len() - 1)) }</a>
+            }
+        </div>
+    }
+}
+
+fn dialog(choices: &Choices, host: &Host<Choices>) -> Html {
+    match &choices.overlay {
+        None => Html::default(),
+        Some(Overlay::Help) => how_to_play(choices.game, host.on(Act::Close)),
+        Some(Overlay::ConfirmStart(displaced)) => {
+            let [first, second] = displaced.referee.score().wins;
+            let loss = match displaced.is_under_way() {
+                true => say!("choices.confirm-game", count = displaced.record().len()),
+                false => say!("choices.confirm-score", first = first, second = second),
+            };
+            let (stay, start) = (host.on(Act::Close), host.on(Act::ConfirmStart));
+            confirm(
+                say!("choices.confirm"),
+                loss,
+                (say!("common.cancel"), stay),
+                (say!("choices.confirm-yes"), start),
+            )
         }
-        let actions = match self.resumable {
-            Some(_) => vec![
-                button("primary", "Resume", on(Message::Resume)),
-                button("start", "Start afresh", on(Message::Start)),
-            ],
-            None => vec![button("primary wide start", "Start", on(Message::Start))],
-        };
-        let help = self.showing_help.then(|| how_to_play(game, on(Message::ShowHelp(false))));
-        let title = header(game.name(), back_to_menu(), Html::default());
-        let parts = vec![
-            title,
-            intro,
-            group("div", "stack", form),
-            group("div", "actions", actions),
-            help.unwrap_or_default(),
-        ];
-        group("main", "page choices", parts)
     }
 }

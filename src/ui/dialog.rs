@@ -1,114 +1,161 @@
 //! A native modal dialog, open for as long as it is rendered, and the dialogs that several screens share.
 
-use web_sys::{HtmlDialogElement, HtmlInputElement};
+use noughts_app::gestures::SETTLING_MS;
+use noughts_app::screens::Unsent;
+use noughts_app::{art, say, words};
+use noughts_game::rules::Game;
+use web_sys::{Element, HtmlDialogElement, HtmlInputElement};
 use yew::prelude::*;
 
-use super::widgets::{Press, artwork, button, group, text};
-use crate::art;
-use crate::platform::share::Unshared;
-use crate::platform::{document, focus, window};
-use crate::rules::{Game, Lesson};
+use super::controls::{Button, artwork, text};
+use super::icons;
+use crate::platform::{document, focus, history, time, window};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// Something that the player opened, to read or change.
+    Panel,
+    /// A question that the player's own press led to.
+    Question,
+    /// It opens by itself, and needs an answer.
+    Alarm,
+    /// It opens by itself, and leaves the board in view.
+    Result,
+}
 
 #[derive(PartialEq, Properties)]
 struct Props {
-    class: &'static str,
-    label: AttrValue,
-    on_dismiss: Press,
+    kind: Kind,
+    label: String,
+    on_dismiss: Callback<()>,
     children: Html,
 }
 
 #[function_component]
 fn Dialog(props: &Props) -> Html {
     let node = use_node_ref();
-    use_effect_with(node.clone(), |node| {
+    let (opens_by_itself, dismiss) =
+        (matches!(props.kind, Kind::Alarm | Kind::Result), props.on_dismiss.clone());
+    use_effect_with(node.clone(), move |node| {
         let opener = document().active_element();
         let dialog = node.cast::<HtmlDialogElement>().filter(|dialog| dialog.show_modal().is_ok());
+        let settling = dialog.clone().filter(|_| opens_by_itself).map(|dialog| {
+            let _ = dialog.set_attribute("data-settling", "");
+            time::after(SETTLING_MS, Box::new(move || drop(dialog.remove_attribute("data-settling"))))
+        });
+        history::close_on_back((!opens_by_itself).then_some(dismiss));
         move || {
+            drop(settling);
+            history::close_on_back(None);
             dialog.inspect(HtmlDialogElement::close);
             // The browser returns focus only if the dialog is still in the page, and by now it is not.
             focus::focus(opener);
         }
     });
-    let dismiss = props.on_dismiss.clone();
-    // A dialog that we removed reports its closing too, by when it has left the page.
-    let onclose = move |event: Event| {
-        if event.target_unchecked_into::<HtmlDialogElement>().is_connected() {
-            dismiss.emit(wasm_bindgen::JsCast::unchecked_into(event));
-        }
+    let dismiss_if = |is_meant: fn(&Element) -> bool| {
+        let dismiss = props.on_dismiss.clone();
+        move |event: &Event| is_meant(&event.target_unchecked_into()).then(|| dismiss.emit(())).unwrap_or(())
     };
-    let is_alert = props.class == "alarm";
+    // A dialog that we removed reports its closing too, by when it has left the page.
+    let on_close = dismiss_if(|dialog| dialog.is_connected());
+    // The sheet fills the dialog, so only a press on the backdrop has the dialog itself as its target.
+    let on_click = dismiss_if(|target| target.tag_name() == "DIALOG");
+    let (class, is_alarm) =
+        (["panel", "question", "alarm", "result"][props.kind as usize], props.kind == Kind::Alarm);
     html! {
-        <dialog ref={node} class={props.class} aria-label={&props.label} {onclose}
-            role={is_alert.then_some("alertdialog")} aria-describedby={is_alert.then_some("dialog-text")}>
-            { props.children.clone() }
+        <dialog ref={node} {class} aria-label={props.label.clone()} role={is_alarm.then_some("alertdialog")}
+            aria-describedby={is_alarm.then_some("dialog-text")}
+            onclose={move |event| on_close(&event)} onclick={move |event: MouseEvent| on_click(&event)}>
+            <div class="sheet">{ props.children.clone() }</div>
             <div class="unseen" aria-live="polite" />
         </dialog>
     }
 }
 
-/// `class` also tells one dialog from the next, so that each opens afresh. Escape calls `on_dismiss`.
-pub(super) fn dialog(class: &'static str, label: &str, on_dismiss: Press, children: Vec<Html>) -> Html {
-    let children = group("div", "sheet", children);
-    html! { <>{ for [html! { <Dialog key={[class, label].concat()} {class} label={label.to_owned()} {on_dismiss}>{ children }</Dialog> }] }</> }
+/// The label also tells one dialog from the next, so that each opens afresh. Its first button has the focus.
+/// Escape, Back and a press outside it call `on_dismiss`.
+pub(super) fn dialog(kind: Kind, label: String, on_dismiss: Callback<()>, content: Html) -> Html {
+    html! { <Dialog key={label.clone()} {kind} label={label.clone()} {on_dismiss}>{ content }</Dialog> }
 }
 
-/// A dialog with a heading, a sentence and buttons, the first of which has the focus.
+/// A heading, a sentence and buttons.
 pub(super) fn ask(
-    class: &'static str,
-    title: &str,
-    message: &str,
-    on_dismiss: Press,
-    buttons: Vec<Html>,
+    kind: Kind,
+    title: String,
+    message: String,
+    on_dismiss: Callback<()>,
+    buttons: Html,
 ) -> Html {
-    let message = html! { <p id="dialog-text">{ message }</p> };
-    dialog(class, title, on_dismiss, vec![text("h2", "", title), message, group("div", "actions", buttons)])
-}
-
-/// A dialog with a heading, some content and a Close button.
-pub(super) fn panel(title: &str, close: Press, content: Html) -> Html {
-    let heading = group("div", "heading", vec![text("h2", "", title), close_button(close.clone())]);
-    dialog("panel", title, close, vec![heading, content])
-}
-
-pub(super) fn close_button(close: Press) -> Html {
-    super::widgets::icon_button("Close", "M36 36 64 64M64 36 36 64", close)
-}
-
-pub(super) fn how_to_play(game: Game, close: Press) -> Html {
-    let step = |Lesson(words, moves): &Lesson| {
-        group("li", "", vec![artwork(art::miniature(game, moves)), text("p", "", words)])
+    let content = html! {
+        <>
+            <h2>{ text(title.clone()) }</h2>
+            <p id="dialog-text">{ text(message) }</p>
+            <div class="actions">{ buttons }</div>
+        </>
     };
-    panel(
-        "How to play",
-        close,
-        group("ol", "lessons", game.rules().about().lessons.iter().map(step).collect()),
-    )
+    dialog(kind, title, on_dismiss, content)
+}
+
+/// Asks before something is lost. The safe answer comes first.
+pub(super) fn confirm(title: String, message: String, (stay, close): Answer, (go_on, act): Answer) -> Html {
+    let buttons = html! {
+        <>
+            <Button label={stay} on_press={close.clone()} />
+            <Button class="primary" label={go_on} on_press={act} />
+        </>
+    };
+    ask(Kind::Question, title, message, close, buttons)
+}
+
+/// A button's label, and what it does.
+type Answer = (String, Callback<()>);
+
+/// A heading, a Close button and some content.
+pub(super) fn panel(title: String, close: Callback<()>, content: Html) -> Html {
+    let content = html! {
+        <>
+            <div class="heading"><h2>{ text(title.clone()) }</h2>{ close_button(close.clone()) }</div>
+            { content }
+        </>
+    };
+    dialog(Kind::Panel, title, close, content)
+}
+
+pub(super) fn close_button(close: Callback<()>) -> Html {
+    html! { <Button class="round" icon={icons::CLOSE} label={say!("common.close")} on_press={close} /> }
+}
+
+pub(super) fn how_to_play(game: Game, close: Callback<()>) -> Html {
+    let step = |(index, moves): (usize, &&[u8])| {
+        html! { <li>{ artwork(art::miniature(&art::sample(game, moves))) }<p>{ text(words::lesson(game, index)) }</p></li> }
+    };
+    let steps = game.about().lessons.iter().enumerate().map(step);
+    panel(say!("choices.how"), close, html! { <ol class="lessons">{ for steps }</ol> })
 }
 
 /// The text to share, for when the system had no share sheet to take it.
-pub(super) fn shared_text(unshared: &Unshared, close: Press) -> Html {
-    let (title, advice) = match unshared.copied {
-        true => ("Link copied", "Paste it into a message to your friend."),
-        false => ("Copy this link", "Select it, copy it, and paste it into a message."),
+pub(super) fn unsent_link(unsent: &Unsent, close: Callback<()>) -> Html {
+    let (title, advice) = match unsent.is_copied {
+        true => (say!("share.copied"), say!("share.copied-how")),
+        false => (say!("share.copy"), say!("share.copy-how")),
     };
     let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
-    let field = html! { <input class="link wide" readonly=true aria-label="Link" value={unshared.text.clone()} onfocus={select} /> };
-    ask("notice", title, advice, close.clone(), vec![field, button("primary wide", "Done", close)])
+    let content = html! {
+        <>
+            <input class="field link wide" readonly=true aria-label={say!("share.link")} value={unsent.text.clone()} onfocus={select} />
+            <Button class="primary wide" label={say!("share.done")} on_press={close.clone()} />
+        </>
+    };
+    ask(Kind::Question, title, advice, close, content)
 }
 
-/// `give_up` goes on without the answer where that is possible, and otherwise leaves the screen.
-pub(super) fn thinker_failed(retry: Press, give_up: Press) -> Html {
-    let reload = Callback::from(|_| drop(window().location().reload()));
-    let buttons = vec![
-        button("primary wide", "Try again", retry),
-        button("", "Reload", reload),
-        button("", "Not now", give_up.clone()),
-    ];
-    ask(
-        "alarm",
-        "The computer could not think",
-        "It failed to load or stopped. Check your connection.",
-        give_up,
-        buttons,
-    )
+pub(super) fn thinker_failed(retry: Callback<()>, give_up: Callback<()>) -> Html {
+    let buttons = html! {
+        <>
+            <Button class="primary wide" label={say!("common.try-again")} on_press={retry} />
+            <Button label={say!("thinker.reload")} on_press={|()| drop(window().location().reload())} />
+            <Button label={say!("thinker.not-now")} on_press={give_up.clone()} />
+        </>
+    };
+    ask(Kind::Alarm, say!("thinker.failed"), say!("thinker.failed-why"), give_up, buttons)
 }

@@ -1,22 +1,23 @@
-//! The Yew front end: props down, callbacks up.
+//! The Yew front end: props down, callbacks up. It draws the screens of `noughts_app` and decides nothing.
 //!
-//! A screen that owns timers or the worker is a struct component, so that leaving it drops and cancels them.
-//! Markup with no state of its own is a plain function, which costs fewer bytes than a component.
+//! A screen or a reusable control is a component. A part of one screen is a plain function, which costs fewer bytes.
 
 mod app;
 mod board;
 mod choices;
+mod controls;
 mod dialog;
-mod feedback;
-mod keys;
+mod faces;
+mod host;
+mod icons;
+mod menu;
 mod move_list;
-mod pages;
+mod my_games;
 mod play;
 mod puzzle;
 mod review;
 mod settings;
 mod statistics;
-mod widgets;
 
 /// Starts the app in place of the static menu.
 pub fn start() {

@@ -2,21 +2,11 @@
 
 use std::ops::Range;
 
+use noughts_app::{say, words};
+use noughts_game::record::Record;
 use yew::prelude::*;
 
-use super::widgets::text;
-use crate::record::Record;
-use crate::rules::{Action, Mark};
-
-/// "3. X 5"
-pub(super) fn entry(record: &Record, index: usize) -> String {
-    let (number, mover) = (index + 1, Mark::BOTH[index % 2]);
-    match record.actions()[index] {
-        Action::Place(chosen) => format!("{number}. {mover} {}", chosen.0),
-        Action::TimeOut => format!("{number}. {mover} time"),
-        Action::AgreeDraw => format!("{number}. Draw"),
-    }
-}
+use super::controls::text;
 
 /// At most `size` indexes around `centre`, starting on one of X's moves. Drawing only these keeps a
 /// thousand-move game as quick as a short one.
@@ -25,12 +15,13 @@ pub(super) fn window(record: &Record, centre: usize, size: usize) -> Range<usize
     end.saturating_sub(size).next_multiple_of(2)..end
 }
 
-/// The last `size` moves. The list scrolls, so the keyboard must be able to reach it.
+/// The last `size` moves.
 pub(super) fn recent(record: &Record, size: usize) -> Html {
-    let items = window(record, record.len(), size).map(|index| text("li", "", &entry(record, index)));
-    list(items.collect())
+    let item = |index: usize| html! { <li key={index}>{ text(words::entry(record, index)) }</li> };
+    list(window(record, record.len(), size).map(item).collect())
 }
 
+/// The list scrolls, so the keyboard must be able to reach it.
 pub(super) fn list(items: Html) -> Html {
-    html! { <ol class="moves" aria-label="Moves" tabindex="0">{ items }</ol> }
+    html! { <ol class="moves" aria-label={say!("move.list")} tabindex="0">{ items }</ol> }
 }

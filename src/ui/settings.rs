@@ -1,139 +1,82 @@
-//! The settings form, with export and import. It appears as a screen and as a dialog.
+//! The settings, as a screen and as the content of a dialog.
 
+use noughts_app::screens::settings::{Act, Import, SettingsForm};
+use noughts_app::{say, words};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::widgets::{alert, button, group, options, switch, text};
-use crate::platform::storage::{report_trouble, saves, settings};
-use crate::platform::{files, page, sound};
-use crate::saves::backup::{self, BadBackup, Members};
-use crate::saves::settings::{Settings, THEMES};
+use super::controls::{Button, back_to_menu, header, segments, switch, text};
+use super::host::{Host, use_screen};
+use super::icons::{self, icon};
+use crate::platform::{files, sound};
 
-pub(super) fn apply_theme() {
-    page::set_flag("data-theme", THEMES[settings().theme]);
-}
-
-pub(super) fn toggle_sound() {
-    saves().update(|settings: &mut Settings| settings.sound ^= true);
-    sound::stop();
-    sound::note_gesture();
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Command {
-    ToggleSound,
-    ToggleVibration,
-    Theme(usize),
-    Export,
-    ConfirmImport,
-    CancelImport,
-}
-
-pub(super) enum Message {
-    Do(Command),
-    Read(Result<Members, BadBackup>),
-}
-
-/// How far an import has got.
-#[derive(Default)]
-pub(super) enum SettingsForm {
-    #[default]
-    Idle,
-    /// The file is sound, but would replace what is saved here.
-    Confirming(Members),
-    Finished(Result<(), BadBackup>),
-}
-
-const IMPORTED: &str = "Imported. Your games, results and settings are back.";
-
-impl Component for SettingsForm {
-    type Message = Message;
-    type Properties = ();
-
-    fn create(_context: &Context<Self>) -> Self {
-        Self::Idle
+pub(super) fn settings_screen() -> Html {
+    html! {
+        <main class="page broad">
+            { header(say!("settings.name"), back_to_menu(), Html::default()) }
+            <SettingsPanel />
+        </main>
     }
+}
 
-    fn update(&mut self, _context: &Context<Self>, message: Message) -> bool {
-        match message {
-            Message::Do(Command::ToggleSound) => toggle_sound(),
-            Message::Do(Command::ToggleVibration) => {
-                saves().update(|settings: &mut Settings| settings.vibration ^= true)
-            }
-            Message::Do(Command::Theme(theme)) => {
-                saves().update(|settings: &mut Settings| settings.theme = theme)
-            }
-            Message::Do(Command::Export) => {
-                if files::download(&saves().export()).is_err() {
-                    page::show_notice("This browser would not save the file.");
-                }
-            }
-            Message::Do(Command::CancelImport) => *self = Self::Idle,
-            Message::Do(Command::ConfirmImport) => {
-                if let Self::Confirming(members) = std::mem::take(self) {
-                    self.import(&members);
-                }
-            }
-            Message::Read(file) => match file.and_then(|members| backup::check(&members).map(|()| members)) {
-                Ok(members) if saves().would_lose_progress(&members) => *self = Self::Confirming(members),
-                Ok(members) => self.import(&members),
-                Err(why) => *self = Self::Finished(Err(why)),
-            },
+#[function_component]
+pub(super) fn SettingsPanel() -> Html {
+    let host = use_screen(|_| SettingsForm::default());
+    let form = host.screen();
+    let themes = vec![say!("settings.system"), say!("settings.light"), say!("settings.dark")];
+    let on_read = host.act.reform(Act::Read);
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            files::read(&file, on_read.clone());
         }
-        apply_theme();
-        report_trouble();
-        true
-    }
-
-    fn view(&self, context: &Context<Self>) -> Html {
-        let (link, settings) = (context.link(), settings());
-        let on = |command: Command| link.callback(move |_| Message::Do(command));
-        let on_read = link.callback(Message::Read);
-        let onchange = move |event: Event| {
-            let input: HtmlInputElement = event.target_unchecked_into();
-            if let Some(file) = input.files().and_then(|files| files.get(0)) {
-                files::read(&file, on_read.clone());
-            }
-            // So that picking the same file again is a change too.
-            input.set_value("");
-        };
-        let import = html! { <label class="button"><input type="file" accept=".json,application/json" {onchange} />{ "Import" }</label> };
-        let progress = match self {
-            Self::Idle => vec![],
-            Self::Confirming(_) => {
-                let replace = button("primary", "Replace them", on(Command::ConfirmImport));
-                let choices =
-                    group("div", "actions", vec![replace, button("", "Cancel", on(Command::CancelImport))]);
-                vec![alert("Importing will replace games or results that are saved here."), choices]
-            }
-            Self::Finished(Ok(())) => vec![text("p", "", IMPORTED)],
-            Self::Finished(Err(why)) => vec![alert(&why.to_string())],
-        };
-        let vibration = sound::can_vibrate()
-            .then(|| switch("Vibration", settings.vibration, on(Command::ToggleVibration)));
-        let pick_theme = link.callback(|theme| Message::Do(Command::Theme(theme)));
-        let parts = vec![
-            switch("Sound", settings.sound, on(Command::ToggleSound)),
-            vibration.unwrap_or_default(),
-            options("Theme", &["System", "Light", "Dark"], settings.theme, &pick_theme),
-            text(
-                "p",
-                "muted",
-                "Games and results stay in this browser, which may clear them. Export a file to keep them.",
-            ),
-            group("div", "actions", vec![button("", "Export", on(Command::Export)), import]),
-            group("div", "stack", progress),
-        ];
-        group("div", "stack", parts)
+        // So that picking the same file again is a change too.
+        input.set_value("");
+    };
+    html! {
+        <div class="columns settings">
+            <section class="box stack">
+                <h2>{ text(say!("settings.play")) }</h2>
+                { switch(say!("settings.sound"), form.settings.sound, host.act.reform(Act::Sound)) }
+                if sound::can_vibrate() {
+                    { switch(say!("settings.vibration"), form.settings.vibration, host.act.reform(Act::Vibration)) }
+                }
+                { segments("theme", say!("settings.theme"), themes, form.settings.theme, host.act.reform(Act::Theme)) }
+            </section>
+            <section class="box stack">
+                <h2>{ text(say!("settings.data")) }</h2>
+                <p class="muted">{ text(say!("settings.data-why")) }</p>
+                <div class="actions">
+                    <Button icon={icons::DOWNLOAD} label={say!("settings.export")} on_press={host.on(Act::Export)} />
+                    <label class="button">
+                        <input type="file" accept=".json,application/json" {onchange} />
+                        { icon(icons::UPLOAD) }{ text(say!("settings.import")) }
+                    </label>
+                </div>
+                { import(&form.import, &host) }
+            </section>
+        </div>
     }
 }
 
-impl SettingsForm {
-    fn import(&mut self, members: &Members) {
-        let result = saves().import(members);
-        if result.is_ok() {
-            page::announce(IMPORTED);
+fn import(import: &Import, host: &Host<SettingsForm>) -> Html {
+    match import {
+        Import::Idle => Html::default(),
+        Import::Finished(Ok(())) => html! { <p>{ text(say!("import.done")) }</p> },
+        Import::Finished(Err(why)) => {
+            html! { <p class="problem" role="alert">{ text(words::bad_backup(why)) }</p> }
         }
-        *self = Self::Finished(result);
+        Import::Confirming(_, losses) => html! {
+            <>
+                <div class="problem" role="alert">
+                    { text(say!("import.confirm")) }
+                    <ul>{ for losses.iter().map(|&loss| html! { <li>{ text(words::loss(loss)) }</li> }) }</ul>
+                </div>
+                <div class="actions">
+                    <Button label={say!("common.cancel")} on_press={host.on(Act::CancelImport)} />
+                    <Button class="primary" label={say!("import.replace")} on_press={host.on(Act::ConfirmImport)} />
+                </div>
+            </>
+        },
     }
 }

@@ -1,47 +1,100 @@
 //! The statistics screen.
 
+use noughts_app::saves::puzzles::Progress;
+use noughts_app::saves::results::Totals;
+use noughts_app::saves::stars::LADDER;
+use noughts_app::screens::statistics::Statistics;
+use noughts_app::{art, say, words};
+use noughts_game::address::{Address, Opponent};
+use noughts_game::rules::Game;
 use yew::prelude::*;
 
-use super::pages::page;
-use super::widgets::{group, text};
-use crate::platform::storage::saves;
-use crate::platform::time;
-use crate::record::setup::Opponent;
-use crate::rules::Game;
-use crate::saves::puzzles::Progress;
-use crate::saves::results::Results;
-use crate::words::count_of;
+use super::controls::{artwork, back_to_menu, class_list, empty_state, header, text};
+use super::host::use_screen;
+use super::menu::emblem;
 
-pub(super) fn statistics() -> Html {
-    let (results, puzzles) = (saves().load::<Results>(), saves().load::<Progress>());
-    let mut content: Vec<Html> = Game::all().filter_map(|game| results_table(&results, game)).collect();
-    let note = if content.is_empty() {
-        "Finish a game, and it will be counted here."
-    } else {
-        "“Helped” wins used undo or the coach. Games with a friend are counted for X."
-    };
-    content.push(text("p", "muted note", note));
-    if puzzles.best_streak > 0 {
-        let streak = count_of(puzzles.streak(time::today()) as usize, "day");
-        content.push(text("p", "note", &format!("Puzzle streak: {streak}. Best: {}.", puzzles.best_streak)));
+#[function_component]
+pub(super) fn StatisticsScreen() -> Html {
+    let host = use_screen(|_| Statistics::default());
+    let statistics = host.screen();
+    html! {
+        <main class="page broad">
+            { header(say!("statistics.name"), back_to_menu(), Html::default()) }
+            if statistics.results.rounds() == 0 && statistics.puzzles.best_streak == 0 {
+                { empty_state(emblem(), say!("statistics.empty"), say!("statistics.empty-why")) }
+            } else {
+                { summary(&statistics) }
+                <div class="columns">{ for Game::all().filter_map(|game| results(&statistics, game)) }</div>
+                <p class="muted note">{ text(say!("statistics.note")) }</p>
+            }
+        </main>
     }
-    page("Statistics", content)
 }
 
-fn results_table(results: &Results, game: Game) -> Option<Html> {
-    let headings = ["Against", "Wins", "Helped", "Draws", "Losses", "Best streak"];
-    let mut rows = vec![group("tr", "", headings.iter().map(|heading| text("th", "", heading)).collect())];
-    for opponent in (0..Opponent::IDS.len()).map(Opponent::from_index) {
-        let Some(totals) = results.get(game, opponent) else { continue };
-        let mut cells = vec![text("th", "", opponent.name())];
-        for number in [totals.wins, totals.helped_wins, totals.draws, totals.losses, totals.best_streak] {
-            cells.push(text("td", "", &number.to_string()));
-        }
-        rows.push(group("tr", "", cells));
+fn summary(statistics: &Statistics) -> Html {
+    let (rounds, streak) = (statistics.results.rounds(), statistics.puzzles.streak(statistics.today));
+    let stars: usize = Game::all().map(|game| statistics.stars.count(game)).sum();
+    let figure = |number: String, unit: String| html! { <p class="figure"><b>{ text(number) }</b>{ " " }<small>{ text(unit) }</small></p> };
+    html! {
+        <div class="summary">
+            <div class="box">{ figure(rounds.to_string(), say!("statistics.rounds", count = rounds)) }</div>
+            <div class="box">{ figure(format!("★ {stars}"), say!("statistics.stars", most = Game::all().count() * LADDER.len())) }</div>
+            <a class="box daily" href={Address::Puzzle(None).text()}>
+                { figure(streak.to_string(), say!("puzzle.days", count = streak)) }
+                <div>
+                    <p><b>{ text(say!("statistics.puzzle")) }</b>{ " " }<small>{ text(say!("statistics.best", days = statistics.puzzles.best_streak)) }</small></p>
+                    { week(&statistics.puzzles, statistics.today) }
+                </div>
+            </a>
+        </div>
     }
-    let has_results = rows.len() > 1;
-    let table = group("table", "", vec![text("caption", "", game.name()), group("tbody", "", rows)]);
-    has_results.then(
-        || html! { <div class="scroller" role="group" aria-label={game.name()} tabindex="0">{ table }</div> },
-    )
+}
+
+/// The seven days up to today, with those of the latest streak filled in.
+pub(super) fn week(progress: &Progress, today: u32) -> Html {
+    let (days, initials) = (today.saturating_sub(6)..today + 1, say!("puzzle.weekdays"));
+    let day = |number: u32| {
+        let class = class_list(&[("solved", progress.is_in_streak(number)), ("today", number == today)]);
+        html! { <i {class}>{ text(initials.split(' ').nth(number as usize % 7).unwrap_or("").into()) }</i> }
+    };
+    let label = say!("puzzle.week", days = days.clone().filter(|&day| progress.is_in_streak(day)).count());
+    html! { <div class="week" role="img" aria-label={label}>{ for days.map(day) }</div> }
+}
+
+fn results(statistics: &Statistics, game: Game) -> Option<Html> {
+    let played = |opponent| Some(row(opponent, statistics.results.get(game, opponent)?));
+    let rows: Vec<Html> = Opponent::ALL.into_iter().filter_map(played).collect();
+    let headings = [
+        say!("statistics.against"),
+        say!("statistics.wins"),
+        say!("statistics.helped"),
+        say!("statistics.draws"),
+        say!("statistics.losses"),
+        say!("statistics.streak"),
+    ];
+    (!rows.is_empty()).then(|| html! {
+        <section class="box">
+            <div class="heading">
+                { artwork(art::miniature(&art::sample(game, game.about().sample))) }
+                <h2>{ text(words::game_name(game)) }</h2>
+                { artwork(art::stars(&statistics.stars, game)) }
+            </div>
+            <div class="scroller" role="group" aria-label={words::game_name(game)} tabindex="0">
+                <table>
+                    <thead><tr>{ for headings.map(|heading| html! { <th>{ text(heading) }</th> }) }</tr></thead>
+                    <tbody>{ for rows }</tbody>
+                </table>
+            </div>
+        </section>
+    })
+}
+
+fn row(opponent: Opponent, totals: Totals) -> Html {
+    let cell = |number: u32| html! { <td class={if number == 0 { "muted" } else { "" }}>{ text(number.to_string()) }</td> };
+    html! {
+        <tr>
+            <th>{ text(words::opponent_name(opponent)) }</th>
+            { for [totals.wins, totals.helped_wins, totals.draws, totals.losses, totals.best_streak].map(cell) }
+        </tr>
+    }
 }

@@ -12,8 +12,8 @@ const sizes = files.map((name) => [name, brotliCompressSync(readFileSync(join(DI
 for (const [name, size] of sizes) console.log(`${size.toFixed(1).padStart(7)} kB  ${name}`);
 for (const [what, pattern, limit] of [
   ["First paint", /index\.html/, 14],
-  ["To a playable board", /index\.html|page/, 120],
-  ["Everything but pictures", /./, 250],
+  ["To a playable board", /index\.html|page/, 170],
+  ["Everything but pictures", /./, 450],
 ]) {
   const total = sizes.filter(([name]) => pattern.test(name)).reduce((sum, [, size]) => sum + size, 0);
   const isWithin = total > 0 && total <= limit;

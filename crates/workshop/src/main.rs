@@ -1,6 +1,7 @@
 //! The maintainers' tools. None of this reaches the browser.
 
 mod files;
+mod fuzz;
 mod note_book;
 mod opening_book;
 mod puzzle_stock;
@@ -39,6 +40,8 @@ enum Task {
     Games { count: usize },
     /// Encode lines such as `hint #/classic?moves=5` as the worker reads them, for the benchmarks
     Questions,
+    /// Feed mutated input to the address, save or import parser
+    Fuzz { parser: String, seconds: u64 },
     /// Finish the site in Trunk's staging folder (Trunk runs this)
     Site,
 }
@@ -62,6 +65,7 @@ fn run(task: Task) -> io::Result<()> {
         Task::Tournament { games } => tournament::print_table(games),
         Task::Games { count } => tournament::print_games(count),
         Task::Questions => questions::print_encoded(),
+        Task::Fuzz { parser, seconds } => fuzz::run_for(&parser, seconds),
         Task::Site => site::finish(),
     }
 }

@@ -8,6 +8,8 @@ use std::{env, fs, io};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use noughts_app::screens::menu::Menu;
+use noughts_app::{art, words};
 use sha2::{Digest, Sha256};
 
 use crate::files::{naming, read, read_text};
@@ -29,7 +31,8 @@ pub fn finish() -> io::Result<()> {
     let boot = minified_script("assets/boot.js")?;
     // Trunk's reloader is an inline script that changes as it is served, so a debug build has no policy.
     let policy = if is_release { policy(&boot) } else { String::new() };
-    let page = read_text(site.join("index.html"))?
+    let page = words::fill_template(&read_text(site.join("index.html"))?)
+        .replace("{menu}", &art::menu(&Menu::default()))
         .replace("{code}", &folder)
         .replace("{offline}", if is_release { "on" } else { "off" })
         .replace(

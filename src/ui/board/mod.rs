@@ -1,108 +1,114 @@
-//! Draws any game's board from its shape. It knows no rules: every press goes up, legal or not.
+//! Draws any game's board from its view. It knows no rules: every press goes up, legal or not.
 
-mod slot;
+mod lines;
 mod square;
 
-use std::rc::Rc;
-
+use noughts_app::screens::play::Refusal;
+use noughts_app::{say, words};
+use noughts_game::messages::Assessment;
+use noughts_game::record::Record;
+use noughts_game::rules::{BoardView, Cell, Cells, Mark, Move, Outcome, Shape};
 use yew::prelude::*;
 
-use super::widgets::group;
-use crate::art;
-use crate::protocol::Forecast;
-use crate::record::Record;
-use crate::rules::{Action, Cell, Cells, Mark, Move, Outcome, Position};
-use slot::Slot;
+use super::controls::class_list;
+use crate::platform::focus;
 
 /// What is drawn over the marks.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 pub(super) struct Decor {
-    last: Option<Cell>,
-    /// The mark that the last action removed.
-    vanished: Option<(Cell, Mark)>,
     /// The cells that the coach is speaking of.
     pub highlighted: Cells,
     /// The coach's move.
     pub suggested: Option<Cell>,
-    /// A move for the player to move, shown faintly.
+    /// The reply that the coach foresees.
     pub foreseen: Option<Cell>,
-    pub values: Vec<(Move, Forecast)>,
-    /// The last move refused, and how many have been, so that a repeat shakes again.
-    pub refused: Option<(Move, u32)>,
+    pub values: Vec<(Move, Assessment)>,
+    pub refusal: Option<Refusal>,
 }
 
-impl Decor {
-    /// Shows what the action numbered `length` did.
-    pub fn after(record: &Record, length: usize) -> Self {
-        let Some(index) = length.checked_sub(1) else { return Self::default() };
-        let (before, after) = (&record.positions()[index], &record.positions()[length]);
-        let mover = before.to_move();
-        let last = if let Action::Place(chosen) = record.actions()[index] {
-            before.target(chosen).ok()
-        } else {
-            None
-        };
-        let vanished = (before.marks(mover) - after.marks(mover)).iter().next().map(|cell| (cell, mover));
-        Self { last, vanished, ..Self::default() }
+/// All that the squares need in order to draw themselves.
+struct Scene {
+    view: BoardView,
+    decor: Decor,
+    /// The mark that the last action placed, and the points that it made.
+    last: Option<(Cell, u32)>,
+    /// The mark that the last action removed.
+    vanished: Option<(Cell, Mark)>,
+    /// The cells of the line that ended the game.
+    lit: Cells,
+}
+
+impl Scene {
+    fn new(record: &Record, length: usize, decor: Decor) -> Self {
+        let (before, after) = (&record.positions()[length.saturating_sub(1)], &record.positions()[length]);
+        let (view, mover) = (after.view(), before.to_move());
+        let points = after.points(mover).unwrap_or(0).saturating_sub(before.points(mover).unwrap_or(0));
+        Self {
+            last: (after.marks(mover) - before.marks(mover)).iter().next().map(|cell| (cell, points)),
+            vanished: (before.marks(mover) - after.marks(mover)).iter().next().map(|cell| (cell, mover)),
+            lit: view.lines.iter().filter(|_| view.score.is_none()).map(|line| line.1).collect(),
+            view,
+            decor,
+        }
     }
 }
 
-/// All that the slots need in order to draw themselves.
-#[derive(PartialEq)]
-struct View {
-    position: Position,
-    decor: Decor,
-    /// The cells outside the winning line.
-    faded: Cells,
-    inviting: bool,
-    on_press: Option<Callback<Move>>,
+/// The style that tells a screen what shape of board to make room for.
+pub(super) fn dimensions(shape: &Shape) -> String {
+    format!("--columns:{};--rows:{};--lanes:{}", shape.columns, shape.rows, u8::from(shape.has_lanes))
 }
 
-/// `inviting` says whether a press would be a move now. A board that is only to be looked at has no `on_press`.
+/// A game after `length` actions. `is_inviting` says whether a press would be a move now. A board that is only to
+/// be looked at has no `on_press`.
 pub(super) fn board(
-    position: &Position,
+    record: &Record,
+    length: usize,
     decor: Decor,
-    inviting: bool,
+    is_inviting: bool,
     on_press: Option<Callback<Move>>,
 ) -> Html {
-    let shape = position.shape();
-    let faded = match position.outcome() {
-        Some(Outcome::Won(mark)) if !position.game().rules().keeps_score() => {
-            shape.cells() - position.lines(mark).into_iter().collect()
-        }
-        _ => Cells::NONE,
-    };
-    let view = Rc::new(View { position: *position, decor, faded, inviting, on_press });
-    let slots = shape.moves().map(|chosen| html! { <Slot view={view.clone()} {chosen} /> });
-    let state = match position.outcome() {
+    let (scene, position) = (Scene::new(record, length, decor), &record.positions()[length]);
+    let shape = scene.view.shape;
+    let outcome = if length == record.len() { record.outcome() } else { None };
+    let state = match outcome {
         None => ["x-to-move", "o-to-move"][position.to_move() as usize],
         Some(Outcome::Won(mark)) => ["x-won", "o-won"][mark as usize],
         Some(Outcome::Draw) => "draw",
     };
-    let style = format!("--columns:{};--rows:{}", shape.columns, shape.rows);
-    let board = html! {
-        <div class={if inviting { "board inviting" } else { "board" }} role="group" aria-label="Board"
-            data-game={position.game().id()} data-state={state} {style}>
-            { slots.collect::<Html>() }
-            { strikes(position) }
+    let class = class_list(&[("board", true), ("lanes", shape.has_lanes), ("inviting", is_inviting)]);
+    html! {
+        <div class="stage" dir="ltr" translate="no">
+            <div {class} role="group" aria-label={say!("board.name")} data-game={record.game().id()} data-state={state}>
+                { for shape.moves().map(|chosen| slot(&scene, chosen, on_press.as_ref())) }
+                { lines::strikes(&scene.view, outcome) }
+            </div>
+            if shape.has_lanes {
+                <div class="numbers" aria-hidden="true">{ for shape.moves().map(|Move(number)| html! { <span>{ number }</span> }) }</div>
+            }
         </div>
-    };
-    group("div", "stage", vec![group("div", "frame", vec![board])])
+    }
 }
 
-/// A stroke through each line that counts.
-fn strikes(position: &Position) -> Html {
-    let shape = position.shape();
-    let strokes = |mark: Mark| {
-        let lines = position.lines(mark);
-        // A place for every line, so that those already drawn are not drawn again.
-        let stroke = |line: &Cells| match lines.contains(line) {
-            true => {
-                html! { <path class={["strike x", "strike o"][mark as usize]} d={art::strike(shape, *line)} pathLength="1" /> }
-            }
-            false => Html::default(),
-        };
-        if lines.is_empty() { Html::default() } else { shape.lines.iter().map(stroke).collect() }
+/// What one presses to make a move: a cell, or a whole column.
+fn slot(scene: &Scene, chosen: Move, on_press: Option<&Callback<Move>>) -> Html {
+    let (view, decor) = (&scene.view, &scene.decor);
+    let value = decor.values.iter().find(|value| value.0 == chosen).map(|value| value.1);
+    let squares: Html = view.squares_of(chosen).map(|square| square::square(scene, square, value)).collect();
+    let (row, column) = view.squares_of(chosen).next().map_or((0, 0), |square| view.shape.place(square.cell));
+    let style = format!("grid-area:{}/{}/span {}", row + 1, column + 1, view.squares_of(chosen).count());
+    let label = words::slot_label(view, chosen, value);
+    let Some(on_press) = on_press else {
+        return html! { <div class="slot" role="img" aria-label={label} {style}>{ squares }</div> };
     };
-    html! { <svg class="strikes" viewBox={art::view_box(shape)} aria-hidden="true">{ strokes(Mark::X) }{ strokes(Mark::O) }</svg> }
+    let class = match decor.refusal.filter(|refusal| refusal.chosen == chosen) {
+        Some(refusal) if refusal.is_again => "slot shake again",
+        Some(_) => "slot shake",
+        None => "slot",
+    };
+    let number = chosen.0.to_string();
+    html! {
+        <button {class} {style} aria-label={label} aria-keyshortcuts={(view.shape.move_count() <= 9).then(|| number.clone())}
+            data-move={number} tabindex={if chosen == Move(1) { "0" } else { "-1" }}
+            onclick={on_press.reform(move |_| chosen)} onfocus={focus::move_tab_stop}>{ squares }</button>
+    }
 }

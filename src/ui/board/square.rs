@@ -1,54 +1,50 @@
 //! One cell.
 
+use noughts_app::words;
+use noughts_game::messages::Assessment;
+use noughts_game::rules::{Mark, Square};
 use yew::prelude::*;
 
-use super::View;
-use crate::art;
-use crate::protocol::Forecast;
-use crate::rules::{Cell, Mark};
-use crate::session::narration::forecast_symbol;
-use crate::ui::widgets::text;
+use super::Scene;
+use crate::ui::controls::class_list;
+use crate::ui::icons::mark;
 
-/// `value` is where its slot's move leads, and `is_ahead` draws that move as already made.
-pub(super) fn square(view: &View, cell: Cell, value: Option<Forecast>, is_ahead: bool) -> Html {
-    let (position, decor) = (&view.position, &view.decor);
-    let is_target = position.target(position.shape().move_to(cell)) == Ok(cell);
-    let mark = if is_target && is_ahead { Some(position.to_move()) } else { position.mark_at(cell) };
-    let leaving =
-        position.outcome().is_none() && mark.is_some_and(|mark| position.next_to_go(mark) == Some(cell));
-    let mut class = String::from("cell");
-    for (name, applies) in [
-        (" last", decor.last == Some(cell)),
-        (" ahead", is_target && is_ahead),
-        (" leaving", leaving),
-        (" faded", view.faded.has(cell)),
-        (" highlighted", decor.highlighted.has(cell)),
-        (" suggested", decor.suggested == Some(cell)),
-        (" foreseen", decor.foreseen == Some(cell)),
-    ] {
-        class += if applies { name } else { "" };
-    }
-    // Both strokes are always there, so that a move needs no layout.
-    let stroke = |owner: Mark| {
-        let role = match mark {
-            Some(mark) if mark == owner => " mark",
-            _ if decor.vanished == Some((cell, owner)) => " gone",
-            None if is_target && position.to_move() == owner => " preview",
-            _ => "",
-        };
-        html! { <path class={[owner.id(), role].concat()} d={art::stroke(owner)} pathLength="1" /> }
-    };
-    let value = value.filter(|_| is_target && !is_ahead).map(|value| {
-        text(
-            "b",
-            ["value loss", "value draw", "value win"][(value.sign() + 1) as usize],
-            &forecast_symbol(value),
-        )
-    });
+/// `value` is where its slot's move leads.
+pub(super) fn square(scene: &Scene, square: &Square, value: Option<Assessment>) -> Html {
+    let (cell, decor) = (square.cell, &scene.decor);
+    let points = scene.last.filter(|last| last.0 == cell).map(|last| last.1);
+    let vanished = scene.vanished.filter(|vanished| vanished.0 == cell).map(|vanished| vanished.1);
+    let class = class_list(&[
+        ("cell", true),
+        (square.mark.map_or("", Mark::id), square.mark.is_some()),
+        ("last", points.is_some()),
+        ("vacated", vanished.is_some() && scene.last.is_none()),
+        ("leaving", square.is_leaving),
+        ("lit", scene.lit.has(cell)),
+        ("faded", !scene.lit.is_empty() && !scene.lit.has(cell)),
+        ("highlighted", decor.highlighted.has(cell)),
+        ("suggested", decor.suggested == Some(cell)),
+        ("foreseen", decor.foreseen == Some(cell)),
+    ]);
     html! {
-        <span {class} data-cell={cell.0.to_string()} data-mark={mark.map(Mark::id)} aria-hidden="true">
-            <svg viewBox="0 0 100 100">{ stroke(Mark::X) }{ stroke(Mark::O) }</svg>
-            { value.unwrap_or_default() }
+        <span {class} data-cell={cell.0.to_string()} data-mark={square.mark.map(Mark::id)} aria-hidden="true">
+            if let Some(owner) = square.mark {
+                { mark("mark", owner) }
+            } else if let Some(owner) = vanished {
+                { mark("gone", owner) }
+            }
+            if square.is_open {
+                <i class="preview" />
+            }
+            if let Some(order) = square.leaving_order {
+                <span class="age" data-age={order.to_string()}>{ for (0..order).map(|_| html! { <i /> }) }</span>
+            }
+            if let Some(value) = value.filter(|_| square.is_open) {
+                <b class={["value loss", "value draw", "value win"][(value.sign() + 1) as usize]}>{ words::value_symbol(value) }</b>
+            }
+            if let Some(points @ 1..) = points {
+                <b class="gain">{ format!("+{points}") }</b>
+            }
         </span>
     }
 }

@@ -1,106 +1,90 @@
 //! The playing screen's dialogs.
 
+use noughts_app::round::Seating;
+use noughts_app::screens::Remark;
+use noughts_app::screens::play::{Act, Overlay, Play};
+use noughts_app::{say, words};
+use noughts_game::referee::Player;
 use yew::prelude::*;
 
-use super::panel::On;
-use super::{Command, Overlay, Play};
-use crate::platform::storage::{saves, settings};
-use crate::rules::{Mark, Outcome};
-use crate::session::{Event, Session, narration};
-use crate::ui::dialog::{ask, close_button, dialog, how_to_play, panel, shared_text, thinker_failed};
-use crate::ui::move_list;
-use crate::ui::settings::SettingsForm;
-use crate::ui::widgets::{back_to_menu, button, button_if, group, mark_icon, switch, text};
+use super::result::result;
+use crate::ui::controls::{Button, NameField, switch, text};
+use crate::ui::dialog::{Kind, ask, confirm, how_to_play, panel, thinker_failed, unsent_link};
+use crate::ui::host::Host;
+use crate::ui::settings::SettingsPanel;
+use crate::ui::{icons, move_list};
 
-impl Play {
-    pub(super) fn dialog(&self, on: On<'_>) -> Option<Html> {
-        let (session, close) = (&self.session, on(Command::Close));
-        let restart = |class| button(class, "Restart Game", on(Command::Send(Event::Restart)));
-        let exit = |class| button(class, "Exit Game", on(Command::Exit));
-        let stay = button("", "Keep playing", close.clone());
-        if session.times_up {
-            let (go_on, penalty) =
-                (on(Command::Send(Event::Continue)), narration::last_action_report(session.record())?);
-            let buttons = vec![button("primary wide", "Continue", go_on.clone()), restart(""), exit("")];
-            return Some(ask("alarm", "Time's up", &penalty, go_on, buttons));
+pub(super) fn dialog(play: &Play, host: &Host<Play>) -> Option<Html> {
+    let (record, close) = (play.round.record(), host.on(Act::Close));
+    if play.round.is_time_up {
+        return time_up(play, host);
+    }
+    if play.thinking.has_failed() {
+        return Some(thinker_failed(host.on(Act::RetryThinking), host.on(Act::GiveUpThinking)));
+    }
+    let stay = (say!("play.keep-playing"), close.clone());
+    Some(match play.overlay.as_ref()? {
+        Overlay::Menu => panel(say!("common.menu"), close, menu(play, host)),
+        Overlay::Help => how_to_play(record.game(), close),
+        Overlay::Moves if record.is_empty() => {
+            panel(say!("move.list"), close, html! { <p class="muted">{ text(say!("move.list-empty")) }</p> })
         }
-        if self.thinker.has_failed() {
-            let give_up = if session.person_to_move() { on(Command::DismissCoach) } else { back_to_menu() };
-            return Some(thinker_failed(on(Command::RetryThinking), give_up));
+        Overlay::Moves => panel(say!("move.list"), close, move_list::recent(record, usize::MAX / 2)),
+        Overlay::Names => panel(say!("play.names"), close, names(play, host)),
+        Overlay::Settings => panel(say!("settings.name"), close, html! { <SettingsPanel /> }),
+        Overlay::ConfirmRestart => {
+            let restart = (say!("play.restart-game"), host.on(Act::Restart));
+            confirm(say!("play.confirm-restart"), say!("play.confirm-restart-why"), stay, restart)
         }
-        Some(match self.overlay.as_ref()? {
-            Overlay::Menu => panel("Menu", close, menu(session, on)),
-            Overlay::Help => how_to_play(session.record().game(), close),
-            Overlay::Moves if session.record().len() == 0 => {
-                panel("Moves", close, text("p", "muted", "None yet."))
-            }
-            Overlay::Moves => panel("Moves", close, move_list::recent(session.record(), usize::MAX / 2)),
-            Overlay::Settings => panel("Settings", close, html! { <SettingsForm /> }),
-            Overlay::ConfirmRestart => ask(
-                "notice",
-                "Restart this game?",
-                "The board will be cleared.",
-                close,
-                vec![stay, restart("primary")],
-            ),
-            Overlay::ConfirmExit => {
-                let is_kept = self.saving.is_some() && saves().trouble().is_none();
-                let fate = if is_kept { "You can resume it from the menu." } else { "It may not be kept." };
-                ask("notice", "Exit this game?", fate, close, vec![stay, exit("primary")])
-            }
-            Overlay::Link(unshared) => shared_text(unshared, close),
-            Overlay::Result => {
-                let mut buttons =
-                    vec![restart("primary wide"), button("", "Review", on(Command::Review)), exit("")];
-                if session.setup().by_link {
-                    buttons[0] = restart("");
-                    buttons.insert(0, button("primary", "Send link", on(Command::Share)));
-                } else if session.setup().opponent.level().is_some() {
-                    buttons[0] = restart("primary");
-                    buttons.insert(1, button("", "Swap sides", on(Command::Send(Event::SwapSides))));
-                }
-                let mut parts = result(session)?;
-                parts.extend([group("div", "actions", buttons), close_button(close.clone())]);
-                // The result has been announced already, so the dialog's name does not repeat it.
-                dialog("result", "Game over", close, parts)
-            }
-        })
+        Overlay::ConfirmExit(is_kept) => {
+            let fate = if *is_kept { say!("play.kept") } else { say!("play.not-kept") };
+            confirm(say!("play.confirm-exit"), fate, stay, (say!("play.exit-game"), host.on(Act::Exit)))
+        }
+        Overlay::Link(unsent) => unsent_link(unsent, close),
+        Overlay::Result => result(play, record.outcome()?, host),
+    })
+}
+
+fn time_up(play: &Play, host: &Host<Play>) -> Option<Html> {
+    let (&before, action) = play.round.record().last()?;
+    let buttons = html! {
+        <>
+            <Button class="primary wide" label={say!("play.continue")} on_press={host.on(Act::Continue)} />
+            <Button label={say!("play.restart-game")} on_press={host.on(Act::Restart)} />
+            <Button label={say!("play.exit-game")} on_press={host.on(Act::Exit)} />
+        </>
+    };
+    let penalty = words::remark(&Remark::Played(before, action));
+    Some(ask(Kind::Alarm, say!("play.time-up"), penalty, host.on(Act::Continue), buttons))
+}
+
+fn menu(play: &Play, host: &Host<Play>) -> Html {
+    let open = |overlay| host.on(Act::Open(overlay));
+    html! {
+        <div class="stack">
+            <div class="tiles">
+                <Button icon={icons::HELP} label={say!("choices.how")} on_press={open(Overlay::Help)} />
+                <Button icon={icons::REDO} label={say!("play.redo")} on_press={host.on(Act::Redo)} is_unavailable={play.round.undone.is_empty()} />
+                <Button icon={icons::LIST} label={say!("move.list")} on_press={open(Overlay::Moves)} />
+                <Button icon={icons::SHARE} label={say!("common.share")} on_press={host.on(Act::Share)} />
+                <Button icon={icons::PERSON} label={say!("play.names")} on_press={open(Overlay::Names)} />
+                <Button icon={icons::SETTINGS} label={say!("settings.name")} on_press={open(Overlay::Settings)} />
+            </div>
+            { switch(say!("play.values"), play.settings.values, host.act.reform(Act::ShowValues)) }
+            { switch(say!("settings.sound"), play.settings.sound, host.act.reform(Act::Sound)) }
+        </div>
     }
 }
 
-fn result(session: &Session) -> Option<Vec<Html>> {
-    let (position, setup, outcome) = (session.position(), session.setup(), session.position().outcome()?);
-    let emblem = match outcome {
-        Outcome::Won(mark) => vec![mark_icon(mark)],
-        Outcome::Draw => Mark::BOTH.map(mark_icon).into(),
-    };
-    let ([x, o], [x_wins, o_wins, draws]) =
-        (Mark::BOTH.map(|mark| narration::player_name(mark, setup)), session.tally());
-    Some(vec![
-        group("div", "emblem", emblem),
-        text("h2", "", &narration::result_title(outcome, setup)),
-        text("p", "", &narration::result_detail(position, setup)),
-        text("p", "tally", &format!("{x} {x_wins} · {o} {o_wins} · Drawn {draws}")),
-    ])
-}
-
-fn menu(session: &Session, on: On<'_>) -> Html {
-    let open = |label, overlay| button("", label, on(Command::Open(overlay)));
-    let buttons = vec![
-        open("How to play", Overlay::Help),
-        button_if(!session.undone.is_empty(), "", "Redo", on(Command::Send(Event::Redo))),
-        open("Moves", Overlay::Moves),
-        button("", "Share", on(Command::Share)),
-        button("wide", "Settings", on(Command::Open(Overlay::Settings))),
-    ];
-    let values = switch("Show every move’s result", settings().values, on(Command::ToggleValues));
-    group(
-        "div",
-        "stack",
-        vec![
-            group("div", "actions", buttons),
-            values,
-            switch("Sound", settings().sound, on(Command::ToggleSound)),
-        ],
-    )
+fn names(play: &Play, host: &Host<Play>) -> Html {
+    let people = if play.round.seating == Seating::SameDevice { 2 } else { 1 };
+    let on_change = host.act.reform(|(player, name)| Act::Name(player, name));
+    html! {
+        <div class="stack">
+            for &player in &Player::BOTH[..people] {
+                <NameField {player} name={play.round.names[player as usize].clone()} on_change={on_change.clone()} />
+            }
+            <Button class="primary" label={say!("share.done")} on_press={host.on(Act::Close)} />
+        </div>
+    }
 }

@@ -1,0 +1,76 @@
+//! The menu. The build writes it into the page for the first paint, and the app draws the very same markup over it,
+//! so nothing shifts. That is why it is text and not a component.
+
+use noughts_game::address::Address;
+use noughts_game::rules::Game;
+
+use super::{escaped, miniature, sample};
+use crate::saves::stars::{LADDER, Stars};
+use crate::screens::menu::{Menu, Today};
+use crate::{say, words};
+
+pub fn menu(menu: &Menu) -> String {
+    let (name, tagline) = (escaped(&say!("app.name")), escaped(&say!("app.tagline")));
+    let cards: String = Game::all().map(|game| game_card(game, menu)).collect();
+    let puzzle = puzzle_card(menu.today);
+    let links = [
+        (Address::MyGames, say!("games.name")),
+        (Address::Statistics, say!("statistics.name")),
+        (Address::Settings, say!("settings.name")),
+    ];
+    let links = links
+        .map(|(address, label)| {
+            format!(r#"<a class="button" href="{}">{}</a>"#, address.text(), escaped(&label))
+        })
+        .concat();
+    format!(
+        r#"<header><h1 tabindex="-1">{name}</h1><p>{tagline}</p></header>
+        <ul class="cards">{cards}{puzzle}</ul>
+        <footer>{links}</footer>"#
+    )
+}
+
+fn game_card(game: Game, menu: &Menu) -> String {
+    let (address, name) = (Address::Choices(game).text(), escaped(&words::game_name(game)));
+    let (picture, stars) = (miniature(&sample(game, game.about().sample)), stars(&menu.stars, game));
+    let tagline = escaped(&words::tagline(game));
+    let resume = menu.resume_address(game).map_or(String::new(), |address| {
+        let (label, text) = (
+            escaped(&say!("menu.resume-game", game = words::game_name(game))),
+            escaped(&say!("common.resume")),
+        );
+        format!(r#"<a class="pill" href="{address}" aria-label="{label}">{text}</a>"#)
+    });
+    format!(
+        r#"<li><a class="card" href="{address}">{picture}<b>{name}</b> <small>{tagline}</small> {stars}</a>{resume}</li>"#
+    )
+}
+
+/// A game's four stars, from Easy's to Perfect's.
+pub fn stars(stars: &Stars, game: Game) -> String {
+    let earned = stars.count(game);
+    let label = escaped(&say!("menu.stars", earned = earned));
+    let row = LADDER.map(|level| if stars.has(game, level) { "<i>★</i>" } else { "☆" }).concat();
+    format!(r#"<span class="stars" role="img" aria-label="{label}" data-stars="{earned}">{row}</span>"#)
+}
+
+fn puzzle_card(today: Option<Today>) -> String {
+    let subject = match today {
+        None => say!("menu.puzzle-daily"),
+        Some(today) if today.is_solved => {
+            say!("menu.puzzle-solved", puzzle = words::puzzle_title(today.number))
+        }
+        Some(today) => words::puzzle_title(today.number),
+    };
+    let streak = match today.map_or(0, |today| today.streak) {
+        0 => r#"<strong aria-hidden="true">?</strong>"#.into(),
+        days => {
+            format!("<strong>{days}</strong> <small>{}</small>", escaped(&say!("puzzle.days", count = days)))
+        }
+    };
+    let (title, subject) = (escaped(&say!("puzzle.today")), escaped(&subject));
+    format!(
+        r##"<li><a class="card puzzle" href="#/puzzle"><span class="streak">{streak}</span>
+        <span><b>{title}</b> <small>{subject}</small></span></a></li>"##
+    )
+}

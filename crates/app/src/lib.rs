@@ -1,0 +1,11 @@
+//! All that the page does, short of touching the browser: its screens as reducers, its saves and its words.
+
+pub mod art;
+pub mod gestures;
+pub mod round;
+pub mod saves;
+pub mod screens;
+pub mod words;
+
+#[cfg(test)]
+mod testing;

@@ -1,0 +1,231 @@
+//! A round as one device knows it: the referee's state, who sits where, and what only this device has seen.
+
+use noughts_game::address::{Level, Match, Opponent, Setup};
+use noughts_game::record::Record;
+use noughts_game::referee::{Player, Referee, RoundId, Series};
+use noughts_game::rules::{Action, Game, Mark, Outcome};
+
+/// Seconds since 1970. 0 stands for a date that was never recorded.
+pub type Date = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seating {
+    /// The person is Player 1.
+    Computer(Level),
+    SameDevice,
+    Link {
+        /// Who holds this device. Version 1 did not record that, so its games learn it from their next move.
+        me: Option<Player>,
+        /// Whether the friend has yet to be sent the game as it stands.
+        is_owed: bool,
+    },
+}
+
+/// How a round went for the side that it is counted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Won,
+    WonWithHelp,
+    Drew,
+    Lost,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    pub id: RoundId,
+    /// When it was last played.
+    pub date: Date,
+    pub seating: Seating,
+    /// The names that Player 1 and Player 2 have given, if any.
+    pub names: [String; 2],
+    pub referee: Referee,
+    /// Actions taken back, the next to redo last.
+    pub undone: Vec<Action>,
+    /// Whether undo or the coach has been used.
+    pub is_helped: bool,
+    /// Whether the "Time's up" dialog is waiting.
+    pub is_time_up: bool,
+    pub origin: Origin,
+}
+
+/// Where a round came from, as far as that bears on counting it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Begun,
+    /// An address with moves and no round in it, which may be a past game over again.
+    Midway,
+    /// It arrived finished, or version 1 has counted it.
+    Settled,
+}
+
+impl Seating {
+    pub fn opponent(self) -> Opponent {
+        match self {
+            Self::Computer(level) => Opponent::Computer(level),
+            Self::SameDevice | Self::Link { .. } => Opponent::Friend,
+        }
+    }
+
+    /// The one person at this device, if there is only one.
+    pub fn me(self) -> Option<Player> {
+        match self {
+            Self::Computer(_) => Some(Player::One),
+            Self::SameDevice => None,
+            Self::Link { me, .. } => me,
+        }
+    }
+
+    pub fn is_link(self) -> bool {
+        matches!(self, Self::Link { .. })
+    }
+
+    pub fn is_link_owed(self) -> bool {
+        matches!(self, Self::Link { is_owed: true, .. })
+    }
+}
+
+impl Round {
+    pub fn new(id: RoundId, date: Date, seating: Seating, record: Record, series: Series) -> Self {
+        let origin = match record.len() {
+            _ if record.is_over() => Origin::Settled,
+            0 => Origin::Begun,
+            _ => Origin::Midway,
+        };
+        // Nobody is timed but at their own device.
+        let referee = Referee::new(record, series, seating.me().map(Player::other));
+        let names = Default::default();
+        Self {
+            id,
+            date,
+            seating,
+            names,
+            referee,
+            undone: Vec::new(),
+            is_helped: false,
+            is_time_up: false,
+            origin,
+        }
+    }
+
+    /// The round that an address describes, to someone who has not seen it before. A link comes on one's own turn.
+    pub fn addressed(played: &Match, id: RoundId, date: Date) -> Self {
+        let Match { setup, record, round } = played;
+        let (id, mut series) = round.filter(|_| setup.by_link).unwrap_or((id, Series::default()));
+        let seating = match setup.opponent.level() {
+            Some(level) => {
+                series.x = if setup.you == Mark::X { Player::One } else { Player::Two };
+                Seating::Computer(level)
+            }
+            None if setup.by_link => {
+                let me = (!record.is_over()).then(|| series.player(record.position().to_move()));
+                Seating::Link { me, is_owed: false }
+            }
+            None => Seating::SameDevice,
+        };
+        let mut addressed = Self::new(id, date, seating, record.clone(), series);
+        if setup.by_link && round.is_some() && addressed.origin == Origin::Midway {
+            addressed.origin = Origin::Begun;
+        }
+        addressed
+    }
+
+    /// The same round, further on.
+    pub fn continued(&self, record: &Record, date: Date) -> Self {
+        let fresh = Self::new(self.id, date, self.seating, record.clone(), self.referee.series());
+        Self { names: self.names.clone(), is_helped: self.is_helped, origin: self.origin, ..fresh }
+    }
+
+    pub fn record(&self) -> &Record {
+        self.referee.record()
+    }
+
+    pub fn game(&self) -> Game {
+        self.record().game()
+    }
+
+    /// The mark of the one person at this device, if there is only one.
+    pub fn my_mark(&self) -> Option<Mark> {
+        Some(self.referee.series().mark(self.seating.me()?))
+    }
+
+    /// The seat to move, if someone at this device holds it.
+    pub fn turn_here(&self) -> Option<Mark> {
+        self.referee.turn().filter(|&seat| self.my_mark().is_none_or(|mine| mine == seat))
+    }
+
+    /// The computer's level, if it is its turn.
+    pub fn computer_to_move(&self) -> Option<Level> {
+        self.seating
+            .opponent()
+            .level()
+            .filter(|_| self.referee.turn().is_some() && self.turn_here().is_none())
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup::new(self.seating.opponent(), self.my_mark().unwrap_or_default(), self.seating.is_link())
+    }
+
+    /// As in the address bar and in links: only a game by link needs to name its round there.
+    pub fn played(&self) -> Match {
+        let round = self.seating.is_link().then_some((self.id, self.referee.series()));
+        Match { setup: self.setup(), record: self.record().clone(), round }
+    }
+
+    /// An address that opens this very round, however it has gone on since.
+    pub fn resume_address(&self) -> String {
+        Match { round: Some((self.id, self.referee.series())), ..self.played() }.address("")
+    }
+
+    /// Whether an address has the same players, sides and options.
+    pub fn is_set_up_as(&self, played: &Match) -> bool {
+        self.setup() == played.setup && self.record().positions()[0] == played.record.positions()[0]
+    }
+
+    /// Whether there is a game to finish or a link to send.
+    pub fn is_under_way(&self) -> bool {
+        self.record().is_under_way() || self.seating.is_link_owed()
+    }
+
+    /// Whether there is a game or a score to come back to.
+    pub fn is_worth_keeping(&self) -> bool {
+        self.is_under_way() || self.referee.score().has_score()
+    }
+
+    /// Whether the menu should invite the player back: to a game, or to a round that is set up and waiting.
+    pub fn awaits_play(&self) -> bool {
+        self.is_under_way() || self.is_worth_keeping() && !self.record().is_over()
+    }
+
+    /// The result for the person, or for X where two share the device.
+    pub fn fate(&self) -> Option<Fate> {
+        Some(match self.referee.outcome()? {
+            Outcome::Draw => Fate::Drew,
+            Outcome::Won(winner) if winner != self.my_mark().unwrap_or_default() => Fate::Lost,
+            Outcome::Won(_) if self.is_helped => Fate::WonWithHelp,
+            Outcome::Won(_) => Fate::Won,
+        })
+    }
+
+    /// Who a player is, to whoever holds this device.
+    pub fn who(&self, player: Player) -> Who {
+        let given = |index: usize| Some(self.names[index].clone()).filter(|name| !name.is_empty());
+        match (self.seating, self.seating.me()) {
+            (_, Some(me)) if me == player => Who::You(given(0)),
+            (Seating::Computer(level), _) => Who::Computer(level),
+            (_, Some(_)) => Who::Friend,
+            (Seating::SameDevice, _) => given(player as usize).map_or(Who::Numbered(player), Who::Named),
+            _ => Who::Numbered(player),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Who {
+    /// The one person at this device, and any name that they have given.
+    You(Option<String>),
+    Computer(Level),
+    /// At the other end of a link.
+    Friend,
+    Named(String),
+    Numbered(Player),
+}

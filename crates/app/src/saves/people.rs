@@ -1,0 +1,36 @@
+//! The names that the people at this device have given.
+
+use noughts_game::fields::{FieldWriter, Fields};
+
+use super::Entry;
+
+/// In Unicode code points.
+pub const LONGEST_NAME: usize = 20;
+
+/// Player 1's name and Player 2's. An empty one has not been given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct People(pub [String; 2]);
+
+/// A name as it is typed: within the limit, and with nothing that could reorder or break the text around it.
+pub fn typed_name(typed: &str) -> String {
+    let is_disruptive =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    typed.trim_start().chars().filter(|&c| !is_disruptive(c)).take(LONGEST_NAME).collect()
+}
+
+/// A name as it is kept.
+pub fn kept_name(typed: &str) -> String {
+    typed_name(typed).trim_end().to_owned()
+}
+
+impl Entry for People {
+    const NAME: &str = "people";
+
+    fn read(fields: Fields<'_>) -> Option<Self> {
+        Some(Self([kept_name(&fields.text("name1")?), kept_name(&fields.text("name2")?)]))
+    }
+
+    fn write(&self) -> String {
+        FieldWriter::default().text("name1", &self.0[0]).text("name2", &self.0[1]).finish()
+    }
+}

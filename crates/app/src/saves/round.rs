@@ -1,0 +1,56 @@
+//! A round as fields: those of its address, then what an address leaves out.
+
+use noughts_game::address::Match;
+use noughts_game::fields::{Fields, join};
+use noughts_game::record::read_actions;
+use noughts_game::referee::{Millis, Player};
+use noughts_game::rules::Game;
+
+use crate::round::{Origin, Round, Seating};
+
+const ORIGINS: [Origin; 3] = [Origin::Begun, Origin::Midway, Origin::Settled];
+
+/// `left` is the time on the clock.
+pub(super) fn write(round: &Round, left: Millis) -> String {
+    let mut fields = Match { round: Some((round.id, round.referee.series())), ..round.played() }.fields();
+    fields.numbers("date", &[round.date]).text("name1", &round.names[0]).text("name2", &round.names[1]);
+    if let Seating::Link { me, is_owed } = round.seating {
+        fields.numbers("me", &[me.map_or(0, Player::number)]).switch("owed", is_owed);
+    }
+    fields
+        .numbers("origin", &[round.origin as u32])
+        .add("undone", &join(&round.undone))
+        .numbers("left", &[left as u32])
+        .switch("helped", round.is_helped)
+        .switch("timesup", round.is_time_up)
+        .finish()
+}
+
+pub(super) fn read(game: Game, fields: Fields<'_>) -> Option<Round> {
+    let Match { setup, record, round } = Match::from_fields(game, fields).ok()?;
+    let seating = match setup.opponent.level() {
+        Some(level) => Seating::Computer(level),
+        None if setup.by_link => {
+            let number = fields.number("me")?;
+            let me = Player::BOTH.into_iter().find(|player| player.number() == number);
+            Seating::Link { me, is_owed: fields.switch("owed")? }
+        }
+        None => Seating::SameDevice,
+    };
+    let (id, series) = round?;
+    let mut round = Round::new(id, fields.number("date")?, seating, record, series);
+    round.names = [fields.text("name1")?, fields.text("name2")?];
+    round.origin = *ORIGINS.get(fields.number("origin")? as usize)?;
+    with_progress(round, fields)
+}
+
+/// Reads the fields that both versions have.
+pub(super) fn with_progress(mut round: Round, fields: Fields<'_>) -> Option<Round> {
+    round.undone = read_actions(fields.get("undone")?, round.game()).ok()?;
+    let mut redone = round.record().clone();
+    round.undone.iter().rev().try_for_each(|&action| redone.push(action)).ok()?;
+    round.referee = round.referee.with_time_left(fields.number("left")?.into());
+    round.is_helped = fields.switch("helped")?;
+    round.is_time_up = fields.switch("timesup")?;
+    Some(round)
+}

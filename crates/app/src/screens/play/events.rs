@@ -1,0 +1,165 @@
+//! What follows from the referee's events: sounds, speech, tips and results to count.
+
+use noughts_game::referee::{self, Event, Offer, Request, RoundId};
+use noughts_game::rules::{Action, Illegal, Mark, Move, Outcome, Position};
+
+use super::{NATURAL_PAUSE, Play, Step};
+use crate::round::{Origin, Round, Seating, Who};
+use crate::saves::tips::{Tip, Tips};
+use crate::screens::{Command, Remark, Sound, World};
+
+/// The clock is heard from this many seconds.
+const WARNING_SECONDS: u32 = 3;
+
+/// A press that the rules refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub chosen: Move,
+    pub why: Illegal,
+    /// Alternates, so that a repeat shakes the square again.
+    pub is_again: bool,
+}
+
+impl Refusal {
+    /// Also sounds and speaks it.
+    pub(in crate::screens) fn new(
+        chosen: Move,
+        why: Illegal,
+        last: Option<Self>,
+        commands: &mut Vec<Command>,
+    ) -> Self {
+        commands.extend([Command::Play(Sound::Refused), Command::Announce(Remark::Refused(why))]);
+        Self { chosen, why, is_again: last.is_some_and(|last| !last.is_again) }
+    }
+}
+
+pub fn sounds_of(before: &Position, action: Action) -> impl Iterator<Item = Command> + use<> {
+    let (mover, after) = (before.to_move(), before.play(action).unwrap_or(*before));
+    let sounds = [
+        (Sound::Move(mover), matches!(action, Action::Place(_))),
+        (Sound::Vanish, !after.marks(mover).covers(before.marks(mover))),
+        (Sound::Point, after.points(mover) > before.points(mover)),
+    ];
+    sounds.into_iter().filter(|sound| sound.1).map(|sound| Command::Play(sound.0))
+}
+
+impl Play {
+    pub(super) fn request(&mut self, seat: Mark, request: Request, step: &mut Step<'_>) {
+        let events = self.round.referee.act(seat, request, step.world.now);
+        if let (Request::Move(chosen), [Event::Refused(_, referee::Refusal::Illegal(why))]) =
+            (request, &events[..])
+        {
+            self.turn.refusal = Some(Refusal::new(chosen, *why, self.turn.refusal, &mut step.commands));
+        }
+        self.react(events, step);
+    }
+
+    pub(super) fn react(&mut self, events: Vec<Event>, step: &mut Step<'_>) {
+        for event in events {
+            match event {
+                Event::Played(before, action) => self.played(before, action, step),
+                Event::TookBack(actions) => {
+                    self.round.undone.extend(actions);
+                    (self.round.is_helped, self.round.is_time_up, self.tip) = (true, false, None);
+                    self.set_link_owed(false);
+                    self.begin_turn(NATURAL_PAUSE, step);
+                    step.announce(Remark::TookBack(self.round.record().position().to_move()));
+                }
+                Event::Declined(..) => {
+                    self.turn.is_draw_declined = true;
+                    step.announce(self.remark());
+                }
+                Event::Ended(outcome) => self.ended(outcome, step),
+                Event::Refused(..) | Event::Offered(..) | Event::NewRound => {}
+            }
+        }
+    }
+
+    fn played(&mut self, before: Position, action: Action, step: &mut Step<'_>) {
+        let (round, mover) = (&mut self.round, before.to_move());
+        round.date = step.world.date;
+        if round.undone.pop() != Some(action) {
+            round.undone.clear();
+        }
+        if round.seating.is_link() {
+            round.seating = Seating::Link { me: Some(round.referee.series().player(mover)), is_owed: true };
+        }
+        if round.my_mark().is_none_or(|mine| mine == mover) {
+            self.tip = None;
+        }
+        step.commands.extend(sounds_of(&before, action));
+        // The "Time's up" dialog reads itself out.
+        if !round.is_time_up {
+            step.announce(Remark::Played(before, action));
+        }
+        self.begin_turn(NATURAL_PAUSE, step);
+    }
+
+    fn ended(&mut self, outcome: Outcome, step: &mut Step<'_>) {
+        self.new_star = self.keeping.count(&self.round, step.world);
+        let sound = match outcome {
+            _ if self.new_star.is_some() => Sound::Star,
+            Outcome::Draw => Sound::Draw,
+            Outcome::Won(_) if self.is_celebrating() => Sound::Win,
+            Outcome::Won(_) => Sound::Loss,
+        };
+        step.commands.push(Command::Play(sound));
+        // Moves are spoken by their marks, so a winner with no name is too.
+        let winner = self.winner().filter(|who| !matches!(who, Who::Numbered(_)));
+        step.announce(Remark::Ended(outcome, winner));
+    }
+
+    /// Gives the round that the referee has just begun its own identity, after `last`.
+    pub(super) fn renew(&mut self, last: &Round, offer: Offer, step: &mut Step<'_>) {
+        let round = &mut self.round;
+        // By link both friends may begin the next round, and it must be the same one.
+        let successor = RoundId::derived_from(&format!("{} {}", last.id, offer == Offer::NextRound));
+        round.id = if round.seating.is_link() { successor } else { step.world.new_round_id() };
+        (round.date, round.origin) = (step.world.date, Origin::Begun);
+        (round.is_helped, round.is_time_up, self.tip) = (false, false, None);
+        round.undone.clear();
+        // If the friend starts, they need the link to start from.
+        self.set_link_owed(self.round.turn_here().is_none());
+        self.keeping.move_on(last, &mut self.round, step);
+        self.begin_turn(NATURAL_PAUSE, step);
+        step.announce(Remark::NewRound);
+    }
+
+    /// Reports the clock's start and its last seconds, and asks to be woken for the next.
+    pub(super) fn count_down(&mut self, step: &mut Step<'_>) {
+        let (clock, now) = (self.round.referee.clock(), step.world.now);
+        let (Some(seconds), Some(wait)) = (clock.seconds(now), clock.next_tick(now)) else { return };
+        step.commands.push(Command::WakeIn(wait));
+        match self.turn.seconds.replace(seconds) {
+            None => step.announce(Remark::ClockStarted(seconds)),
+            Some(last) if seconds < last && seconds <= WARNING_SECONDS => {
+                step.commands.push(Command::Play(Sound::Tick));
+                if last > WARNING_SECONDS {
+                    step.announce(Remark::SecondsLeft(seconds));
+                }
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// Takes up the tip for a rule that matters now, if it has never been shown.
+    pub(super) fn look_for_tip(&mut self, world: &World<'_>) {
+        let (round, position) = (&self.round, self.round.record().position());
+        let has_scored = |(before, _): (&Position, Action)| {
+            position.points(before.to_move()) > before.points(before.to_move())
+        };
+        let tips = [
+            position.clock_seconds().filter(|_| round.referee.clock().is_running()).map(Tip::Clock),
+            round.turn_here().and_then(|seat| position.next_to_go(seat)).map(|_| Tip::Leaving),
+            round.record().last().is_some_and(has_scored).then_some(Tip::Scored),
+        ];
+        // A tip is shown only once, so it waits until nothing else needs its place.
+        let is_free =
+            matches!(self.remark(), Remark::Prompt(..) | Remark::Thinking(_) | Remark::YourTurn(..));
+        let is_new = |&tip: &Tip| !world.saves.load::<Tips>().has_shown(tip);
+        if let Some(tip) = tips.into_iter().flatten().filter(|_| is_free && !world.is_hidden).find(is_new) {
+            world.saves.update(move |tips: &mut Tips| tips.note(tip));
+            self.tip = Some(tip);
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! The playing screen. The referee runs the round; this holds all else that happens around it on one device.
+
+mod acts;
+mod coaching;
+mod events;
+mod keeping;
+mod status;
+#[cfg(test)]
+mod tests;
+
+use noughts_game::address::Level;
+use noughts_game::messages::{Answer, Question};
+use noughts_game::referee::{Millis, Offer, Request};
+use noughts_game::rules::Move;
+
+pub use acts::Act;
+pub use coaching::Coaching;
+pub use events::{Refusal, sounds_of};
+pub use status::Mood;
+
+use super::{Command, Input, Navigation, Remark, Screen, Signal, Thinking, Unsent, World};
+use crate::round::Round;
+use crate::saves::people::People;
+use crate::saves::settings::Settings;
+use crate::saves::tables::Table;
+use crate::saves::tips::Tip;
+use keeping::Keeping;
+
+/// The computer's reply appears no sooner than this after its turn began.
+const NATURAL_PAUSE: Millis = 450;
+/// A tab that is following another's game leaves that one time to make the computer's move.
+const FOLLOWER_PAUSE: Millis = 2500;
+/// Long enough to see the line light up.
+const RESULT_BEAT: Millis = 750;
+
+/// How the screen comes by its round.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Opening {
+    /// The round is saved as it goes.
+    Table(Table),
+    /// A finished game is on show. Changing it makes it practice.
+    Visit(Round),
+    /// The game lives in its address alone, and is never counted.
+    Practice(Round),
+}
+
+pub struct Play {
+    pub round: Round,
+    pub turn: Turn,
+    pub overlay: Option<Overlay>,
+    pub thinking: Thinking,
+    pub settings: Settings,
+    /// The level whose star this round has just earned.
+    pub new_star: Option<Level>,
+    /// Shown until the person's next move.
+    tip: Option<Tip>,
+    /// Whether the system's share sheet is open.
+    is_sharing: bool,
+    keeping: Keeping,
+}
+
+/// All that belongs to the position on the board, and goes with it.
+#[derive(Default)]
+pub struct Turn {
+    pub coaching: Coaching,
+    pub refusal: Option<Refusal>,
+    is_draw_declined: bool,
+    /// The computer's move, held back until it is due.
+    reply: Option<Move>,
+    /// When the computer's move or the result dialog may appear.
+    due: Option<Millis>,
+    /// The seconds on the clock when it was last looked at.
+    seconds: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Overlay {
+    Menu,
+    Help,
+    Moves,
+    Names,
+    Settings,
+    ConfirmRestart,
+    /// With whether the game can be resumed.
+    ConfirmExit(bool),
+    Result,
+    Link(Unsent),
+}
+
+/// One update's view of the world, and the commands that it has gathered.
+struct Step<'a> {
+    world: &'a World<'a>,
+    commands: Vec<Command>,
+}
+
+impl Step<'_> {
+    fn announce(&mut self, remark: Remark) {
+        self.commands.push(Command::Announce(remark));
+    }
+
+    fn go(&mut self, navigation: Navigation) {
+        self.commands.push(Command::Go(navigation));
+    }
+}
+
+impl Play {
+    pub fn new(opening: Opening, world: &World<'_>) -> Self {
+        let (keeping, round) = Keeping::begin(opening, world);
+        Self {
+            turn: Turn {
+                due: (!round.record().is_over()).then_some(world.now + NATURAL_PAUSE),
+                ..Turn::default()
+            },
+            overlay: round.record().is_over().then_some(Overlay::Result),
+            thinking: Thinking::default(),
+            settings: Settings::default(),
+            new_star: None,
+            tip: None,
+            is_sharing: false,
+            keeping,
+            round,
+        }
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.keeping.is_practice()
+    }
+
+    /// Takes on whatever another tab has done to this table.
+    fn catch_up(&mut self, step: &mut Step<'_>) {
+        let Some(newer) = self.keeping.newer(step.world) else { return };
+        let has_moved = newer.id != self.round.id || newer.record() != self.round.record();
+        self.round = newer;
+        if has_moved {
+            self.begin_turn(FOLLOWER_PAUSE, step);
+        }
+        self.pause_if_covered(step.world);
+        self.keeping.mark_as_saved(&self.round, step.world);
+    }
+
+    /// Drops all that belonged to the position before. `pause` is how long the computer must wait.
+    fn begin_turn(&mut self, pause: Millis, step: &mut Step<'_>) {
+        let wait = if self.round.record().is_over() { RESULT_BEAT } else { pause };
+        self.turn = Turn { due: Some(step.world.now + wait), ..Turn::default() };
+        self.new_star = None;
+        self.thinking.forget(&mut step.commands);
+        self.overlay.take_if(|overlay| *overlay == Overlay::Result);
+    }
+
+    fn hear(&mut self, answer: Answer, step: &mut Step<'_>) {
+        let Some(question) = self.thinking.hear(&answer) else { return };
+        match answer {
+            Answer::Move(chosen) => self.turn.reply = Some(chosen),
+            Answer::Draw(is_accepted) => self.answer_draw(is_accepted, step),
+            answer => {
+                if let Answer::Hint(advice) = answer {
+                    step.announce(Remark::Hint(*self.round.record().position(), advice));
+                }
+                self.round.is_helped |= self.turn.coaching.hear(question, answer);
+            }
+        }
+    }
+
+    fn answer_draw(&mut self, is_accepted: bool, step: &mut Step<'_>) {
+        let Some((maker, Offer::Draw)) = self.round.referee.offer() else { return };
+        self.request(maker.other(), if is_accepted { Request::Accept } else { Request::Decline }, step);
+    }
+
+    /// Makes the computer's move, or opens the result, once it is due.
+    fn keep_time(&mut self, step: &mut Step<'_>) {
+        if self.turn.due.take_if(|due| *due <= step.world.now).is_some() && self.round.record().is_over() {
+            self.overlay.get_or_insert(Overlay::Result);
+        }
+        // Moving before the worker has finished would stop it, and lose all that it has learnt.
+        if let (None, None, Some(seat)) =
+            (self.turn.due, self.thinking.unfinished(), self.round.referee.turn())
+            && let Some(chosen) = self.turn.reply.take()
+        {
+            self.request(seat, Request::Move(chosen), step);
+        }
+        if let Some(due) = self.turn.due {
+            step.commands.push(Command::WakeIn(due - step.world.now));
+        }
+    }
+
+    /// What the worker should be doing.
+    fn question(&self) -> Option<Question> {
+        let (round, record) = (&self.round, self.round.record());
+        match (round.computer_to_move(), round.seating.opponent().level(), round.referee.offer()) {
+            _ if round.is_time_up => None,
+            (Some(level), ..) => Some(Question::Move(level, record.clone())),
+            (_, Some(level), Some((maker, Offer::Draw))) => {
+                Some(Question::Draw(level, maker.other(), record.clone()))
+            }
+            _ if round.turn_here().is_some() => self.turn.coaching.question(record, self.settings.values),
+            _ => None,
+        }
+    }
+
+    fn pause_if_covered(&mut self, world: &World<'_>) {
+        let is_in_dialog = self.overlay.is_some() || self.round.is_time_up || self.thinking.has_failed();
+        self.round.referee.set_paused(is_in_dialog || self.is_sharing || world.is_hidden, world.now);
+    }
+
+    /// Brings the worker, the clock, the save and the address into line with the round.
+    fn settle(&mut self, step: &mut Step<'_>) {
+        let world = step.world;
+        self.settings = world.saves.load();
+        if self.keeping.is_saved() {
+            self.round.names = world.saves.load::<People>().0;
+        }
+        self.keep_time(step);
+        self.thinking.want(self.question(), world, &mut step.commands);
+        self.pause_if_covered(world);
+        self.count_down(step);
+        self.look_for_tip(world);
+        self.keeping.keep(&self.round, step);
+    }
+}
+
+impl Screen for Play {
+    type Act = Act;
+
+    fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
+        let mut step = Step { world, commands: Vec::new() };
+        if matches!(input, Input::Signal(Signal::Leave)) {
+            self.keeping.leave(&self.round, world);
+            return step.commands;
+        }
+        self.catch_up(&mut step);
+        let events = self.round.referee.wake(world.now);
+        let has_run_out = !events.is_empty();
+        self.round.is_time_up |= has_run_out && !self.round.record().is_over();
+        self.react(events, &mut step);
+        match input {
+            // Whatever was aimed at the screen before the time-out came too late.
+            Input::Act(_) if has_run_out => {}
+            Input::Act(act) => self.act(act, &mut step),
+            Input::Signal(Signal::Heard(answer)) => self.hear(answer, &mut step),
+            Input::Signal(Signal::ThinkerFailed) => self.thinking.fail(),
+            Input::Signal(Signal::Shared(shared)) => self.finish_sharing(shared),
+            Input::Signal(Signal::Wake | Signal::Leave) => {}
+        }
+        self.settle(&mut step);
+        step.commands
+    }
+}

@@ -1,0 +1,52 @@
+//! What a screen has to say, as values. [`crate::words`] makes sentences of them.
+
+use noughts_game::address::Level;
+use noughts_game::messages::Advice;
+use noughts_game::rules::{Action, Game, Illegal, Mark, Outcome, Position, Task};
+
+use super::puzzle::Standing;
+use super::review::Commentary;
+use crate::round::Who;
+use crate::saves::tips::Tip;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remark {
+    /// What to do next, and for whom where two share the device.
+    Prompt(Task, Option<Who>),
+    Thinking(Level),
+    /// An action was taken in that position.
+    Played(Position, Action),
+    Refused(Illegal),
+    TookBack(Mark),
+    NewRound,
+    ClockStarted(u32),
+    SecondsLeft(u32),
+    /// The result, and the winner if there is one.
+    Ended(Outcome, Option<Who>),
+    DrawDeclined(Level),
+    Looking,
+    Hint(Position, Advice),
+    /// What the symbols on the squares mean.
+    ValuesKey {
+        are_leads: bool,
+    },
+    EstimatesKey,
+    Tip(Tip),
+    SendLink,
+    AwaitFriend,
+    /// By link: what the friend did in that position.
+    YourTurn(Position, Action),
+    Review(Commentary),
+    Puzzle(Standing),
+    Imported,
+    Deleted,
+}
+
+/// A solved puzzle to share, which gives nothing away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Boast {
+    pub game: Game,
+    pub moves: u32,
+    pub tries: u32,
+    pub streak: u32,
+}

@@ -1,0 +1,141 @@
+//! Squares, moves and their values, in words.
+
+use noughts_game::messages::{Assessment, Forecast};
+use noughts_game::record::Record;
+use noughts_game::rules::{Action, BoardView, Cell, Illegal, Mark, Move, Position, Square};
+
+use super::paragraph;
+use crate::say;
+
+/// A move's place and what it holds: the name of its button.
+pub fn slot_label(view: &BoardView, chosen: Move, value: Option<Assessment>) -> String {
+    let square = match view.squares_of(chosen).next() {
+        Some(square) if !view.shape.has_lanes => cell_label(view, square),
+        _ => column_label(view, chosen),
+    };
+    match value {
+        Some(value) => say!("board.with-value", square = square, value = value_phrase(value)),
+        None => square,
+    }
+}
+
+fn cell_label(view: &BoardView, square: &Square) -> String {
+    let (cell, (row, column)) = (square.cell.0, view.shape.place(square.cell));
+    let (row, column) = (row + 1, column + 1);
+    match (square.mark, square.leaving_order) {
+        (None, _) => say!("board.cell-empty", cell = cell, row = row, column = column),
+        (Some(mark), _) if square.is_leaving => {
+            say!("board.cell-leaving", cell = cell, row = row, column = column, mark = mark)
+        }
+        (Some(mark), Some(order)) => {
+            say!("board.cell-queued", cell = cell, row = row, column = column, mark = mark, order = order)
+        }
+        (Some(mark), None) => say!("board.cell", cell = cell, row = row, column = column, mark = mark),
+    }
+}
+
+fn column_label(view: &BoardView, chosen: Move) -> String {
+    let pile: Vec<String> =
+        view.squares_of(chosen).rev().filter_map(|square| Some(square.mark?.to_string())).collect();
+    match pile.len() {
+        0 => say!("board.column-empty", column = chosen.0),
+        height if height == usize::from(view.shape.rows) => {
+            say!("board.column-full", column = chosen.0, marks = pile.join(", "))
+        }
+        _ => say!("board.column", column = chosen.0, marks = pile.join(", ")),
+    }
+}
+
+/// A move as a player would say it: "the top edge", "column 4", "cell 13".
+pub(super) fn place(position: &Position, chosen: Move) -> String {
+    let shape = position.shape();
+    match chosen.0 {
+        number if shape.has_lanes => say!("place.column", number = number),
+        number if (shape.columns, shape.rows) != (3, 3) => say!("place.cell", number = number),
+        1 => say!("place.top-left"),
+        2 => say!("place.top"),
+        3 => say!("place.top-right"),
+        4 => say!("place.left"),
+        5 => say!("place.centre"),
+        6 => say!("place.right"),
+        7 => say!("place.bottom-left"),
+        8 => say!("place.bottom"),
+        _ => say!("place.bottom-right"),
+    }
+}
+
+/// What an action does in a position.
+pub(super) fn report(before: &Position, action: Action) -> String {
+    let (mark, shape, after) = (before.to_move(), before.shape(), before.play(action).unwrap_or(*before));
+    let changed = |from: &Position, to: &Position| (from.marks(mark) - to.marks(mark)).iter().next();
+    let (placed, vanished) = (changed(&after, before), changed(before, &after));
+    let Some(cell) = placed else {
+        let time_out = |Cell(cell)| say!("move.time-out", mark = mark, cell = cell, other = mark.other());
+        return vanished.map_or_else(|| say!("move.draw"), time_out);
+    };
+    let (row, column) = shape.place(cell);
+    let played = if shape.has_lanes {
+        say!("move.column", mark = mark, column = column + 1, row = shape.rows - row)
+    } else {
+        say!("move.cell", mark = mark, cell = cell.0)
+    };
+    let vanished = vanished.map(|Cell(cell)| say!("move.vanishes", mark = mark, cell = cell));
+    paragraph(&[Some(played), vanished, points(&after).filter(|_| after.points(mark) > before.points(mark))])
+}
+
+pub(super) fn points(position: &Position) -> Option<String> {
+    Some(say!("move.points", count = position.points(Mark::X)?, other = position.points(Mark::O)?))
+}
+
+/// A line in a list of moves: "3. X 5".
+pub fn entry(record: &Record, index: usize) -> String {
+    let (number, mark) = (index + 1, Mark::BOTH[index % 2]);
+    match record.actions()[index] {
+        Action::Place(Move(place)) => say!("move.entry", number = number, mark = mark, place = place),
+        Action::TimeOut => say!("move.entry-time-out", number = number, mark = mark),
+        _ => say!("move.entry-draw", number = number),
+    }
+}
+
+/// A clause.
+pub(super) fn illegal(why: Illegal) -> String {
+    match why {
+        Illegal::NoSuchCell(Move(number)) => say!("illegal.no-cell", number = number),
+        Illegal::NoSuchColumn(Move(number)) => say!("illegal.no-column", number = number),
+        Illegal::CellTaken(Move(number)) => say!("illegal.taken", number = number),
+        Illegal::ColumnFull(Move(number)) => say!("illegal.full", number = number),
+        Illegal::NoClock => say!("illegal.no-clock"),
+        Illegal::NoRepetition => say!("illegal.no-repetition"),
+        Illegal::TooLong => say!("illegal.too-long"),
+        _ => say!("illegal.over"),
+    }
+}
+
+fn value_phrase(value: Assessment) -> String {
+    match value {
+        Assessment::Proved(Forecast::Win(Some(moves))) => say!("value.wins-in", moves = moves),
+        Assessment::Proved(Forecast::Win(None)) => say!("value.wins"),
+        Assessment::Proved(Forecast::Loss(Some(moves))) => say!("value.loses-in", moves = moves),
+        Assessment::Proved(Forecast::Loss(None)) => say!("value.loses"),
+        Assessment::Proved(Forecast::Draw | Forecast::Lead(0)) => say!("value.draws"),
+        Assessment::Proved(Forecast::Lead(lead @ 1..)) => say!("value.wins-by", lead = lead),
+        Assessment::Proved(Forecast::Lead(lead)) => say!("value.loses-by", lead = -lead),
+        Assessment::Estimated(1..) => say!("value.looks-good"),
+        Assessment::Estimated(0) => say!("value.looks-level"),
+        Assessment::Estimated(_) => say!("value.looks-bad"),
+    }
+}
+
+/// A value short enough for a square, in any language: "▲3".
+pub fn value_symbol(value: Assessment) -> String {
+    let (symbol, number) = match value {
+        Assessment::Proved(Forecast::Win(moves)) => ("▲", moves),
+        Assessment::Proved(Forecast::Loss(moves)) => ("▼", moves),
+        Assessment::Proved(Forecast::Draw) => ("=", None),
+        Assessment::Proved(Forecast::Lead(lead)) => {
+            (["−", "", "+"][(lead.signum() + 1) as usize], Some(lead.unsigned_abs()))
+        }
+        Assessment::Estimated(lean) => (["↓", "≈", "↑"][(lean.signum() + 1) as usize], None),
+    };
+    number.map_or(symbol.into(), |number| format!("{symbol}{number}"))
+}

@@ -1,0 +1,124 @@
+//! Players, remarks and results, in words.
+
+use noughts_game::record::Record;
+use noughts_game::rules::{Action, Cells, Mark, Outcome, Shape, Task};
+
+use super::board::{illegal, points, report};
+use super::{capitalised, coach, game_name, level_name, paragraph};
+use crate::round::Who;
+use crate::saves::tips::Tip;
+use crate::say;
+use crate::screens::{Boast, Remark};
+
+pub fn name(who: &Who) -> String {
+    match who {
+        Who::You(Some(name)) | Who::Named(name) => isolated(name),
+        Who::You(None) => say!("who.you"),
+        Who::Computer(level) => level_name(*level),
+        Who::Friend => say!("who.friend"),
+        Who::Numbered(player) => say!("who.player", number = player.number()),
+    }
+}
+
+/// A name in a right-to-left script would otherwise take the numbers and stops beside it along.
+fn isolated(name: &str) -> String {
+    let is_right_to_left = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{200f}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+    if name.contains(is_right_to_left) { format!("\u{2068}{name}\u{2069}") } else { name.to_owned() }
+}
+
+pub fn remark(remark: &Remark) -> String {
+    match remark {
+        Remark::Prompt(task, who) => prompt(*task, who.as_ref()),
+        Remark::Thinking(level) => say!("prompt.thinking", level = level_name(*level)),
+        Remark::Played(before, action) => report(before, *action),
+        Remark::Refused(why) => capitalised(illegal(*why)),
+        Remark::TookBack(mark) => say!("spoken.took-back", mark = mark),
+        Remark::NewRound => say!("spoken.new-round"),
+        Remark::ClockStarted(seconds) => say!("spoken.clock", count = seconds),
+        Remark::SecondsLeft(seconds) => say!("spoken.seconds", count = seconds),
+        Remark::Ended(outcome, winner) => result_title(*outcome, winner.as_ref()),
+        Remark::DrawDeclined(level) => say!("prompt.draw-declined", level = level_name(*level)),
+        Remark::Looking => say!("hint.looking"),
+        Remark::Hint(position, advice) => coach::hint(position, *advice),
+        Remark::ValuesKey { are_leads: false } => say!("value.key"),
+        Remark::ValuesKey { are_leads: true } => say!("value.key-leads"),
+        Remark::EstimatesKey => say!("value.key-estimates"),
+        Remark::Tip(Tip::Clock(seconds)) => say!("tip.clock", seconds = seconds),
+        Remark::Tip(Tip::Leaving) => say!("tip.leaving"),
+        Remark::Tip(Tip::Scored) => say!("tip.scored"),
+        Remark::SendLink => say!("prompt.send-link"),
+        Remark::AwaitFriend => say!("prompt.await-friend"),
+        Remark::YourTurn(before, action) => {
+            paragraph(&[Some(report(before, *action)), Some(say!("prompt.your-turn"))])
+        }
+        Remark::Review(commentary) => coach::commentary(*commentary),
+        Remark::Puzzle(standing) => coach::puzzle(*standing),
+        Remark::Imported => say!("import.done"),
+        Remark::Deleted => say!("games.deleted"),
+    }
+}
+
+fn prompt(task: Task, who: Option<&Who>) -> String {
+    match (task, who.map(name)) {
+        (Task::PickSquare, None) => say!("prompt.square"),
+        (Task::PickColumn, None) => say!("prompt.column"),
+        (Task::PlaceThirdMark, None) => say!("prompt.third"),
+        (Task::ReplaceOldest, None) => say!("prompt.replace"),
+        (Task::PickSquare, Some(name)) => say!("prompt.square-for", name = name),
+        (Task::PickColumn, Some(name)) => say!("prompt.column-for", name = name),
+        (Task::PlaceThirdMark, Some(name)) => say!("prompt.third-for", name = name),
+        (Task::ReplaceOldest, Some(name)) => say!("prompt.replace-for", name = name),
+    }
+}
+
+/// A winner who is not given is called by their mark.
+pub fn result_title(outcome: Outcome, winner: Option<&Who>) -> String {
+    match (outcome, winner) {
+        (Outcome::Draw, _) => say!("result.draw"),
+        (Outcome::Won(mark), None) => say!("result.person", name = mark),
+        (_, Some(Who::You(_))) => say!("result.you"),
+        (_, Some(Who::Computer(_))) => say!("result.computer"),
+        (_, Some(Who::Friend)) => say!("result.friend"),
+        (_, Some(person)) => say!("result.person", name = name(person)),
+    }
+}
+
+/// How a finished game was decided.
+pub fn result_detail(record: &Record) -> String {
+    let position = record.position();
+    points(position).unwrap_or_else(|| match (position.outcome(), record.actions().last()) {
+        (Some(Outcome::Won(mark)), _) => match position.lines(mark).first() {
+            Some(&line) => winning_line(mark, line, position.shape()),
+            None => say!("result.losing-line", mark = mark, other = mark.other()),
+        },
+        (None, _) => say!("result.limit"),
+        (_, Some(Action::AgreeDraw)) => say!("result.agreed"),
+        _ => say!("result.full"),
+    })
+}
+
+fn winning_line(mark: Mark, line: Cells, shape: &Shape) -> String {
+    let places: Vec<(u8, u8)> = line.iter().map(|cell| shape.place(cell)).collect();
+    let (is_across, is_down) = (places[0].0 == places[1].0, places[0].1 == places[1].1);
+    match places.len() {
+        3 if is_across => say!("result.three-across", mark = mark),
+        3 if is_down => say!("result.three-down", mark = mark),
+        3 => say!("result.three-diagonal", mark = mark),
+        4 if is_across => say!("result.four-across", mark = mark),
+        4 if is_down => say!("result.four-down", mark = mark),
+        4 => say!("result.four-diagonal", mark = mark),
+        _ => say!("result.line", mark = mark),
+    }
+}
+
+pub fn who_starts_next(who: &Who) -> String {
+    match who {
+        Who::You(_) => say!("result.you-next"),
+        Who::Friend => say!("result.friend-next"),
+        _ => say!("result.next", name = name(who)),
+    }
+}
+
+pub fn boast(Boast { game, moves, tries, streak }: Boast) -> String {
+    say!("puzzle.boast", game = game_name(game), moves = moves, tries = tries, count = streak)
+}

@@ -1,0 +1,98 @@
+//! Every press and key, on every screen and dialog, passes here first: one gesture does one thing.
+
+use std::cell::RefCell;
+
+use gloo_events::EventListener;
+use noughts_app::gestures::{self, Tap, Taps};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent};
+use yew::Callback;
+
+use super::page::{find, set_flag};
+use super::{focus, listen, sound, window};
+
+thread_local! {
+    static TAPS: RefCell<Taps> = RefCell::default();
+    static LAST_PRESSED: RefCell<Option<Element>> = const { RefCell::new(None) };
+}
+
+/// Watches for as long as the listeners are kept.
+pub(crate) fn watch() -> [EventListener; 3] {
+    [
+        listen(&window(), "click", Callback::from(|event: Event| event.dyn_ref().map_or((), on_click))),
+        listen(&window(), "keydown", Callback::from(|event: Event| event.dyn_ref().map_or((), on_key))),
+        // iOS shows `:active` only on a page that listens for touches.
+        EventListener::new(&window(), "touchstart", |_| {}),
+    ]
+}
+
+/// Whether a dialog has just opened by itself.
+fn is_settling() -> bool {
+    find("dialog[open][data-settling]").is_some()
+}
+
+fn swallow(event: &Event) {
+    event.prevent_default();
+    event.stop_propagation();
+}
+
+fn on_click(event: &MouseEvent) {
+    sound::note_gesture();
+    // A review's arrows are meant to be drummed on.
+    let stepper = event
+        .target()
+        .and_then(|target| target.dyn_into::<Element>().ok()?.closest("[data-repeats]").ok()?);
+    let is_drumming = LAST_PRESSED.replace(stepper.clone()) == stepper && stepper.is_some();
+    let tap = Tap { x: event.client_x().into(), y: event.client_y().into(), millis: event.time_stamp() };
+    // A click that a key made has no place.
+    let is_echo = event.detail() > 0 && !TAPS.with_borrow_mut(|taps| taps.admit(tap)) && !is_drumming;
+    if is_echo || is_settling() {
+        swallow(event);
+    }
+}
+
+fn on_key(event: &KeyboardEvent) {
+    let (key, code) = (event.key(), event.code());
+    let is_typing = find("input[type=text]:focus:not([readonly])").is_some();
+    let is_for_field = is_typing && !matches!(key.as_str(), "Enter" | "Escape" | "ArrowUp" | "ArrowDown");
+    if event.ctrl_key() || event.meta_key() || event.alt_key() || event.is_composing() || is_for_field {
+        return;
+    }
+    let acts = matches!(key.as_str(), "Enter" | " " | "Escape") || gestures::digit(&key, &code).is_some();
+    if acts && (event.repeat() || is_settling()) {
+        return swallow(event);
+    }
+    if !is_typing {
+        set_flag("data-keys", "");
+    }
+    // Escape does not count as a gesture that lets audio start.
+    if key != "Escape" {
+        sound::note_gesture();
+    }
+    if obey(gestures::digit(&key, &code).unwrap_or(&key)) {
+        event.prevent_default();
+    }
+}
+
+/// Whether the key was ours.
+fn obey(key: &str) -> bool {
+    // A control names its keys in `aria-keyshortcuts`, which also tells assistive technology about them.
+    let selector = match key {
+        "Enter" if find(".choices input:focus").is_some() => ".choices .start".into(),
+        key => format!("[aria-keyshortcuts='{key}']"),
+    };
+    let is_plain = key.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let target = if is_plain && find("dialog[open]").is_none() { find(&selector) } else { None };
+    match (target, key) {
+        (Some(control), _) => {
+            focus::focus(Some(control.clone()));
+            control.unchecked_into::<HtmlElement>().click();
+            true
+        }
+        (None, "ArrowLeft") => focus::step((-1.0, 0.0)),
+        (None, "ArrowRight") => focus::step((1.0, 0.0)),
+        (None, "ArrowUp") => focus::step((0.0, -1.0)),
+        (None, "ArrowDown") => focus::step((0.0, 1.0)),
+        _ => false,
+    }
+}

@@ -1,0 +1,90 @@
+//! Carries out one screen's commands. It owns that screen's timer, listeners and worker, and dropping it ends them.
+
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use noughts_app::screens::{Command, Navigation, Signal};
+use noughts_app::{say, words};
+use noughts_game::messages::Question;
+use yew::Callback;
+
+use super::thinker::Thinker;
+use super::{document, files, history, listen, page, share, sound, storage, time, window};
+
+pub(crate) struct Runner {
+    report: Callback<Signal>,
+    thinker: Option<Thinker>,
+    timer: Option<Timeout>,
+    /// What a screen reader should say once any dialog that is closing has gone.
+    unspoken: Vec<String>,
+    /// Once the screen has sent the player elsewhere, the address bar is no longer its own.
+    has_left: bool,
+    _listeners: [EventListener; 2],
+}
+
+impl Runner {
+    pub fn new(report: Callback<Signal>) -> Self {
+        let wake = report.reform(|_| Signal::Wake);
+        let _listeners =
+            [listen(&document(), "visibilitychange", wake.clone()), listen(&window(), "storage", wake)];
+        Self { report, thinker: None, timer: None, unspoken: Vec::new(), has_left: false, _listeners }
+    }
+
+    /// Gives a signal that the screen must hear at once.
+    pub fn run(&mut self, commands: Vec<Command>) -> Option<Signal> {
+        let (mut soonest, mut signal) = (u64::MAX, None);
+        for command in commands {
+            match command {
+                Command::Ask(question) => signal = (!self.ask(&question)).then_some(Signal::ThinkerFailed),
+                Command::StopThinking => self.stop_thinking(),
+                Command::WakeIn(wait) => soonest = soonest.min(wait),
+                Command::Play(played) => sound::play(played),
+                Command::Announce(remark) => self.unspoken.push(words::remark(&remark)),
+                Command::Go(navigation) => self.go(navigation),
+                Command::Share(address, boast) => {
+                    let report = self.report.reform(Signal::Shared);
+                    share::share(boast.map(words::boast).as_deref(), &history::url_of(&address), report);
+                }
+                Command::Download(members) => {
+                    if files::download(&members).is_err() {
+                        page::show_notice(&say!("settings.no-download"));
+                    }
+                }
+            }
+        }
+        let report = self.report.clone();
+        self.timer = u32::try_from(soonest)
+            .ok()
+            .map(|wait| time::after(wait, Box::new(move || report.emit(Signal::Wake))));
+        page::apply_theme();
+        storage::report_trouble();
+        signal
+    }
+
+    pub fn stop_thinking(&mut self) {
+        self.thinker = None;
+    }
+
+    /// To be called once the screen is drawn.
+    pub fn speak(&mut self) {
+        if !self.unspoken.is_empty() {
+            page::announce(&std::mem::take(&mut self.unspoken).join(" "));
+        }
+    }
+
+    fn ask(&mut self, question: &Question) -> bool {
+        self.thinker = self.thinker.take().or_else(|| Thinker::start(&self.report));
+        self.thinker.as_ref().is_some_and(|thinker| thinker.ask(question))
+    }
+
+    fn go(&mut self, navigation: Navigation) {
+        self.has_left |= matches!(navigation, Navigation::Push(_) | Navigation::Replace(_));
+        match navigation {
+            Navigation::Follow(_) if self.has_left => {}
+            Navigation::Follow(address) => history::follow(&address),
+            Navigation::Push(address) => history::push(&address),
+            Navigation::Replace(address) => history::replace(&address),
+            Navigation::Up(otherwise) => history::up(&otherwise),
+            Navigation::Menu => history::to_menu(),
+        }
+    }
+}

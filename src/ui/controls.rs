@@ -1,0 +1,146 @@
+//! The controls and small pieces that screens share.
+
+use noughts_app::saves::people::typed_name;
+use noughts_app::say;
+use noughts_game::referee::Player;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::icons::{self, Icon, icon};
+use crate::platform::history;
+
+/// Words, in an element that is replaced when they change. A browser that translates the page swaps text nodes for
+/// its own, so that changing the old node would change nothing on screen.
+pub(super) fn text(words: String) -> Html {
+    html! { <span key={words.clone()}>{ words }</span> }
+}
+
+/// Markup from [`noughts_app::art`], which holds no one's text but ours.
+pub(super) fn artwork(markup: String) -> Html {
+    Html::from_html_unchecked(markup.into())
+}
+
+/// Class names, each if it applies.
+pub(super) fn class_list(names: &[(&str, bool)]) -> String {
+    names.iter().filter(|name| name.1).map(|name| name.0).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn back_to_menu() -> Callback<()> {
+    Callback::from(|()| history::to_menu())
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ButtonProps {
+    pub label: String,
+    pub on_press: Callback<()>,
+    #[prop_or_default]
+    pub class: &'static str,
+    #[prop_or_default]
+    pub icon: Icon,
+    /// Not `disabled`, which would throw away the keyboard's focus.
+    #[prop_or_default]
+    pub is_unavailable: bool,
+}
+
+/// A button of the class `round` shows only its icon.
+#[function_component]
+pub(super) fn Button(props: &ButtonProps) -> Html {
+    let is_round = props.class == "round";
+    html! {
+        <button class={props.class} onclick={props.on_press.reform(|_| ())} aria-label={is_round.then(|| props.label.clone())}
+            aria-disabled={props.is_unavailable.then_some("true")}>
+            if !props.icon.is_empty() { { icon(props.icon) } }
+            if !is_round { { text(props.label.clone()) } }
+        </button>
+    }
+}
+
+/// A screen's header: Back, its title, and room for one more button.
+pub(super) fn header(title: String, back: Callback<()>, more: Html) -> Html {
+    html! {
+        <header class="bar">
+            <Button class="round" icon={icons::BACK} label={say!("common.back")} on_press={back} />
+            <h1 tabindex="-1">{ text(title) }</h1>
+            { more }
+        </header>
+    }
+}
+
+/// One of a group of radio buttons, which shows `face`.
+pub(super) fn radio(group: &'static str, is_chosen: bool, on_pick: Callback<()>, face: Html) -> Html {
+    html! {
+        <label>
+            <input type="radio" name={group} checked={is_chosen} onclick={on_pick.reform(|_| ())} />
+            <span class="choice">{ face }</span>
+        </label>
+    }
+}
+
+/// A row of radio buttons that show only words.
+pub(super) fn segments(
+    group: &'static str,
+    legend: String,
+    labels: Vec<String>,
+    chosen: usize,
+    on_pick: Callback<usize>,
+) -> Html {
+    let option = |(index, label)| radio(group, index == chosen, on_pick.reform(move |()| index), text(label));
+    html! {
+        <fieldset class={group}>
+            <legend>{ text(legend) }</legend>
+            <div class="segments">{ for labels.into_iter().enumerate().map(option) }</div>
+        </fieldset>
+    }
+}
+
+pub(super) fn switch(label: String, is_on: bool, on_change: Callback<bool>) -> Html {
+    html! {
+        <button class="switch" role="switch" aria-checked={is_on.to_string()} onclick={on_change.reform(move |_| !is_on)}>
+            { text(label) }
+        </button>
+    }
+}
+
+/// What a screen shows while it has nothing to show: what will appear there, and a way to start.
+pub(super) fn empty_state(picture: Html, title: String, why: String) -> Html {
+    html! {
+        <div class="empty">
+            { picture }
+            <h2>{ text(title) }</h2>
+            <p class="muted">{ text(why) }</p>
+            <Button class="primary" label={say!("games.pick")} on_press={back_to_menu()} />
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct NameProps {
+    pub player: Player,
+    pub name: String,
+    pub on_change: Callback<(Player, String)>,
+}
+
+/// While it has the focus the field keeps its own text, so that a space or a half-composed character is left alone.
+#[function_component]
+pub(super) fn NameField(props: &NameProps) -> Html {
+    let (node, player) = (use_node_ref(), props.player);
+    use_effect_with((node.clone(), props.name.clone()), |(node, name)| {
+        if let Some(input) =
+            node.cast::<HtmlInputElement>().filter(|input| input.matches(":focus") != Ok(true))
+        {
+            input.set_value(name);
+        }
+    });
+    let oninput = props.on_change.reform(move |event: InputEvent| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let name = typed_name(&input.value());
+        if name != input.value() && !event.is_composing() {
+            input.set_value(&name);
+        }
+        (player, name)
+    });
+    html! {
+        <input ref={node} type="text" class="field" dir="auto" autocomplete="off" spellcheck="false" {oninput}
+            aria-label={say!("choices.name", number = player.number())} placeholder={say!("who.player", number = player.number())} />
+    }
+}

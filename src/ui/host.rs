@@ -1,0 +1,87 @@
+//! Gives a screen's reducer a home in a component: inputs go in, commands are run, and the component is drawn again.
+
+use std::cell::{Ref, RefCell};
+use std::rc::{Rc, Weak};
+
+use noughts_app::screens::{Input, Screen, Signal, World};
+use yew::prelude::*;
+
+use crate::platform::runner::Runner;
+use crate::platform::world;
+
+pub(super) struct Host<S: Screen> {
+    screen: RefCell<S>,
+    runner: RefCell<Runner>,
+    /// Inputs that arrived while another was being handled.
+    waiting: RefCell<Vec<Input<S::Act>>>,
+    redraw: UseForceUpdateHandle,
+    /// Takes what the player does.
+    pub act: Callback<S::Act>,
+}
+
+/// The screen lasts as long as the component, and its timer and worker end with it.
+#[hook]
+pub(super) fn use_screen<S, F>(create: F) -> Rc<Host<S>>
+where
+    S: Screen + 'static,
+    F: FnOnce(&World<'_>) -> S,
+{
+    let redraw = use_force_update();
+    let host = Rc::clone(&*use_ref(|| Host::start(create(&world()), redraw)));
+    let (speaking, leaving) = (host.clone(), host.clone());
+    use_effect(move || speaking.runner.try_borrow_mut().map_or((), |mut runner| runner.speak()));
+    use_effect_with((), move |()| {
+        move || drop(leaving.screen.borrow_mut().update(Input::Signal(Signal::Leave), &world()))
+    });
+    host
+}
+
+impl<S: Screen + 'static> Host<S> {
+    fn start(screen: S, redraw: UseForceUpdateHandle) -> Rc<Self> {
+        let host = Rc::new_cyclic(|host: &Weak<Self>| {
+            let host = host.clone();
+            let send = Callback::from(move |input| host.upgrade().map_or((), |host| host.send(input)));
+            Self {
+                screen: RefCell::new(screen),
+                runner: RefCell::new(Runner::new(send.reform(Input::Signal))),
+                waiting: RefCell::new(vec![Input::Signal(Signal::Wake)]),
+                redraw,
+                act: send.reform(Input::Act),
+            }
+        });
+        host.work();
+        host
+    }
+
+    pub fn screen(&self) -> Ref<'_, S> {
+        self.screen.borrow()
+    }
+
+    /// A callback for a control that always does the same.
+    pub fn on(&self, act: S::Act) -> Callback<()>
+    where
+        S::Act: Clone,
+    {
+        self.act.reform(move |()| act.clone())
+    }
+
+    fn send(&self, input: Input<S::Act>) {
+        self.waiting.borrow_mut().insert(0, input);
+        self.work();
+        self.redraw.force_update();
+    }
+
+    fn work(&self) {
+        // A command may report back before it returns. That input then waits for the loop that is already running.
+        let Ok(mut runner) = self.runner.try_borrow_mut() else { return };
+        let next = || self.waiting.borrow_mut().pop();
+        while let Some(input) = next() {
+            if matches!(input, Input::Signal(Signal::ThinkerFailed)) {
+                runner.stop_thinking();
+            }
+            let commands = self.screen.borrow_mut().update(input, &world());
+            let failure = runner.run(commands);
+            self.waiting.borrow_mut().extend(failure.map(Input::Signal));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Line drawings on a grid of 24, and the two marks.
+
+use noughts_app::art;
+use noughts_game::rules::Mark;
+use yew::prelude::*;
+
+pub(super) type Icon = &'static str;
+
+pub(super) const BACK: Icon = "m14.5 6-6 6 6 6";
+pub(super) const BIN: Icon = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5";
+pub(super) const CLOSE: Icon = "m7 7 10 10m0-10L7 17";
+pub(super) const DOWNLOAD: Icon = "M12 4v11m-4-4 4 4 4-4M5 20h14";
+pub(super) const EXIT: Icon = "M14 4h5v16h-5M15 12H4m4-4-4 4 4 4";
+pub(super) const FIRST: Icon = "m17 6-6 6 6 6M7 6v12";
+pub(super) const FORWARD: Icon = "m9.5 6 6 6-6 6";
+pub(super) const HELP: Icon = "M8.5 8.5a3.5 3.5 0 1 1 5.5 2.9c-1.2.8-2 1.4-2 3.1m0 4.5v.1";
+pub(super) const HINT: Icon = "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z";
+pub(super) const LAST: Icon = "m7 6 6 6-6 6M17 6v12";
+pub(super) const LIST: Icon = "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1";
+pub(super) const MORE: Icon = "M5 12a.6.6 0 1 0 0-.1m6.4.1a.6.6 0 1 0 0-.1m6.4.1a.6.6 0 1 0 0-.1";
+pub(super) const PERSON: Icon = "M12 12a4 4 0 1 0-.1 0M5 20c1-6 13-6 14 0";
+pub(super) const REDO: Icon = "m15 5 4 4-4 4m4-4h-9a5 5 0 0 0 0 10h3";
+pub(super) const RESTART: Icon = "M19.5 13a7.5 7.5 0 1 1-1.5-5.5L20 10m0-5v5h-5";
+pub(super) const REVIEW: Icon = "M4 4v16h16M8 15l4-5 3 3 5-7";
+pub(super) const SETTINGS: Icon = "M4 7h9m4 0h3M4 17h3m4 0h9M15 9a2 2 0 1 0-.1 0M9 19a2 2 0 1 0-.1 0";
+pub(super) const SHARE: Icon = "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7";
+pub(super) const UNDO: Icon = "M9 5 5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3";
+pub(super) const UPLOAD: Icon = "M12 15V4M8 8l4-4 4 4M5 20h14";
+
+pub(super) fn icon(path: Icon) -> Html {
+    html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d={path} /></svg> }
+}
+
+/// `role` is its class: `mark`, or `gone` for one that is vanishing.
+pub(super) fn mark(role: &'static str, mark: Mark) -> Html {
+    html! {
+        <svg key={[role, mark.id()].concat()} class={[role, " ", mark.id()].concat()} viewBox="0 0 100 100" aria-hidden="true">
+            <path d={art::stroke(mark)} pathLength="1" />
+        </svg>
+    }
+}
