@@ -1,0 +1,46 @@
+//! Classic turned round: whoever makes three in a row loses.
+
+use std::sync::LazyLock;
+
+use crate::rules::{About, Cell, Mark, Marks, Options, Outcome, Rules, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Misere(Marks);
+
+impl Rules for Misere {
+    fn new(_options: Options) -> Self {
+        Self(Marks::default())
+    }
+
+    fn about(&self) -> &'static About {
+        &About {
+            id: "misere",
+            name: "Misère",
+            options: &[],
+            sample: &[1, 3, 2, 6, 5, 7],
+            lessons: &[&[5, 1], &[1, 4, 2, 9, 3], &[5, 1, 9, 2, 8, 6, 4, 7, 3]],
+        }
+    }
+
+    fn shape(&self) -> &'static Shape {
+        static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::new(&[3; 3], 3));
+        &SHAPE
+    }
+
+    fn marks(&self) -> Marks {
+        self.0
+    }
+
+    fn place(&mut self, mover: Mark, cell: Cell) -> Option<Outcome> {
+        self.0.add(mover, cell);
+        self.0.first_line_wins(mover, self.shape()).map(|outcome| match outcome {
+            Outcome::Won(maker) => Outcome::Won(maker.other()),
+            Outcome::Draw => Outcome::Draw,
+        })
+    }
+
+    /// Every line in the making is a square that its owner must keep out of.
+    fn prospects(&self, player: Mark) -> i32 {
+        -self.0.open_lines(player, self.shape())
+    }
+}
