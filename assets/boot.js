@@ -51,7 +51,31 @@ async function start() {
   clearTimeout(stall);
   // A download that had stalled may still arrive.
   document.querySelector("#failed")?.remove();
-  await app.default({ module_or_path: bytes });
+  const exports = app.default({ module_or_path: bytes });
+  addEventListener("morewanted", () => loadMore(exports));
+  await exports;
+}
+
+/** @param {"loading" | "loaded" | "failed"} state */
+function reportMore(state) {
+  root.dataset.more = state;
+  dispatchEvent(new Event("morechanged"));
+}
+
+/**
+ * Loads the code of the screens that a game does not need. It fits itself into the running app.
+ * @param {Promise<WebAssembly.ModuleImports>} app
+ */
+async function loadMore(app) {
+  if (root.dataset.more && root.dataset.more !== "failed") return;
+  reportMore("loading");
+  try {
+    const bytes = await (await fetch(`${root.dataset.code}/more.wasm`)).arrayBuffer();
+    await WebAssembly.instantiate(bytes, { primary: await app });
+    reportMore("loaded");
+  } catch {
+    reportMore("failed");
+  }
 }
 
 /** @param {ServiceWorkerRegistration} registration */

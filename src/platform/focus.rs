@@ -15,6 +15,13 @@ pub(crate) fn focus(element: Option<Element>) {
     }
 }
 
+/// Starts a screen reader and the keyboard at the top of a new screen, unless something there has the focus.
+pub(crate) fn focus_heading() {
+    if find("dialog[open], main :focus").is_none() {
+        focus(find("h1"));
+    }
+}
+
 /// The board is one stop for Tab, at the slot that last had the focus.
 pub(crate) fn move_tab_stop(event: FocusEvent) {
     for (slot, index) in [(find(TAB_STOP), "-1"), (event.target().map(JsCast::unchecked_into), "0")] {

@@ -7,6 +7,7 @@ use noughts_app::{say, words};
 use yew::prelude::*;
 
 use super::choices::ChoicesScreen;
+use super::deferred::Deferred;
 use super::menu::{MenuScreen, farewell};
 use super::my_games::MyGamesScreen;
 use super::play::PlayScreen;
@@ -47,10 +48,10 @@ impl Component for App {
             Route::Menu(interruption) => html! { <MenuScreen {interruption} /> },
             Route::Choices(game) => html! { <ChoicesScreen {game} /> },
             Route::Play(opening) => html! { <PlayScreen {opening} /> },
-            Route::Review(played) => html! { <ReviewScreen {played} /> },
-            Route::Puzzle(practice) => html! { <PuzzleScreen {practice} /> },
-            Route::MyGames => html! { <MyGamesScreen /> },
-            Route::Statistics => html! { <StatisticsScreen /> },
+            Route::Review(played) => html! { <Deferred><ReviewScreen {played} /></Deferred> },
+            Route::Puzzle(practice) => html! { <Deferred><PuzzleScreen {practice} /></Deferred> },
+            Route::MyGames => html! { <Deferred><MyGamesScreen /></Deferred> },
+            Route::Statistics => html! { <Deferred><StatisticsScreen /></Deferred> },
             Route::Settings => settings_screen(),
             Route::Farewell => farewell(),
         };
@@ -58,8 +59,8 @@ impl Component for App {
     }
 
     fn rendered(&mut self, _context: &Context<Self>, is_first: bool) {
-        if !is_first && page::find("dialog[open]").is_none() {
-            focus::focus(page::find("h1"));
+        if !is_first {
+            focus::focus_heading();
         }
         storage::report_trouble();
     }

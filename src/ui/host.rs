@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 use noughts_app::screens::{Input, Screen, Signal, World};
 use yew::prelude::*;
 
+use super::deferred::deferred_code;
 use crate::platform::runner::Runner;
 use crate::platform::world;
 
@@ -30,9 +31,7 @@ where
     let host = Rc::clone(&*use_ref(|| Host::start(create(&world()), redraw)));
     let (speaking, leaving) = (host.clone(), host.clone());
     use_effect(move || speaking.runner.try_borrow_mut().map_or((), |mut runner| runner.speak()));
-    use_effect_with((), move |()| {
-        move || drop(leaving.screen.borrow_mut().update(Input::Signal(Signal::Leave), &world()))
-    });
+    use_effect_with((), move |()| move || leaving.send(Input::Signal(Signal::Leave)));
     host
 }
 
@@ -71,7 +70,12 @@ impl<S: Screen + 'static> Host<S> {
         self.redraw.force_update();
     }
 
+    /// Not inlined, so that all of a deferred reducer hangs from this one function.
+    #[inline(never)]
     fn work(&self) {
+        if S::IS_DEFERRED {
+            deferred_code();
+        }
         // A command may report back before it returns. That input then waits for the loop that is already running.
         let Ok(mut runner) = self.runner.try_borrow_mut() else { return };
         let next = || self.waiting.borrow_mut().pop();

@@ -6,6 +6,7 @@ mod app;
 mod board;
 mod choices;
 mod controls;
+mod deferred;
 mod dialog;
 mod faces;
 mod host;

@@ -11,6 +11,7 @@ use noughts_game::rules::{Mark, Outcome};
 use yew::prelude::*;
 
 use super::controls::{Button, artwork, back_to_menu, empty_state, header, text};
+use super::deferred::deferred_code;
 use super::dialog::{confirm, unsent_link};
 use super::host::{Host, use_screen};
 use super::icons;
@@ -19,6 +20,7 @@ use crate::platform::time;
 
 #[function_component]
 pub(super) fn MyGamesScreen() -> Html {
+    deferred_code();
     let host = use_screen(|_| MyGames::default());
     let games = host.screen();
     html! {

@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::board::{Decor, board, dimensions};
 use super::controls::{Button, back_to_menu, header, text};
+use super::deferred::deferred_code;
 use super::dialog::{self, Kind, close_button, how_to_play, thinker_failed, unsent_link};
 use super::host::{Host, use_screen};
 use super::icons;
@@ -23,6 +24,7 @@ pub(super) struct Props {
 
 #[function_component]
 pub(super) fn PuzzleScreen(props: &Props) -> Html {
+    deferred_code();
     let host = use_screen(|world| Puzzle::new(props.practice, world));
     let puzzle = host.screen();
     let blank = Record::new(calendar::theme(puzzle.number).0, Options::default());

@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::board::{Decor, board, dimensions};
 use super::controls::{Button, back_to_menu, class_list, header, text};
+use super::deferred::deferred_code;
 use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
 use super::icons::{self, Icon, icon};
@@ -26,6 +27,7 @@ pub(super) struct Props {
 
 #[function_component]
 pub(super) fn ReviewScreen(props: &Props) -> Html {
+    deferred_code();
     let host = use_screen(|_| Review::new(props.played.clone()));
     let review = host.screen();
     let (record, shown) = (review.record(), review.shown);

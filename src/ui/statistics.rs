@@ -10,11 +10,13 @@ use noughts_game::rules::Game;
 use yew::prelude::*;
 
 use super::controls::{artwork, back_to_menu, class_list, empty_state, header, text};
+use super::deferred::deferred_code;
 use super::host::use_screen;
 use super::menu::emblem;
 
 #[function_component]
 pub(super) fn StatisticsScreen() -> Html {
+    deferred_code();
     let host = use_screen(|_| Statistics::default());
     let statistics = host.screen();
     html! {

@@ -7,6 +7,7 @@ mod opening_book;
 mod puzzle_stock;
 mod questions;
 mod site;
+mod split;
 mod tournament;
 
 use std::io;

@@ -8,13 +8,15 @@ use std::{env, fs, io};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use lightningcss::stylesheet::{ParserOptions, PrinterOptions, StyleSheet};
 use noughts_app::screens::menu::Menu;
 use noughts_app::{art, words};
 use sha2::{Digest, Sha256};
 
 use crate::files::{naming, read, read_text};
+use crate::split::split;
 
-const CODE: [&str; 5] = ["page.js", "page_bg.wasm", "thinker.js", "worker.js", "worker_bg.wasm"];
+const CODE: [&str; 6] = ["more.wasm", "page.js", "page_bg.wasm", "thinker.js", "worker.js", "worker_bg.wasm"];
 /// What the offline cache holds besides the page and its code.
 const EXTRAS: [&str; 2] = ["manifest.json", "icons/icon.svg"];
 
@@ -27,6 +29,7 @@ pub fn finish() -> io::Result<()> {
             fs::write(&script, minified_script(&script)?)?;
         }
     }
+    split(&site.join("page_bg.wasm"), &site.join("more.wasm"), is_release)?;
     let folder = move_code(&site)?;
     let boot = minified_script("assets/boot.js")?;
     // Trunk's reloader is an inline script that changes as it is served, so a debug build has no policy.
@@ -76,11 +79,17 @@ fn styles(folder: &Path) -> io::Result<String> {
         !is_hidden && path.extension().is_some_and(|extension| extension == "css")
     });
     paths.sort();
-    let minified = |path: &PathBuf| match minifier::css::minify(&read_text(path)?) {
-        Ok(sheet) => Ok(sheet.to_string().trim().to_owned()),
-        Err(why) => Err(naming(path)(io::Error::other(why))),
-    };
-    paths.iter().map(minified).collect()
+    paths.iter().map(|path| minified_sheet(&read_text(path)?).map_err(naming(path))).collect()
+}
+
+/// Printed without white space. No rule is merged or rewritten, so fallbacks stay.
+fn minified_sheet(source: &str) -> io::Result<String> {
+    let sheet = StyleSheet::parse(source, ParserOptions::default())
+        .map_err(|why| io::Error::other(why.to_string()))?;
+    Ok(sheet
+        .to_css(PrinterOptions { minify: true, ..PrinterOptions::default() })
+        .map_err(io::Error::other)?
+        .code)
 }
 
 fn policy(boot: &str) -> String {
@@ -140,7 +149,7 @@ mod tests {
 
     #[test]
     fn a_sheet_that_cannot_be_read_is_named() {
-        for contents in [&b"\xff"[..], b"a { top: 0 } /* never closed"] {
+        for contents in [&b"\xff"[..], b"a { top: 0 } } b {"] {
             let why = styles_of("broken", &[("broken.css", contents)]).unwrap_err();
             assert!(why.to_string().contains("broken.css"), "{why}");
         }
@@ -148,9 +157,9 @@ mod tests {
 
     #[test]
     fn fallbacks_and_spaces_that_matter_are_kept() {
-        let sheet = b"@container (width > 1em) and (height > 2em) { a :has(> b) c { top: 1vh; top: calc(1dvh + 2px); } }";
+        let sheet = b"@container (width > 1em) and (height > 2em) { a :has(> b) c { top: 1vh; top: calc(1dvh + 2px); --a: min(2 * var(--b) + var(--c), 1px) } }";
         let minified = styles_of("modern", &[("a.css", sheet)]).unwrap();
-        for part in [") and (", "a :has(>b) c{", "top:1vh;top:calc(1dvh + 2px)"] {
+        for part in [") and (", "a :has(>b) c{", "top:1vh;top:calc(1dvh + 2px)", "var(--b) + var(--c)"] {
             assert!(minified.contains(part), "{minified}");
         }
     }

@@ -128,6 +128,8 @@ impl Review {
 impl Screen for Review {
     type Act = Act;
 
+    const IS_DEFERRED: bool = true;
+
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut commands = Vec::new();
         match input {

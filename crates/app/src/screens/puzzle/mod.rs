@@ -185,6 +185,8 @@ impl Puzzle {
 impl Screen for Puzzle {
     type Act = Act;
 
+    const IS_DEFERRED: bool = true;
+
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut commands = Vec::new();
         match input {
