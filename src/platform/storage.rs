@@ -22,7 +22,7 @@ impl Store for Local {
     fn keys(&self) -> Vec<String> {
         let Some(storage) = &self.0 else { return Vec::new() };
         // `key(index)` may walk the entries afresh for each one.
-        Object::keys(storage).iter().filter_map(|key| key.as_string()).collect()
+        Object::keys(storage).sort().iter().filter_map(|key| key.as_string()).collect()
     }
 }
 

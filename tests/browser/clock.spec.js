@@ -85,8 +85,27 @@ test("Exit stops the clock and its ticks", async ({ player, page }) => {
 
 test("the options change how long the clock runs, and when", async ({ player }) => {
   await player.open("#/advanced");
-  for (const choice of ["Friend", "30 s", "Third and later"]) await player.pick(choice);
+  await player.pick("Same device");
+  await player.pickOptions("30 s", "Third and later");
   await player.press("Start");
   await player.play(1, 4, 2, 5, 9, 7);
   await expect(player.timer).toHaveText("30");
+});
+
+test("the clock waits behind the share sheet", async ({ player, page }) => {
+  await player.open(TIMED);
+  await page.evaluate(() => void (navigator.share = () => new Promise((resolve) => (window.closeSheet = resolve))));
+  await player.press("Menu", "Share");
+  await page.clock.runFor(60_000);
+  await page.evaluate(() => window.closeSheet());
+  await page.clock.runFor(2_000);
+  await expect(player.timer).toHaveText("8");
+});
+
+test("the menu and the puzzle move on to the new day, left open overnight", async ({ player, page }) => {
+  await player.open();
+  const other = await player.newTab("#/puzzle");
+  for (const shown of [page.locator(".card.puzzle"), other.page.locator(".player")]) await expect(shown).toContainText("Pyramid · win in 2");
+  await page.clock.fastForward("13:00:00");
+  for (const shown of [page.locator(".card.puzzle"), other.page.locator(".player")]) await expect(shown).toContainText("Advanced · win in 3");
 });

@@ -9,8 +9,8 @@ for (const { id, name } of GAMES) {
       await player.touch(page.locator("[data-move]:has(.preview)").first());
       await expect(player.board).not.toHaveAttribute("data-state", "x-to-move");
     }
-    await player.expectState(id === "classic" ? /x-won|draw/ : "x-won");
-    await player.press("Swap sides");
+    await player.expectState(["classic", "misere"].includes(id) ? /x-won|draw/ : "x-won");
+    await player.press("Next round");
     await expect(page.locator(".player.x")).toContainText("You");
   });
 }
@@ -44,7 +44,7 @@ for (const [name, interrupt, marks] of [
     await page.waitForTimeout(500);
     await page.clock.runFor(5_000);
     await expect(player.marks).toHaveCount(marks);
-    expect((await player.storage())["noughts.game.classic"]).not.toMatch(/moves=5-/);
+    expect((await player.storage())["noughts.play.classic"]).not.toMatch(/moves=5-/);
     if (name === "Exit") expect(await page.evaluate(() => window.workers)).toBe(0);
   });
 }
@@ -82,4 +82,39 @@ test("sound and vibration have switches that are remembered", async ({ player, p
   await player.reload();
   await player.play(1);
   expect(await page.evaluate(() => window.heard)).toEqual({ tones: 0, vibrations: 0 });
+});
+
+test("Perfect declines a draw that it can see a win from", async ({ player }) => {
+  await player.open("#/advanced?vs=perfect&clock=off&you=o&moves=12348679-12348679-12348679-1");
+  await player.press("Call it a draw");
+  await expect(player.status).toHaveText("Perfect declines the draw and plays on.");
+  await player.expectState("o-to-move");
+});
+
+test("a worker that dies mid-thought is noticed, and can be started again", async ({ player, page }) => {
+  await player.freezeTime();
+  await page.route("**/thinker.js", (route) => route.fulfill({ contentType: "text/javascript", body: "onmessage = () => close();" }), { times: 1 });
+  await player.open("#/classic?vs=hard&you=o");
+  await page.clock.runFor(21_000);
+  await expect(player.dialog).toContainText("could not think");
+  await player.press("Try again");
+  await expect(player.marks).toHaveCount(1);
+});
+
+test("sound starts afresh after the page was hidden", async ({ player, page }) => {
+  await page.addInitScript(() => {
+    window.contexts = [];
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.contexts.push(this);
+      }
+    };
+  });
+  await player.open("#/classic?vs=friend");
+  await player.play(1, 2);
+  await player.setHidden(true);
+  await player.setHidden(false);
+  await player.play(3, 4);
+  await expect.poll(() => page.evaluate(() => window.contexts.map(({ state }) => state === "closed"))).toEqual([true, false]);
 });

@@ -19,6 +19,35 @@ function withResolvers() {
   return { promise: new Promise((settle) => (resolve = settle)), resolve };
 }
 
+test("a download that arrives after it was given up on starts the game", async ({ player, page, site }) => {
+  const { promise: late, resolve } = withResolvers();
+  await player.freezeTime();
+  await page.route("**/page_bg.wasm", (route) => late.then(() => route.continue()));
+  await page.goto(`${site.url}#/classic?moves=5`, { waitUntil: "domcontentloaded" });
+  await page.clock.runFor(31_000);
+  await expect(page.getByRole("alert")).toContainText("could not load");
+  resolve();
+  await player.play(1);
+  await expect(player.marks).toHaveCount(2);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a game needs none of the deferred code, and a screen that does offers a retry", async ({ player, page, site }) => {
+  site.missing = /more\.wasm/;
+  await player.open();
+  await player.follow("Classic");
+  await player.pick("Same device");
+  await player.press("Start");
+  await player.play(1, 4, 2, 5, 3);
+  await player.dialogReady();
+  expect(site.requests.filter((name) => site.missing.test(name))).toEqual([]);
+  await player.touch(player.dialog.getByRole("button", { name: "Review" }));
+  await expect(page.getByRole("alert")).toContainText("could not load");
+  site.missing = null;
+  await player.press("Try again");
+  await expect(page.locator("[data-ply]")).toHaveCount(5);
+});
+
 test("wasm with the wrong MIME type works", async ({ player, site }) => {
   site.types[".wasm"] = "text/plain";
   await player.open("#/classic?vs=perfect&you=o");
@@ -63,7 +92,7 @@ test("the policy keeps requests within the site", async ({ player, page, faults 
   faults.length = 0;
 });
 
-test("a sixth game gets a menu card, a board, the computer, an address and a save", async ({ player, site }) => {
+test("one more game gets a menu card, a board, the computer, an address and a save", async ({ player, site }) => {
   site.folder = NEXT_DIST;
   await player.open();
   await player.follow("4 x 4");
@@ -76,6 +105,17 @@ test("a sixth game gets a menu card, a board, the computer, an address and a sav
   await player.follow("Resume 4 x 4");
   expect(await player.moves()).toMatch(/^16-\d+$/);
   expect(Number(await player.hint())).toBeLessThan(16);
+});
+
+test("a game that cannot be solved is coached by estimates, which say so", async ({ player, page, site }) => {
+  site.folder = NEXT_DIST;
+  await player.open("#/six-by-six?vs=perfect&moves=15");
+  await expect(player.marks).toHaveCount(2);
+  await player.hint();
+  await expect(player.status).toContainText("only an estimate");
+  await player.open("#/six-by-six/review?moves=15-16-22");
+  await expect(page.locator(".bars .estimated")).toHaveCount(4);
+  await expect(page.locator("[data-verdict]")).toHaveCount(0);
 });
 
 test.describe("with the service worker", () => {

@@ -8,7 +8,7 @@ for (const { id, name, moves, state } of GAMES) {
     await player.press("How to play");
     await expect(player.dialog.locator(".miniature").first()).toBeVisible();
     await player.press("Close");
-    await player.pick("Friend");
+    await player.pick("Same device");
     await player.press("Start");
     await expect(player.board).toHaveAttribute("data-game", id);
     await player.play(...moves);
@@ -17,10 +17,10 @@ for (const { id, name, moves, state } of GAMES) {
     await player.press("Restart Game");
     await expect(player.marks).toHaveCount(0);
     await player.play(...moves);
-    await expect(player.dialog).toContainText({ draw: "Drawn 2", "x-won": "X 2", "o-won": "O 2" }[state]);
+    await expect(player.dialog).toContainText({ draw: "Drawn 2", "x-won": "Player 1 2", "o-won": "Player 2 2" }[state]);
     await player.press("Exit Game", "Back to the menu");
     await player.follow(name);
-    await expect(page.getByRole("radio", { name: "Friend" })).toBeChecked();
+    await expect(page.getByRole("radio", { name: "Same device" })).toBeChecked();
   });
 }
 
@@ -40,7 +40,7 @@ test("Four in a row wins only on unbroken lines, and counts five in a row once",
   }
   await player.open("#/four-in-a-row?moves=1-1-2-2-4-4-5-5");
   await player.play(3);
-  await expect(player.dialog).toContainText("Player X 1 · Player O 0");
+  await expect(player.dialog).toContainText("Player 1 1, Player 2 0");
   await player.open("#/statistics");
   await expect(page.getByRole("row").last()).toHaveText("Friend10001");
 });
@@ -110,7 +110,7 @@ test("a pointer previews the mark, and touch leaves no preview", async ({ player
 test("Back leaves a game in one step, and Forward returns to it", async ({ player, page }) => {
   await player.open();
   await player.follow("Classic");
-  await player.pick("Friend");
+  await player.pick("Same device");
   await player.press("Start");
   await player.play(5, 1, 9);
   await page.goBack();

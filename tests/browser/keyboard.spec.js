@@ -9,7 +9,8 @@ for (const { id, name, moves, state } of GAMES) {
       await page.keyboard.press("Enter");
     }
     await player.expectState(state);
-    await expect(player.button("Restart Game")).toBeFocused();
+    await player.dialogReady();
+    await expect(player.button("Next round")).toBeFocused();
     await page.keyboard.press("Enter");
     await expect(player.marks).toHaveCount(0);
   });
@@ -59,4 +60,44 @@ test("a dialog holds the keyboard, closes on Escape and returns the focus", asyn
   await player.button("How to play").press("Enter");
   await player.button("Close").press("Enter");
   await expect(player.button("Menu")).toBeFocused();
+});
+
+test("arrows follow the menu's rows and columns", async ({ player, page }) => {
+  await player.open();
+  await page.getByRole("link", { name: "Classic" }).focus();
+  await page.keyboard.press("ArrowRight");
+  await expect(page.getByRole("link", { name: "Advanced" })).toBeFocused();
+});
+
+test("arrows lead off the board and back, and scroll a long How to play", async ({ player, page, hasTouch }) => {
+  await player.open("#/five-by-five?vs=friend");
+  await player.arrowTo(25);
+  await page.keyboard.press(hasTouch ? "ArrowDown" : "ArrowRight");
+  await expect(page.locator(".controls :focus")).toHaveCount(1);
+  await page.keyboard.press(hasTouch ? "ArrowUp" : "ArrowLeft");
+  await expect(page.locator("[data-move]:focus")).toHaveCount(1);
+  await page.setViewportSize({ width: 568, height: 240 });
+  await player.press("Menu", "How to play");
+  await page.keyboard.press("ArrowDown");
+  await expect.poll(() => player.dialog.evaluate((dialog) => dialog.scrollTop)).toBeGreaterThan(0);
+});
+
+test("the number row picks cells on AZERTY, and digits in a name are only text", async ({ player, page }) => {
+  await player.open("#/classic?vs=friend");
+  await page.evaluate(() => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "(", code: "Digit5", bubbles: true })));
+  await player.expectMoves("5");
+  await player.press("Menu", "Names");
+  await page.getByRole("textbox", { name: "Player 1" }).pressSequentially("R2 D2");
+  await player.press("Done");
+  await expect(player.card(1)).toContainText("R2 D2");
+  await player.expectMoves("5");
+});
+
+test("Enter on a choice asks before it discards a game", async ({ player, page }) => {
+  await player.open("#/classic?moves=5");
+  await player.open("#/classic");
+  await page.getByRole("radio", { name: "Same device" }).press("Enter");
+  await expect(player.dialog).toContainText("1 move in");
+  await player.press("Cancel", "Resume");
+  await player.expectMoves("5");
 });

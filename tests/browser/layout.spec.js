@@ -1,7 +1,7 @@
 import { BOARDS, SCREENS, settled } from "./screens.js";
 import { expect, test } from "./support.js";
 
-const SIZES = [[320, 568], [390, 664], [390, 844], [667, 375], [844, 390], [768, 1024], [1280, 800]];
+const SIZES = [[320, 568], [390, 664], [390, 844], [568, 320], [640, 280], [667, 375], [756, 308], [802, 293], [844, 390], [768, 1024], [1280, 800]];
 
 const overflow = (page) =>
   page.evaluate(() => {
@@ -16,6 +16,7 @@ for (const [name, reach] of Object.entries(BOARDS)) {
       await page.setViewportSize({ width, height });
       expect(await overflow(page), `${width} x ${height}`).toEqual({ across: 0, down: 0 });
       await expect(player.board).toBeInViewport({ ratio: 0.99 });
+      await expect(page.locator(".controls")).toBeInViewport({ ratio: 0.99 });
       const [board, controls] = [await player.board.boundingBox(), await page.locator(".controls").boundingBox()];
       expect(width > height ? board.x + board.width <= controls.x : board.y + board.height <= controls.y).toBe(true);
     }
@@ -28,7 +29,7 @@ for (const [name, reach] of Object.entries(SCREENS)) {
     await page.addStyleTag({ content: "html { font-size: 200% }" });
     await settled(page);
     expect((await overflow(page)).across).toBe(0);
-    const clipped = await page.locator("button:not(.slot, .round), .player, dialog, .segments span").evaluateAll((boxes) =>
+    const clipped = await page.locator("button:not(.slot, .round), .player, dialog, .choice").evaluateAll((boxes) =>
       boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent));
     expect(clipped).toEqual([]);
     const covered = await page.locator("li:has(a.pill)").evaluateAll((cards) =>
@@ -37,20 +38,39 @@ for (const [name, reach] of Object.entries(SCREENS)) {
   });
 }
 
-test("the result leaves the board in view on the smallest screens", async ({ player, page }) => {
-  await SCREENS.win(player);
-  for (const [width, height] of SIZES) {
-    await page.setViewportSize({ width, height });
-    await settled(page);
-    const [board, sheet] = [await player.board.boundingBox(), await player.dialog.boundingBox()];
-    expect(board.y + board.height <= sheet.y || board.x + board.width <= sheet.x, `${width} x ${height}`).toBe(true);
-  }
+for (const name of ["win", "loss", "first star", "result by link", "puzzle solved"]) {
+  test(`${name}: the board stays where it was and in view, on every screen`, async ({ player, page }) => {
+    await SCREENS[name](player);
+    const boards = [];
+    for (const [width, height] of SIZES) {
+      await page.setViewportSize({ width, height });
+      await settled(page);
+      const [board, sheet] = [await player.board.boundingBox(), await player.dialog.boundingBox()];
+      expect(board.y + board.height <= sheet.y || board.x + board.width <= sheet.x, `${width} x ${height}`).toBe(true);
+      expect(await player.dialog.evaluate((dialog) => dialog.scrollHeight - dialog.clientHeight), `${width} x ${height}`).toBe(0);
+      boards.push(board);
+    }
+    await player.press("Close");
+    for (const [index, [width, height]] of SIZES.entries()) {
+      await page.setViewportSize({ width, height });
+      expect(await player.board.boundingBox()).toEqual(boards[index]);
+    }
+  });
+}
+
+test("a right-to-left page leaves the board, its numbers and its lines as they are", async ({ player, page }) => {
+  await player.open("#/five-by-five?moves=1-6-2-7-3");
+  await settled(page);
+  const boxes = () => Promise.all([player.cell(1), page.locator(".strikes path")].map((part) => part.boundingBox()));
+  const before = await boxes();
+  await page.evaluate(() => (document.dir = "rtl"));
+  expect(await boxes()).toEqual(before);
 });
 
 test("nothing moves as the turn, the clock and the status change", async ({ player, page }) => {
   await page.setViewportSize({ width: 320, height: 568 });
   await player.open("#/advanced?vs=friend");
-  const boxes = () => Promise.all([".board", ".players", ".controls"].map((part) => page.locator(part).boundingBox()));
+  const boxes = () => Promise.all([".board", ".near", ".far", ".controls"].map((part) => page.locator(part).boundingBox()));
   const before = await boxes();
   for (const move of [1, 2, 3, 4, 8, 6, 7, 7]) {
     await player.play(move);

@@ -68,8 +68,7 @@ test("two people finish a game by sending links", async ({ player, browser, site
   const friend = new Player(await (await browser.newContext({ serviceWorkers: "block" })).newPage(), site.url);
   for (const { page } of [player, friend]) await page.addInitScript(plainBrowser);
   await player.open("#/classic");
-  await player.pick("Friend");
-  await player.toggle("Send a link");
+  await player.pick("Online");
   await player.press("Start");
   let [sender, receiver] = [player, friend];
   for (const move of [1, 4, 2, 5]) {
@@ -82,6 +81,10 @@ test("two people finish a game by sending links", async ({ player, browser, site
   await player.play(3);
   await friend.open(await sendLink(player, "Send link"));
   await expect(friend.dialog).toContainText("X wins");
+  for (const [phone, row] of [[player, "Friend10001"], [friend, "Friend00010"]]) {
+    await phone.open("#/statistics");
+    await expect(phone.page.getByRole("row").last()).toHaveText(row);
+  }
   await friend.page.context().close();
 });
 
@@ -96,4 +99,15 @@ test("Share uses the share sheet, and copies if the sheet fails", async ({ playe
   await player.press("Menu", "Share");
   await expect(player.dialog).toContainText("Link copied");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+});
+
+test("by link, a second tap plays nothing, and the reminder outlasts a cancelled share and a reload", async ({ player, page }) => {
+  await page.addInitScript(() => void (navigator.share = () => Promise.reject(new DOMException("", "AbortError"))));
+  await player.open("#/classic?by=link&moves=5");
+  await player.play(1, 2);
+  await player.press("Send link");
+  await player.reload();
+  await player.expectMoves("5-1");
+  await expect(player.status).toContainText("Now send the link");
+  await expect(page.locator(".player.near")).toHaveAttribute("data-plays", "o");
 });

@@ -14,13 +14,18 @@ function look() {
     .map((control) => control.getBoundingClientRect()).map((box) => [box.x + box.width / 2, box.y + box.height / 2]).filter(([, y]) => y > 0 && y < innerHeight);
   const [, game, query] = /^#\/([\w-]+)\?(.*)/.exec(location.hash) ?? [];
   const moves = (text) => /moves=([^&]*)/.exec(text)?.[1] ?? "";
+  const entries = (prefix) => Object.entries(localStorage).filter(([key]) => key.startsWith(`noughts.${prefix}`));
+  const sum = (numbers) => numbers.reduce((total, number) => total + Number(number), 0);
+  const rows = [...(localStorage.getItem("noughts.results") ?? "").matchAll(/\.\w+=(\d+)-(\d+)-(\d+)-(\d+)/g)];
+  const round = /by=link.*round=(\w+)/.exec(query ?? "")?.[1];
   const isPlaying = Boolean(game && document.querySelector("[data-move]"));
   return {
     phase: document.documentElement.dataset.phase,
     moves: centres("[data-move]"),
-    controls: centres("a, button:not([data-move]), input[type=radio]"),
-    saves: Object.fromEntries(Object.entries(localStorage).filter(([key]) => key.startsWith("noughts.game.")).map(([key, text]) => [key, moves(text)])),
-    playing: isPlaying && { key: `noughts.game.${game}`, moves: moves(query), marks: document.querySelectorAll("[data-mark]").length, isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
+    controls: centres("a, summary, button:not([data-move]), input[type=radio]"),
+    saves: Object.fromEntries(entries("play.").map(([key, text]) => [key, moves(text)])),
+    playing: isPlaying && { game, key: `noughts.play.${game}${round ? `.${round}` : ""}`, moves: moves(query), marks: document.querySelectorAll("[data-mark]").length, isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
+    counted: sum(rows.flatMap((row) => row.slice(1))),
     aside: Object.keys(localStorage).some((key) => key.includes("aside")),
     thinking: scope === document && /thinking|Looking/.test(document.querySelector(".status")?.textContent ?? ""),
   };
@@ -36,15 +41,30 @@ function jumpingTime() {
   };
 }
 
-/** A finished game may be on show, reached by Back, while a later one keeps the save. */
-const isSaved = ({ playing, saves }) => !playing || saves[playing.key] === playing.moves || (playing.isOver && Boolean(saves[playing.key]));
+/**
+ * An init script that reports each round in which a move ends the game, as the board shows it, by the id in its save.
+ * It knows nothing of how rounds are counted.
+ */
+function reportEndings() {
+  const report = (changes) => {
+    const [, game, query] = /^#\/([\w-]+)\?(.*)/.exec(location.hash) ?? [];
+    const hasEnded = changes.some(({ target, oldValue }) => /to-move/.test(oldValue) && !/to-move/.test(target.dataset.state));
+    if (!game || !hasEnded) return;
+    const saved = localStorage.getItem(`noughts.play.${game}`) ?? "";
+    window.ended(/round=(\w+)/.exec(query.includes("by=link") ? query : saved)[1], !query.includes("by=link") && saved.includes("origin=2"));
+  };
+  new MutationObserver(report).observe(document, { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });
+}
+
+/** A finished game may be on show, reached by Back or a link, while a later one keeps the save. */
+const isSaved = ({ playing, saves }) => !playing || saves[playing.key] === playing.moves || playing.isOver;
 
 /** Every move has its mark and no other is left over, except in Advanced, where they vanish. */
-const isDrawn = ({ playing }) => !playing || playing.key.endsWith("advanced") || playing.marks === playing.moves.split("-").filter(Boolean).length;
+const isDrawn = ({ playing }) => !playing || playing.game === "advanced" || playing.marks === playing.moves.split("-").filter(Boolean).length;
 const isInStep = (seen) => isSaved(seen) && isDrawn(seen);
 
-test("a monkey finds no panic, stuck state or lost game", async ({ player, page }) => {
-  test.setTimeout(60_000 + ACTIONS * 300);
+test("a monkey finds no panic, stuck state, lost game or miscount", async ({ player, page }) => {
+  test.setTimeout(60_000 + ACTIONS * 400);
   let state = Number(process.env.MONKEY_SEED ?? 1);
   const below = (limit) => Math.floor(((state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32) * limit);
   const any = (items) => items[below(items.length)];
@@ -56,10 +76,28 @@ test("a monkey finds no panic, stuck state or lost game", async ({ player, page 
       if (back ? navigation.canGoBack : navigation.canGoForward) await (back ? navigation.back() : navigation.forward()).finished.catch(() => {});
     }, back);
   page.on("filechooser", () => {});
-  await page.addInitScript(jumpingTime);
+  const [finished, links] = [new Set(), []];
+  await page.context().exposeFunction("ended", (round, arrivedFinished) => void (arrivedFinished || finished.add(round)));
+  await page.context().addInitScript(reportEndings);
+  await page.context().addInitScript(jumpingTime);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await player.open();
   const tally = { reloads: 0, played: 0 };
+  let other;
+
+  /** Opens this tab's address in a second one, or plays there, and leaves it open to go stale. */
+  async function useSecondTab() {
+    other ??= await player.newTab(new URL(page.url()).hash);
+    const place = any((await other.page.evaluate(look)).moves);
+    if (place) await other.page.mouse.click(...place);
+    else await (below(2) ? other.reload() : other.open(new URL(page.url()).hash));
+  }
+
+  /** Random taps alone would seldom end a game. */
+  async function finishAGame(seen) {
+    if (seen.playing && !seen.playing.isOver) for (let key = 0; key < 30; key++) await page.keyboard.press(String(1 + below(9)));
+    else await page.waitForTimeout(700);
+  }
 
   for (let count = 0; count < ACTIONS; count++) {
     if (count > 0 && count % 1000 === 0) console.log(`monkey: ${count} actions`);
@@ -67,6 +105,7 @@ test("a monkey finds no panic, stuck state or lost game", async ({ player, page 
     assert.equal(seen.phase, "running", "the app has not failed");
     assert.ok(!seen.aside, "every save is readable");
     assert.ok(seen.controls.length > 0, "there is something to press");
+    if (seen.counted !== finished.size) await expect.poll(async () => (await page.evaluate(look)).counted - finished.size, "the statistics equal the rounds finished").toBe(0);
     if (seen.playing) {
       tally.played += 1;
       // The screen catches up with a new address a moment after it changes.
@@ -74,9 +113,21 @@ test("a monkey finds no panic, stuck state or lost game", async ({ player, page 
     }
 
     const roll = below(100);
-    if (roll < 45) await tap(any(seen.moves.length ? seen.moves : seen.controls));
-    else if (roll < 63) await tap(any(seen.controls));
-    else if (roll < 78) await page.keyboard.press(any(KEYS));
+    const place = (anywhere) => {
+      const [x, y] = any(anywhere || !seen.moves.length ? seen.controls : seen.moves);
+      return { x, y };
+    };
+    // Only a link that names its round can be told from a new game with the same moves.
+    if (seen.playing && page.url().includes("round=")) links.push(new URL(page.url()).hash);
+    if (roll < 42) await tap(any(seen.moves.length ? seen.moves : seen.controls));
+    else if (roll < 54) await tap(any(seen.controls));
+    else if (roll < 57) await player.tapsAt(place(below(2)), [0, 60]);
+    else if (roll < 59) await player.gesture([place(), place(true)]);
+    else if (roll < 61) await player.hold(any(KEYS), 3);
+    else if (roll < 63) await useSecondTab();
+    else if (roll < 65) await player.open(any(links) ?? `#/${any(GAMES).id}?by=link&clock=off`);
+    else if (roll < 69) await finishAGame(seen);
+    else if (roll < 79) await page.keyboard.press(any(KEYS));
     else if (roll < 86) await jump("elapsed", any([500, 3_000, 11_000]));
     else if (roll < 88) await jump("date", (below(700) - 350) * 86_400_000);
     else if (roll < 91) {
@@ -84,7 +135,7 @@ test("a monkey finds no panic, stuck state or lost game", async ({ player, page 
       await jump("elapsed", below(100_000));
       await player.setHidden(false);
     } else if (roll < 93) await travel(below(3) > 0);
-    else if (roll < 96) await player.open(`#/${any(GAMES).id}?vs=${any(["friend", "friend", "random", "hard", "perfect"])}&you=${any(["x", "o"])}`);
+    else if (roll < 96) await player.open(`#/${any(GAMES).id}?vs=${any(["friend", "friend", "friend", "friend&by=link", "random", "hard", "perfect"])}&you=${any(["x", "o"])}`);
     else if (roll < 98) {
       if (seen.thinking) await expect.poll(async () => (await page.evaluate(look)).thinking, { timeout: 30_000 }).toBe(false);
     } else {
@@ -96,5 +147,6 @@ test("a monkey finds no panic, stuck state or lost game", async ({ player, page 
     }
   }
   expect(tally.played).toBeGreaterThan(ACTIONS / 4);
-  console.log(`monkey: ${ACTIONS} actions, ${tally.played} on a board, ${tally.reloads} reloads`);
+  expect(finished.size).toBeGreaterThan(0);
+  console.log(`monkey: ${ACTIONS} actions, ${tally.played} on a board, ${finished.size} rounds finished, ${tally.reloads} reloads`);
 });

@@ -37,6 +37,7 @@ export class Player {
   async freezeTime(time = new Date("2027-01-04T12:00:00")) {
     await this.page.clock.install({ time: new Date(time - 60_000) });
     await this.page.clock.pauseAt(time);
+    this.isFrozen = true;
   }
 
   async setHidden(hidden) {
@@ -46,11 +47,72 @@ export class Player {
     }, hidden);
   }
 
+  /** Lets time pass, whichever clock is in charge. */
+  pause(millis) {
+    return this.isFrozen ? this.page.clock.runFor(millis) : this.page.waitForTimeout(millis);
+  }
+
+  /** Waits until a dialog that opened by itself takes presses. */
+  async dialogReady() {
+    await this.dialog.waitFor();
+    const settling = this.page.locator("[data-settling]");
+    if (this.isFrozen && (await settling.count())) await this.pause(700);
+    await settling.waitFor({ state: "detached" });
+  }
+
+  /** One deliberate press: never so soon after another at the same spot that it would be a double tap. */
   async touch(locator) {
-    if (!this.byTouch) return locator.click();
-    await locator.tap();
-    // A finger's move is made a frame after its mark is painted.
-    await expect(this.page.locator(".ahead")).toHaveCount(0);
+    const { x, y, isSettling } = await locator.evaluate((control) => {
+      control.scrollIntoView({ block: "nearest" });
+      // Where a dialog is sliding in, this is where it will come to rest.
+      control.closest("dialog")?.getAnimations().forEach((animation) => animation.finish());
+      const box = control.getBoundingClientRect();
+      return { x: box.x + box.width / 2, y: box.y + box.height / 2, isSettling: Boolean(control.closest("[data-settling]")) };
+    });
+    if (isSettling) await this.dialogReady();
+    else if (this.last && Math.max(Math.abs(x - this.last.x), Math.abs(y - this.last.y)) <= 26) await this.pause(410);
+    await (this.byTouch ? locator.tap() : locator.click());
+    this.last = { x, y };
+  }
+
+  /** Two taps at a control's middle, 150 ms apart by their own time stamps however busy the machine is. */
+  async doubleTap(locator) {
+    await locator.scrollIntoViewIfNeeded();
+    await this.page.waitForTimeout(450);
+    const box = await locator.boundingBox();
+    await this.tapsAt({ x: box.x + box.width / 2, y: box.y + box.height / 2 }, [0, 150]);
+  }
+
+  /** Taps at a place, at each of these milliseconds from now. */
+  async tapsAt(place, times) {
+    const [devtools, start] = [await this.page.context().newCDPSession(this.page), Date.now()];
+    for (const time of times) {
+      await this.page.waitForTimeout(Math.max(0, start + time - Date.now()));
+      const timestamp = (start + time) / 1000;
+      await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [place], timestamp });
+      await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+    }
+    await devtools.detach();
+    this.last = place;
+  }
+
+  /** Puts fingers down at the first set of points, moves them through the rest, and lifts them. */
+  async gesture(first, ...rest) {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const send = (type, points) => devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+    await send("touchStart", first);
+    for (const points of rest) await send("touchMove", points);
+    await send("touchEnd", []);
+    await devtools.detach();
+  }
+
+  /** Holds a key down until it has repeated this often. */
+  async hold(key, repeats, millisBetween = 0) {
+    for (let count = 0; count <= repeats; count++) {
+      await this.page.keyboard.down(key);
+      await this.page.waitForTimeout(millisBetween);
+    }
+    await this.page.keyboard.up(key);
   }
 
   async play(...moves) {
@@ -81,6 +143,16 @@ export class Player {
 
   pick(name) {
     return this.touch(this.page.getByRole("radio", { name, exact: true }));
+  }
+
+  /** Unfolds the choices' options, and picks from them. */
+  async pickOptions(...names) {
+    await this.touch(this.page.locator("summary"));
+    for (const name of names) await this.pick(name);
+  }
+
+  card(number) {
+    return this.page.locator(`[data-player="${number}"]`);
   }
 
   toggle(name) {

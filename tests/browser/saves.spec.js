@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 
 import { expect, GAMES, test } from "./support.js";
 
-const FIXTURE = readFileSync(new URL("../fixtures/saves-v1.json", import.meta.url), "utf8");
+const [FIXTURE, CURRENT] = [1, 2].map((version) => readFileSync(new URL(`../fixtures/saves-v${version}.json`, import.meta.url), "utf8"));
 
 function importFile(page, contents) {
   return page.getByLabel("Import").setInputFiles({ name: "noughts.json", mimeType: "application/json", buffer: Buffer.from(contents) });
@@ -95,13 +95,13 @@ test("two tabs get one reply from the computer", async ({ player, page }) => {
 
 test("an export holds everything, and imports the same after an editor has re-saved it", async ({ player, page }) => {
   await player.open("#/settings");
-  await importFile(page, FIXTURE);
+  await importFile(page, CURRENT);
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   const saved = await player.storage();
   const download = page.waitForEvent("download");
   await player.press("Export");
   const exported = JSON.parse(readFileSync(await (await download).path(), "utf8"));
-  expect(exported).toEqual(JSON.parse(FIXTURE));
+  expect(exported).toEqual(JSON.parse(CURRENT));
   const edited = `\uFEFF${JSON.stringify(exported, null, "\t").replaceAll("\n", "\r\n")}\r\n`;
   for (const encoding of ["utf8", "utf16le"]) {
     await page.evaluate(() => localStorage.clear());
@@ -118,10 +118,12 @@ test("an import asks before it replaces progress, and a wrong file changes nothi
     [" ".repeat(5_000_001), "5 MB"],
     [FIXTURE.slice(0, 300), "not JSON"],
     ["[1, 2]", "not a Noughts export"],
+    ['{"noughts": "1"}', "empty"],
     ["null", "not a Noughts export"],
-    [FIXTURE.replace('"1"', '"2"'), "later version"],
+    [FIXTURE.replace('"1"', '"3"'), "later version"],
     [FIXTURE.replace("moves=7", "moves=8"), "“game.pyramid” is damaged"],
     [FIXTURE, "will replace"],
+    [FIXTURE, "Your game of Classic"],
   ]) {
     await importFile(page, contents);
     await expect(page.getByRole("alert")).toContainText(cause);
@@ -129,4 +131,29 @@ test("an import asks before it replaces progress, and a wrong file changes nothi
   }
   await player.press("Replace them", "Close");
   await player.expectMoves("5-1");
+});
+
+test("a puzzle keeps its moves across a reload", async ({ player, page }) => {
+  await player.open("#/puzzle/0");
+  await expect(player.status).toContainText("X to play");
+  for (const move of await player.openMoves()) {
+    await player.play(move);
+    await expect(player.status).toHaveText(/Right|Not that one/);
+    if (await player.button("Try again").isHidden()) break;
+    await player.press("Try again");
+  }
+  const marks = await player.marks.count();
+  await player.reload();
+  await expect(player.status).toHaveText("Right. Now win in 1");
+  await expect(page.locator("[data-mark]")).toHaveCount(marks);
+});
+
+test("the browser's bars follow the chosen theme", async ({ player, page }) => {
+  const colours = () => page.locator("[name=theme-color]").evaluateAll((tags) => tags.filter((tag) => matchMedia(tag.media).matches).map((tag) => tag.content));
+  await player.open("#/settings");
+  await player.pick("Dark");
+  await player.reload();
+  expect(await colours()).toEqual(["#14161f"]);
+  await player.pick("System");
+  expect(await colours()).toEqual(["#f4efe6"]);
 });

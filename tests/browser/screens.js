@@ -4,22 +4,32 @@ import { fileURLToPath } from "node:url";
 
 import { expect } from "@playwright/test";
 
-const FIXTURE = fileURLToPath(new URL("../fixtures/saves-v1.json", import.meta.url));
+const FIXTURE = fileURLToPath(new URL("../fixtures/saves-v2.json", import.meta.url));
 
 const at = (address, ...buttons) => async (player) => {
   await player.open(address);
-  await player.press(...buttons);
+  await player.page.locator("h1").waitFor();
+  for (const name of buttons) await player.touch(player.button(name).first());
+};
+const playing = (address, ...moves) => async (player) => {
+  await player.open(address);
+  await player.play(...moves);
+};
+const choosing = (game, opponent, ...options) => async (player) => {
+  await player.open(`#/${game}`);
+  await player.pick(opponent);
+  if (options.length) await player.pickOptions(...options);
 };
 const until = (reach, selector) => async (player) => {
   await reach(player);
   await player.page.locator(selector).first().waitFor();
 };
-const withSaves = (address) => async (player) => {
+const withSaves = (address, ...buttons) => async (player) => {
   await player.open("#/settings");
   await player.page.getByLabel("Import").setInputFiles(FIXTURE);
   await player.page.getByRole("main").getByText("Imported").waitFor();
   await player.pick("System");
-  await player.open(address);
+  await at(address, ...buttons)(player);
 };
 const withValues = (address) => until(async (player) => {
   await at(address, "Menu")(player);
@@ -45,10 +55,9 @@ export const BOARDS = {
   "four in a row": withValues("#/four-in-a-row?vs=hard&moves=44443533524553"),
   pyramid: at("#/pyramid?vs=perfect&moves=7-1-3-6"),
   "five by five": withValues("#/five-by-five?vs=medium&moves=13-8-7-9-12-10-19-1-14-6-17-20"),
-  "by link": async (player) => {
-    await player.open("#/classic?by=link&moves=5");
-    await player.play(1);
-  },
+  misere: at("#/misere?vs=medium&moves=5-1-9-2"),
+  "a three scored": playing("#/five-by-five?moves=13-8-7-9-12-6", 14),
+  "by link": playing("#/classic?by=link&moves=5", 1),
   review: until(at("#/classic/review?moves=1-5-9-3-7-4-8"), '[data-ply="1"][data-verdict]'),
   puzzle: until(at("#/puzzle/4"), "[data-mark]"),
 };
@@ -58,11 +67,17 @@ export const SCREENS = {
   menu: withSaves("#/"),
   "first choices": at("#/classic"),
   choices: withSaves("#/advanced"),
+  "same device": choosing("pyramid", "Same device"),
+  online: choosing("four-in-a-row", "Online"),
+  options: choosing("advanced", "Perfect", "O, second"),
+  "start afresh": withSaves("#/advanced", "Start afresh"),
   ...BOARDS,
+  "first star": until(playing("#/classic?vs=easy&moves=1-2-5-3", 9), "dialog"),
+  "misere lost": at("#/misere?vs=hard&moves=1-4-2-9-3"),
   win: at("#/four-in-a-row?vs=medium&moves=7-6-6-5-5-4-5-4-4-1-4"),
   loss: at("#/pyramid?vs=hard&you=o&moves=6-1-7-3-8"),
   draw: at("#/classic?moves=5-1-3-7-4-6-2-8-9"),
-  "result by link": at("#/five-by-five?by=link&moves=2-1-4-3-6-7-10-8-12-9-13-11-14-15-16-17-18-19-20-21-22-23-24-25"),
+  "result by link": until(playing("#/five-by-five?by=link&moves=2-1-4-3-6-7-10-8-12-9-13-11-14-15-16-17-18-19-20-21-22-23-24", 25), "dialog"),
   "draw offer": at("#/advanced?clock=off&moves=123486791234867912348679"),
   "puzzle solved": until(async (player) => {
     await until(at("#/puzzle/0"), "[data-mark]")(player);
@@ -79,14 +94,18 @@ export const SCREENS = {
   "game menu": at("#/classic?moves=5", "Menu"),
   moves: at("#/classic?moves=5-1-9", "Menu", "Moves"),
   "how to play": at("#/five-by-five", "How to play"),
-  "settings dialog": at("#/classic?moves=5", "Menu", "Settings"),
+  "settings dialog": until(at("#/classic?moves=5", "Menu", "Settings"), ".settings"),
+  names: at("#/classic?moves=5", "Menu", "Names"),
   share: until(at("#/classic?moves=5", "Menu", "Share"), ".link"),
   restart: at("#/classic?moves=5", "Restart"),
   exit: at("#/classic?moves=5", "Exit"),
   conflict: withSaves("#/classic?moves=2"),
+  "my games": withSaves("#/games"),
+  "no games": at("#/games"),
+  "delete a game": withSaves("#/games", "Delete"),
   statistics: withSaves("#/statistics"),
   "no statistics": at("#/statistics"),
-  settings: at("#/settings"),
+  settings: until(at("#/settings"), ".settings"),
   "storage notice": until(async (player) => {
     await player.page.addInitScript(() => localStorage.setItem("noughts.game.classic", "cut sho"));
     await player.open("#/classic?moves=5");
@@ -103,10 +122,10 @@ export const SCREENS = {
   "bad address": at("#/classic?moves=5-1-9-5"),
 };
 
-/** Waits for every animation that ends, other than the clock's. */
+/** Ends every animation, other than the clock's. */
 export function settled(page) {
   return page.evaluate(() => {
     const ending = document.getAnimations().filter((animation) => !animation.effect.target.matches(".fill"));
-    return Promise.allSettled(ending.map((animation) => animation.finished));
+    ending.forEach((animation) => animation.finish());
   });
 }

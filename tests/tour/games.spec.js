@@ -8,7 +8,7 @@ const LEVELS = ["Random", "Easy", "Medium", "Hard", "Perfect"];
 /** In the page: all that must stay the same from move to move. */
 function layout() {
   const { scrollWidth, scrollHeight } = document.documentElement;
-  const boxes = [".board", ".players", ".status", ".controls"].map((part) => document.querySelector(part).getBoundingClientRect().toJSON());
+  const boxes = [".board", ".near", ".far", ".status", ".controls"].map((part) => document.querySelector(part).getBoundingClientRect().toJSON());
   return { scrollWidth, scrollHeight, boxes };
 }
 
@@ -28,7 +28,7 @@ for (const [number, game] of GAMES.entries()) {
       await player.open();
       await player.follow(game.name);
       await player.pick(level);
-      if (you === "o") await player.pick("O, second");
+      if (you === "o") await player.pickOptions("O, second");
       await player.press("Start");
       await player.board.waitFor();
       const first = await page.evaluate(layout);

@@ -18,7 +18,10 @@ use noughts_app::words;
 use noughts_game::address::Address;
 
 /// An export of everything in each version, which seeds all three parsers.
-const FIXTURES: [&str; 1] = [include_str!("../../../tests/fixtures/saves-v1.json")];
+const FIXTURES: [&str; 2] = [
+    include_str!("../../../tests/fixtures/saves-v1.json"),
+    include_str!("../../../tests/fixtures/saves-v2.json"),
+];
 const MOST_SEEDS: usize = 2000;
 #[rustfmt::skip]
 const FRAGMENTS: &[&str] = &[

@@ -2,6 +2,7 @@
 
 mod files;
 mod fuzz;
+mod imports;
 mod note_book;
 mod opening_book;
 mod puzzle_stock;

@@ -14,6 +14,7 @@ use noughts_app::{art, words};
 use sha2::{Digest, Sha256};
 
 use crate::files::{naming, read, read_text};
+use crate::imports;
 use crate::split::split;
 
 const CODE: [&str; 6] = ["more.wasm", "page.js", "page_bg.wasm", "thinker.js", "worker.js", "worker_bg.wasm"];
@@ -28,6 +29,10 @@ pub fn finish() -> io::Result<()> {
         for script in CODE.iter().filter(|name| name.ends_with(".js")).map(|name| site.join(name)) {
             fs::write(&script, minified_script(&script)?)?;
         }
+        let (wasm_path, script_path) = (site.join("page_bg.wasm"), site.join("page.js"));
+        let (wasm, script) = imports::numbered(&read(&wasm_path)?, &read_text(&script_path)?)?;
+        fs::write(wasm_path, wasm)?;
+        fs::write(script_path, script)?;
     }
     split(&site.join("page_bg.wasm"), &site.join("more.wasm"), is_release)?;
     let folder = move_code(&site)?;

@@ -119,10 +119,11 @@ impl Saves {
     }
 }
 
-/// For links from the first release, which name no round. A first move after a finished game begins another.
+/// For links from the first release, which name no round. An empty board begins another game, and so
+/// does a first move after a finished one.
 fn is_same_by_moves(known: &Round, addressed: &Match) -> bool {
     let (ours, theirs) = (known.record(), &addressed.record);
-    let is_older = ours.continues(theirs) && !(ours.is_over() && theirs.len() <= 1);
+    let is_older = ours.continues(theirs) && theirs.len() > usize::from(ours.is_over());
     is_older || theirs.continues(ours)
 }
 

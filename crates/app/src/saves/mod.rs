@@ -35,6 +35,7 @@ pub trait Store {
     fn get(&self, key: &str) -> Option<String>;
     /// Whether it worked. `None` removes the entry.
     fn set(&self, key: &str, value: Option<&str>) -> bool;
+    /// In order.
     fn keys(&self) -> Vec<String>;
 }
 
@@ -118,12 +119,14 @@ impl Saves {
     /// The names that begin with `prefix`, in order.
     fn names(&self, prefix: &str) -> Vec<String> {
         let keys = self.store.keys();
-        let refused = self.refused.borrow();
         let stored = keys.iter().filter_map(|key| key.strip_prefix(PREFIX));
-        let all = stored.chain(refused.iter().map(|change| change.0.as_str()));
-        let mut names: Vec<String> = all.filter(|name| name.starts_with(prefix)).map(str::to_owned).collect();
-        names.sort_unstable();
-        names.dedup();
+        let mut names: Vec<String> =
+            stored.filter(|name| name.starts_with(prefix)).map(str::to_owned).collect();
+        for (name, _) in self.refused.borrow().iter().filter(|change| change.0.starts_with(prefix)) {
+            if let Err(place) = names.binary_search(name) {
+                names.insert(place, name.clone());
+            }
+        }
         names
     }
 

@@ -5,7 +5,7 @@ use noughts_game::referee::Millis;
 use noughts_game::rules::Game;
 
 use super::{Saves, round};
-use crate::round::Round;
+use crate::round::{Origin, Round};
 
 pub(super) const PREFIX: &str = "play.";
 
@@ -71,7 +71,7 @@ impl Saves {
     pub fn open_table(&self, table: &Table) {
         if table.round.seating.is_link() {
             for Table { name, round } in self.tables_of(table.round.game()) {
-                if round.seating.is_link() && !round.awaits_play() {
+                if round.seating.is_link() && !round.awaits_play() && round.origin != Origin::Settled {
                     self.remove(&name);
                 }
             }

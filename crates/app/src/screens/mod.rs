@@ -10,6 +10,8 @@ pub mod review;
 pub mod route;
 pub mod settings;
 pub mod statistics;
+#[cfg(test)]
+mod tests;
 mod thinking;
 
 use noughts_game::messages::{Answer, Question};

@@ -1,1 +1,138 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
 
+use noughts_game::address::Address;
+use noughts_game::rules::Move;
+use noughts_game::testing::record;
+
+use super::catalogue::MESSAGES;
+use super::*;
+use crate::screens::Remark;
+
+type Slots = BTreeSet<String>;
+
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let within = |path: PathBuf| if path.is_dir() { sources(&path) } else { vec![path] };
+    paths
+        .flat_map(within)
+        .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
+        .collect()
+}
+
+/// What stands in braces.
+fn braced(text: &str) -> Slots {
+    text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0.to_owned())).collect()
+}
+
+/// The key and slots of the call that `text` begins within, just after its `(`.
+fn call(text: &str) -> (String, Slots) {
+    let (mut depth, mut arguments) = (0, vec![String::new()]);
+    for character in text.chars() {
+        depth += i32::from("([{".contains(character)) - i32::from(")]}".contains(character));
+        match character {
+            _ if depth < 0 => break,
+            ',' if depth == 0 => arguments.push(String::new()),
+            _ => arguments.last_mut().unwrap().push(character),
+        }
+    }
+    let slots =
+        arguments[1..].iter().filter_map(|argument| Some(argument.split_once('=')?.0.trim().to_owned()));
+    (arguments[0].trim().trim_matches('"').to_owned(), slots.collect())
+}
+
+/// Every key that the page can ask for, plural forms included, with the slots that it supplies.
+fn used() -> Vec<(String, Slots)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let mut used = Vec::new();
+    for path in ["src", "crates/app/src"].iter().flat_map(|folder| sources(&root.join(folder))) {
+        let source = fs::read_to_string(&path).unwrap();
+        let code: Vec<&str> = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        for (key, slots) in code.join("\n").split(concat!("say", "!(")).skip(1).map(call) {
+            let forms: &[&str] = if slots.contains("count") { &[".one", ".other"] } else { &[""] };
+            used.extend(forms.iter().map(|form| (format!("{key}{form}"), slots.clone())));
+        }
+    }
+    let mut plain = Vec::from_iter(braced(&fs::read_to_string(root.join("index.html")).unwrap()));
+    plain.retain(|key| key.contains('.'));
+    for game in Game::all() {
+        let lessons = (1..=game.about().lessons.len()).map(|number| format!("lesson-{number}"));
+        plain.extend(
+            lessons.chain(["name".into(), "tagline".into()]).map(|part| format!("game.{}.{part}", game.id())),
+        );
+    }
+    for kind in OptionKind::ALL {
+        plain.push(format!("option.{}", kind.key()));
+        plain.extend(kind.values().iter().map(|value| format!("option.{}.{value}", kind.key())));
+    }
+    used.extend(plain.into_iter().map(|key| (key, Slots::new())));
+    used
+}
+
+#[test]
+fn no_key_is_missing_unused_or_given_twice_and_every_slot_is_filled() {
+    let (used, catalogue) = (used(), BTreeMap::from_iter(MESSAGES.iter().copied()));
+    assert_eq!(catalogue.len(), MESSAGES.len(), "a key is given twice");
+    for (key, mut supplied) in used.clone() {
+        let mut wanted = braced(catalogue.get(key.as_str()).unwrap_or_else(|| panic!("{key} is missing")));
+        // A count may only pick the plural form.
+        assert!(supplied.remove("count") || !wanted.contains("count"), "{key}");
+        wanted.remove("count");
+        assert_eq!(supplied, wanted, "{key}");
+    }
+    let unused: Vec<_> = catalogue.keys().filter(|&key| used.iter().all(|(used, _)| used != key)).collect();
+    assert!(unused.is_empty(), "unused: {unused:?}");
+}
+
+#[test]
+fn moves_are_put_into_words() {
+    let report = |address| {
+        let record = record(address);
+        let (before, action) = record.last().unwrap();
+        remark(&Remark::Played(*before, action))
+    };
+    assert_eq!(report("four-in-a-row?moves=44"), "O plays column 4, row 2.");
+    assert_eq!(report("advanced?moves=1425976"), "X plays cell 6. X’s mark in cell 1 vanishes.");
+    assert_eq!(
+        report("advanced?moves=1425t"),
+        "X loses the oldest mark, in cell 1, and the turn passes to O."
+    );
+    assert_eq!(report("five-by-five?moves=1-6-2-7-3"), "X plays cell 3. X has 1 three, O has 0.");
+    let view = record("four-in-a-row?moves=44").position().view();
+    assert_eq!(slot_label(&view, Move(4), None), "Column 4: X, O from the bottom");
+}
+
+#[test]
+fn a_result_says_how_the_game_was_decided() {
+    for (address, detail) in [
+        ("classic?moves=14253", "X wins with three across."),
+        ("four-in-a-row?moves=12121232", "O wins with four in a column."),
+        ("misere?moves=14253", "X made a line, so O wins."),
+        ("classic?moves=513746289", "The board is full."),
+        ("advanced?moves=123486791234867912348679d", "Agreed after the position kept repeating."),
+    ] {
+        assert_eq!(result_detail(&record(address)), detail);
+    }
+}
+
+#[test]
+fn bad_addresses_name_their_cause() {
+    for (address, cause) in [
+        ("#/classic?moves=5-1-9-5", "Move 4: cell 5 is taken."),
+        ("#/classic?moves=5-x", "Move 2: “x” is not a move."),
+        ("#/classic?moves=1-4-2-5-3-6", "Move 6: the game is already over."),
+        ("#/five-by-five?moves=26", "Move 1: there is no cell 26."),
+        ("#/five-by-five?moves=1314", "Move 1: “1314” is not a move."),
+        ("#/chess", "There is no game called “chess”."),
+        ("#/classic/moves", "There is no page called “classic/moves”."),
+        ("#/advanced?clock=5", "Unknown clock “5”: use 10, 20, 30, 100, off."),
+        ("#/advanced?moves=1-t", "Move 2: the clock is not running, so time cannot run out."),
+        (
+            "#/advanced?moves=1-d",
+            "Move 2: a draw can be agreed only once a position has come up three times.",
+        ),
+    ] {
+        assert_eq!(bad_address(&Address::parse(address).unwrap_err()), cause);
+    }
+}

@@ -1,0 +1,86 @@
+use super::*;
+
+fn left(tab: &Tab, play: &Play) -> Option<Millis> {
+    play.round.referee.clock().left(tab.now)
+}
+
+#[test]
+fn time_runs_out_once_and_the_next_turn_waits_for_continue() {
+    let mut tab = Tab::new();
+    let mut play = tab.open(TIMED);
+    tab.wait(&mut play, 10_000);
+    tab.wait(&mut play, 50_000);
+    assert_eq!((moves(&play).as_str(), play.round.is_time_up), ("1-4-2-5-t", true));
+    assert!(tab.act(&mut play, Act::Continue).contains(&Command::Announce(Remark::ClockStarted(10))));
+    tab.wait(&mut play, 1_000);
+    assert_eq!(left(&tab, &play), Some(9_000));
+}
+
+#[test]
+fn a_tap_after_the_deadline_loses_to_the_time_out() {
+    let mut tab = Tab::new();
+    let mut play = tab.open(TIMED);
+    tab.now = 10_001;
+    tab.press(&mut play, &[3, 6]);
+    assert_eq!(moves(&play), "1-4-2-5-t");
+}
+
+#[test]
+fn a_dialog_the_share_sheet_and_a_hidden_page_cost_no_time() {
+    let mut tab = Tab::new();
+    let mut play = tab.open(TIMED);
+    tab.wait(&mut play, 4_000);
+    tab.act(&mut play, Act::Open(Overlay::Menu));
+    tab.wait(&mut play, 60_000);
+    tab.act(&mut play, Act::Share);
+    tab.wait(&mut play, 60_000);
+    tab.is_hidden = true;
+    tab.signal(&mut play, Signal::Shared(Shared::Cancelled));
+    tab.wait(&mut play, 60_000);
+    tab.is_hidden = false;
+    tab.wait(&mut play, 0);
+    tab.wait(&mut play, 500);
+    assert_eq!((moves(&play).as_str(), left(&tab, &play)), ("1-4-2-5", Some(5_500)));
+}
+
+#[test]
+fn the_last_three_seconds_tick_and_warn_once() {
+    let mut tab = Tab::new();
+    let mut play = tab.open(TIMED);
+    let commands: Vec<Command> = (0..9).flat_map(|_| tab.wait(&mut play, 1_000)).collect();
+    let count = |wanted: Command| commands.iter().filter(|&command| *command == wanted).count();
+    assert_eq!((count(Command::Play(Sound::Tick)), count(Command::Announce(Remark::SecondsLeft(3)))), (3, 1));
+    assert_eq!(count(Command::WakeIn(1_000)), 9);
+}
+
+#[test]
+fn leaving_keeps_the_time_left() {
+    let mut tab = Tab::new();
+    let mut play = tab.open(TIMED);
+    tab.now = 4_300;
+    tab.signal(&mut play, Signal::Leave);
+    tab.now = 90_000;
+    assert_eq!(left(&tab, &tab.revisit(TIMED)), Some(5_700));
+}
+
+#[test]
+fn each_tip_is_shown_once_and_stays_until_the_next_move() {
+    let mut tab = Tab::new();
+    let mut play = tab.open(TIMED);
+    tab.wait(&mut play, 2_000);
+    let mut remarks = vec![play.remark()];
+    for chosen in [9, 7, 6] {
+        tab.press(&mut play, &[chosen]);
+        remarks.push(play.remark());
+    }
+    let tips: Vec<_> =
+        remarks.iter().map(|remark| if let Remark::Tip(tip) = remark { Some(*tip) } else { None }).collect();
+    assert_eq!(tips, [Some(Tip::Clock(10)), None, Some(Tip::Leaving), None]);
+
+    let mut play = tab.open("five-by-five?vs=easy&moves=1-6-2-8");
+    assert!(tab.press(&mut play, &[3]).contains(&Command::Play(Sound::Point)));
+    reply(&mut tab, &mut play, 20);
+    assert_eq!(play.remark(), Remark::Tip(Tip::Scored));
+    tab.press(&mut play, &[4]);
+    assert_eq!(said(&play), "Easy is thinking…");
+}

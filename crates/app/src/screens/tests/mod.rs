@@ -1,0 +1,9 @@
+mod choices;
+mod puzzle;
+mod review;
+
+use noughts_game::testing::{game, played, record};
+
+use super::*;
+use crate::testing::{Tab, asked, moves, replaced};
+use crate::words;

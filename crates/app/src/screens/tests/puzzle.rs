@@ -1,0 +1,75 @@
+use noughts_game::messages::Forecast;
+use noughts_game::rules::Move;
+
+use super::*;
+use crate::screens::menu::Menu;
+use crate::screens::puzzle::{Act, Puzzle, Standing};
+
+/// Today's puzzle, on a Monday, when X is to win in 2.
+fn open(tab: &mut Tab) -> Puzzle {
+    tab.today -= tab.today % 7;
+    let mut puzzle = tab.show(Puzzle::new(None, &tab.world()));
+    tab.answer(&mut puzzle, Answer::Puzzle(record("classic?moves=1-2-5-9")));
+    puzzle
+}
+
+fn play(tab: &mut Tab, puzzle: &mut Puzzle, chosen: u8, (defence, loses_in): (u8, u32)) {
+    assert!(matches!(asked(&tab.act(puzzle, Act::Press(Move(chosen)))), Some(Question::Defence(_))));
+    tab.answer(puzzle, Answer::Defence(Move(defence), Forecast::Loss(Some(loses_in))));
+    tab.wait(puzzle, 600);
+}
+
+fn solve(tab: &mut Tab) -> Puzzle {
+    let mut puzzle = open(tab);
+    play(tab, &mut puzzle, 7, (3, 1));
+    tab.act(&mut puzzle, Act::Press(Move(4)));
+    puzzle
+}
+
+#[test]
+fn a_slow_win_is_refuted_and_can_be_tried_again() {
+    let mut tab = Tab::new();
+    let mut puzzle = open(&mut tab);
+    play(&mut tab, &mut puzzle, 3, (7, 2));
+    assert_eq!(words::remark(&puzzle.remark()), "Not that one: after this reply the win takes too long.");
+    tab.act(&mut puzzle, Act::TryAgain);
+    assert_eq!((puzzle.standing(), puzzle.progress.tries(tab.today)), (Standing::Start(2), 2));
+}
+
+#[test]
+fn a_reload_keeps_the_puzzle_half_done_or_solved() {
+    let mut tab = Tab::new();
+    let mut puzzle = open(&mut tab);
+    play(&mut tab, &mut puzzle, 7, (3, 1));
+    let mut puzzle = open(&mut tab);
+    assert_eq!(puzzle.standing(), Standing::Right(1));
+    tab.act(&mut puzzle, Act::Press(Move(4)));
+    let mut puzzle = open(&mut tab);
+    assert_eq!(puzzle.standing(), Standing::Solved);
+    assert!(
+        tab.act(&mut puzzle, Act::Share)
+            .iter()
+            .any(|command| matches!(command, Command::Share(_, Some(Boast { streak: 1, .. }))))
+    );
+}
+
+#[test]
+fn the_menu_and_the_puzzle_move_on_to_the_new_day() {
+    let mut tab = Tab::new();
+    let (mut puzzle, mut menu) = (solve(&mut tab), tab.show(Menu::default()));
+    assert!(menu.today.unwrap().is_solved);
+    (tab.today, tab.date) = (tab.today + 1, tab.date + 60);
+    assert!(tab.wait(&mut menu, 60_000).contains(&Command::WakeIn(DATE_CHECK)));
+    assert_eq!(menu.today, Some(menu::Today { number: tab.today, is_solved: false, streak: 1 }));
+    assert_eq!(asked(&tab.wait(&mut puzzle, 0)), None, "a puzzle that was touched a minute ago stays");
+    tab.date += 3_600;
+    assert_eq!(asked(&tab.wait(&mut puzzle, 0)), Some(&Question::Puzzle(tab.today)));
+}
+
+#[test]
+fn solving_an_older_puzzle_leaves_the_streak_standing() {
+    let mut tab = Tab::new();
+    let today = solve(&mut tab).number;
+    tab.today -= 14;
+    assert_eq!(solve(&mut tab).progress.streak(today), 1);
+}
