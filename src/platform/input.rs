@@ -17,10 +17,20 @@ thread_local! {
 }
 
 /// Watches for as long as the listeners are kept.
-pub(crate) fn watch() -> [EventListener; 3] {
+pub(crate) fn watch() -> [EventListener; 4] {
     [
         listen(&window(), "click", Callback::from(|event: Event| event.dyn_ref().map_or((), on_click))),
         listen(&window(), "keydown", Callback::from(|event: Event| event.dyn_ref().map_or((), on_key))),
+        // A press that is ignored must not take the focus from the dialog's first button either.
+        listen(
+            &window(),
+            "mousedown",
+            Callback::from(|event| {
+                if is_settling() {
+                    swallow(&event)
+                }
+            }),
+        ),
         // iOS shows `:active` only on a page that listens for touches.
         EventListener::new(&window(), "touchstart", |_| {}),
     ]

@@ -22,7 +22,7 @@ pub(super) struct App {
     route: Route,
     /// Counts navigations, so that each gets a new screen.
     visit: u32,
-    _listeners: ([EventListener; 2], [EventListener; 3], EventListener),
+    _listeners: ([EventListener; 2], [EventListener; 4], EventListener),
 }
 
 impl Component for App {

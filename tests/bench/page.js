@@ -7,17 +7,21 @@ import { chromium } from "@playwright/test";
 import { launchOptions, PHONE } from "../browser/chromium.js";
 import { Player } from "../browser/player.js";
 import { serve } from "../browser/server.js";
+import { GAMES } from "../browser/support.js";
 import { summary } from "./statistics.js";
 
 /** Advanced returns to the same position after these moves. */
-const LAP = "12348679";
+const LAP = [1, 2, 3, 4, 8, 6, 7, 9];
+const TAPS = 60;
+/** An argument picks measurements by name. */
+const wanted = new RegExp(process.argv[2] ?? "", "i");
 
 const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
 site.brotli = true;
 
 /** Runs a measurement on a first visit, with the processor slowed by `rate`. */
-async function visit(rate, measure) {
-  const context = await browser.newContext({ ...PHONE, serviceWorkers: "block" });
+async function visit(rate, measure, serviceWorkers = "block") {
+  const context = await browser.newContext({ ...PHONE, serviceWorkers });
   const page = await context.newPage();
   const devtools = await context.newCDPSession(page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate });
@@ -41,27 +45,43 @@ async function startUp(address, selector, player, page, devtools) {
   return page.evaluate(async () => ({ ready: await window.ready, shift: window.shift }));
 }
 
-/** From the finger lifting to the end of the frame that holds the mark, and of the frame in which the turn has passed. */
+/** The same on a later visit, when the service worker has the site. */
+async function returnVisit(address, selector, player, page, devtools) {
+  await player.open();
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.goto("about:blank");
+  return startUp(address, selector, player, page, devtools);
+}
+
+/**
+ * From the finger lifting to the end of the frame that shows the whole move. A finished game is restarted, so the taps
+ * that end a game and start its celebration are among those timed.
+ */
 async function tapLatency(address, taps, player, page) {
   await player.open(address);
   await page.evaluate(() => {
-    window.latencies = { mark: [], screen: [] };
+    window.latencies = [];
     addEventListener("pointerup", ({ timeStamp, target }) => {
-      const [slot, board] = [target.closest("[data-move]"), target.closest("[data-state]")];
-      const time = (list, read, before = read()) => {
-        const look = () => (read() === before ? requestAnimationFrame(look) : setTimeout(() => list.push(performance.now() - timeStamp)));
-        requestAnimationFrame(look);
-      };
-      time(window.latencies.mark, () => slot.querySelectorAll("[data-mark]").length);
-      time(window.latencies.screen, () => board.dataset.state);
+      const board = target.closest("[data-state]");
+      if (!board) return;
+      const before = board.dataset.state;
+      const look = () => (board.dataset.state === before ? requestAnimationFrame(look) : setTimeout(() => window.latencies.push(performance.now() - timeStamp)));
+      requestAnimationFrame(look);
     });
   });
+  // A visit's first tap starts the audio system, and is made on the menu.
+  await page.getByRole("heading").tap();
   // Bare touches, since a locator's tap runs its own checks in the page, on the slowed processor.
-  const boxes = await Promise.all([1, 2, 3, 4, 5, 6, 7, 8, 9].map((cell) => player.cell(cell).boundingBox()));
-  for (const move of taps) {
-    const { x, y, width } = boxes[move - 1];
-    await page.touchscreen.tap(x + width / 2, y + width / 2);
+  const boxes = await page.locator("[data-move]").evaluateAll((slots) => slots.map((slot) => slot.getBoundingClientRect().toJSON()));
+  for (let count = 0; count < TAPS; ) {
+    for (const move of taps) {
+      const { x, y, width } = boxes[move - 1];
+      await sleep(500);
+      await page.touchscreen.tap(x + width / 2, y + width / 2);
+    }
+    count += taps.length;
     await sleep(500);
+    if (!/to-move/.test(await player.board.getAttribute("data-state"))) await player.press("Restart Game");
   }
   return page.evaluate(() => window.latencies);
 }
@@ -74,6 +94,7 @@ async function memory(player, page, devtools) {
       await page.keyboard.type("14253");
       await page.clock.runFor(800);
       await player.dialog.waitFor();
+      await page.clock.runFor(700);
       await page.keyboard.press("Enter");
     }
     await devtools.send("HeapProfiler.collectGarbage");
@@ -85,19 +106,21 @@ async function memory(player, page, devtools) {
 
 // The server compresses each file on its first request.
 await visit(1, (player) => player.open());
-for (const [what, address, selector] of [["Playable board", "#/classic?vs=friend", "[data-move]"], ["Live menu", "", "[data-phase=running]"]]) {
+for (const [what, measure, address, selector] of [
+  ["Playable board", startUp, "#/classic?vs=friend", "[data-move]"],
+  ["Live menu", startUp, "", "[data-phase=running]"],
+  ["Playable board, return visit", returnVisit, "#/classic?vs=friend", "[data-move]"],
+].filter(([what]) => wanted.test(what))) {
   const runs = [];
-  for (let run = 0; run < 7; run++) runs.push(await visit(4, (...parts) => startUp(address, selector, ...parts)));
+  for (let run = 0; run < 7; run++) runs.push(await visit(4, (...parts) => measure(address, selector, ...parts), measure === startUp ? "block" : "allow"));
   console.log(`${what}: ${summary(runs.map((run) => run.ready))}; layout shift ${Math.max(...runs.map((run) => run.shift))}`);
 }
 for (const [what, address, taps] of [
-  ["Advanced", "#/advanced?vs=friend", LAP.repeat(12)],
-  ["Advanced from move 1,000", `#/advanced?moves=${LAP.repeat(125)}`, LAP.repeat(12)],
-  ["Four in a row", "#/four-in-a-row?vs=friend", "121212343434565656212121434343656565"],
-]) {
-  const { mark, screen } = await visit(4, (...parts) => tapLatency(address, taps, ...parts));
-  console.log(`${what}, tap to mark: ${summary(mark)}\n${what}, tap to whole screen: ${summary(screen)}`);
+  ...GAMES.map(({ id, name, moves }) => [`Tap, ${name}`, `#/${id}?vs=friend`, moves]),
+  ["Tap, Advanced from move 1,000", `#/advanced?moves=${LAP.join("").repeat(125)}`, LAP],
+].filter(([what]) => wanted.test(what))) {
+  console.log(`${what}: ${summary(await visit(4, (...parts) => tapLatency(address, taps, ...parts)))}`);
 }
-await visit(1, memory);
+if (wanted.test("memory")) await visit(1, memory);
 await browser.close();
 site.close();

@@ -85,10 +85,10 @@ test("sound and vibration have switches that are remembered", async ({ player, p
 });
 
 test("Perfect declines a draw that it can see a win from", async ({ player }) => {
-  await player.open("#/advanced?vs=perfect&clock=off&you=o&moves=12348679-12348679-12348679-1");
+  await player.open("#/advanced?vs=perfect&clock=off&moves=12348679-12348679-12348679-25");
   await player.press("Call it a draw");
   await expect(player.status).toHaveText("Perfect declines the draw and plays on.");
-  await player.expectState("o-to-move");
+  await player.expectState("x-to-move");
 });
 
 test("a worker that dies mid-thought is noticed, and can be started again", async ({ player, page }) => {

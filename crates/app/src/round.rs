@@ -52,8 +52,8 @@ pub struct Round {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Begun,
-    /// An address with moves and no round in it, which may be a past game over again.
-    Midway,
+    /// An address that names no round, at an earlier point of a past game. It may be that game over again.
+    Replay,
     /// It arrived finished, or version 1 has counted it.
     Settled,
 }
@@ -86,11 +86,7 @@ impl Seating {
 
 impl Round {
     pub fn new(id: RoundId, date: Date, seating: Seating, record: Record, series: Series) -> Self {
-        let origin = match record.len() {
-            _ if record.is_over() => Origin::Settled,
-            0 => Origin::Begun,
-            _ => Origin::Midway,
-        };
+        let origin = if record.is_over() { Origin::Settled } else { Origin::Begun };
         // Nobody is timed but at their own device.
         let referee = Referee::new(record, series, seating.me().map(Player::other));
         let names = Default::default();
@@ -122,11 +118,7 @@ impl Round {
             }
             None => Seating::SameDevice,
         };
-        let mut addressed = Self::new(id, date, seating, record.clone(), series);
-        if setup.by_link && round.is_some() && addressed.origin == Origin::Midway {
-            addressed.origin = Origin::Begun;
-        }
-        addressed
+        Self::new(id, date, seating, record.clone(), series)
     }
 
     /// The same round, further on.

@@ -1,17 +1,25 @@
 //! Strokes through lines. A winning line needs none, since its squares light up.
 
 use noughts_app::art;
-use noughts_game::rules::{BoardView, Cells, Mark, Outcome};
+use noughts_game::rules::{BoardView, Cells, Mark};
 use yew::prelude::*;
 
 /// How far apart, in hundredths of a cell, the lines of one long run are drawn.
 const SPACING: i32 = 15;
 
-pub(super) fn strikes(view: &BoardView, outcome: Option<Outcome>) -> Html {
-    let is_struck = |line: &&(Mark, Cells)| view.score.is_some() || outcome != Some(Outcome::Won(line.0));
+pub(super) fn strikes(view: &BoardView) -> Html {
+    let is_struck = |line: &&(Mark, Cells)| !view.winning_cells.covers(line.1);
     let strike = |&(owner, line): &(Mark, Cells)| {
-        let path = path(view, line);
-        html! { <path key={path.clone()} class={["strike x", "strike o"][owner as usize]} d={path} pathLength="1" /> }
+        let [(x1, y1), (x2, y2)] = ends(view, line).map(|(x, y)| (x.to_string(), y.to_string()));
+        let path = format!("M{x1} {y1} {x2} {y2}");
+        html! {
+            <g key={path.clone()} class={owner.id()}>
+                <line x1={x1.clone()} y1={y1.clone()} x2={x2.clone()} y2={y2.clone()} />
+                <path d={path} pathLength="1" />
+                <circle cx={x1} cy={y1} r="8" />
+                <circle cx={x2} cy={y2} r="8" />
+            </g>
+        }
     };
     html! {
         <svg class="strikes" viewBox={art::view_box(view.shape)} aria-hidden="true">
@@ -20,17 +28,16 @@ pub(super) fn strikes(view: &BoardView, outcome: Option<Outcome>) -> Html {
     }
 }
 
-/// From the middle of a line's first cell to the middle of its last, moved aside if others lie along it.
-fn path(view: &BoardView, line: Cells) -> String {
-    let ends = |line: Cells| art::ends(view.shape, line).map(|(x, y)| (x as i32, y as i32));
+/// The middles of a line's first and last cells, moved aside if others lie along it.
+fn ends(view: &BoardView, line: Cells) -> [(i32, i32); 2] {
+    let middles = |line: Cells| art::ends(view.shape, line).map(|(x, y)| (x as i32, y as i32));
     let direction = |line: Cells| {
-        let [(x1, y1), (x2, y2)] = ends(line);
+        let [(x1, y1), (x2, y2)] = middles(line);
         ((x2 - x1).signum(), (y2 - y1).signum())
     };
     let lies_along = |other: &Cells| direction(*other) == direction(line) && !(*other & line).is_empty();
     let run: Vec<Cells> = view.lines.iter().map(|other| other.1).filter(lies_along).collect();
     let place = run.iter().position(|&other| other == line).unwrap_or(0) as i32;
     let (aside, (right, down)) = ((2 * place + 1 - run.len() as i32) * SPACING / 2, direction(line));
-    let [(x1, y1), (x2, y2)] = ends(line).map(|(x, y)| (x - aside * down, y + aside * right));
-    format!("M{x1} {y1} {x2} {y2}")
+    middles(line).map(|(x, y)| (x - aside * down, y + aside * right))
 }

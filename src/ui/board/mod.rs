@@ -35,7 +35,7 @@ struct Scene {
     /// The mark that the last action removed.
     vanished: Option<(Cell, Mark)>,
     /// The cells of the line that ended the game.
-    lit: Cells,
+    decisive: Cells,
 }
 
 impl Scene {
@@ -46,7 +46,7 @@ impl Scene {
         Self {
             last: (after.marks(mover) - before.marks(mover)).iter().next().map(|cell| (cell, points)),
             vanished: (before.marks(mover) - after.marks(mover)).iter().next().map(|cell| (cell, mover)),
-            lit: view.lines.iter().filter(|_| view.score.is_none()).map(|line| line.1).collect(),
+            decisive: view.lines.iter().filter(|_| view.score.is_none()).map(|line| line.1).collect(),
             view,
             decor,
         }
@@ -75,12 +75,17 @@ pub(super) fn board(
         Some(Outcome::Won(mark)) => ["x-won", "o-won"][mark as usize],
         Some(Outcome::Draw) => "draw",
     };
-    let class = class_list(&[("board", true), ("lanes", shape.has_lanes), ("inviting", is_inviting)]);
+    let class = class_list(&[
+        ("board", true),
+        ("lanes", shape.has_lanes),
+        ("scoring", scene.view.score.is_some()),
+        ("inviting", is_inviting),
+    ]);
     html! {
         <div class="stage" dir="ltr" translate="no">
             <div {class} role="group" aria-label={say!("board.name")} data-game={record.game().id()} data-state={state}>
                 { for shape.moves().map(|chosen| slot(&scene, chosen, on_press.as_ref())) }
-                { lines::strikes(&scene.view, outcome) }
+                { lines::strikes(&scene.view) }
             </div>
             if shape.has_lanes {
                 <div class="numbers" aria-hidden="true">{ for shape.moves().map(|Move(number)| html! { <span>{ number }</span> }) }</div>

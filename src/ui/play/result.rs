@@ -15,7 +15,7 @@ use crate::ui::dialog::{Kind, close_button, dialog};
 use crate::ui::faces::avatar;
 use crate::ui::host::Host;
 
-const CONFETTI: u32 = 36;
+const CONFETTI: u32 = 53;
 
 pub(super) fn result(play: &Play, outcome: Outcome, host: &Host<Play>) -> Html {
     let round = &play.round;

@@ -44,7 +44,7 @@ pub fn sample(game: Game, moves: &[u8]) -> Position {
 /// A picture of a board. All squares of one kind share a path, so that 200 pictures make a light page.
 pub fn miniature(position: &Position) -> String {
     let view = position.view();
-    let lit: Cells = view.lines.iter().filter(|_| view.score.is_none()).map(|line| line.1).collect();
+    let lit = view.winning_cells;
     let mut layers: Vec<(String, String)> = Vec::new();
     let mut draw = |class: String, cell: Cell, path: &str| {
         let (x, y) = corner(view.shape, cell);
@@ -76,7 +76,7 @@ pub fn miniature(position: &Position) -> String {
             draw("dot".into(), square.cell, &format!("m{x} 87h0"));
         }
     }
-    for &(owner, line) in view.lines.iter().filter(|_| view.score.is_some()) {
+    for &(owner, line) in view.lines.iter().filter(|line| !lit.covers(line.1)) {
         let [(x1, y1), (x2, y2)] = ends(view.shape, line);
         layers.push((format!("strike {}", owner.id()), format!("M{x1} {y1} {x2} {y2}")));
     }

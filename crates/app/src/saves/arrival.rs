@@ -53,8 +53,10 @@ impl Saves {
             self.past_rounds(&fresh).into_iter().find(|past| is_named(past) || has_moves && lags(past));
         match past {
             Some(past) if is_meant(&past) => return Arrival::Visit(past),
-            Some(past) => fresh.is_helped = past.is_helped,
-            None => {}
+            Some(past) if !addressed.record.is_over() => {
+                (fresh.is_helped, fresh.origin) = (past.is_helped, Origin::Replay)
+            }
+            _ => {}
         }
         let Some(Table { name, round: saved }) = self.home_table(fresh.game()) else {
             return Arrival::Open(Table::of(fresh));

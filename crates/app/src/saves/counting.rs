@@ -44,7 +44,7 @@ impl Saves {
                 && past.setup() == round.setup()
                 && past.is_helped == round.is_helped
         };
-        round.origin == Origin::Midway
+        round.origin == Origin::Replay
             && self.past_games(Some(round.game())).iter().any(|past| is_twin(&past.round))
     }
 }

@@ -8,7 +8,7 @@ use noughts_game::rules::Game;
 
 use crate::round::{Origin, Round, Seating};
 
-const ORIGINS: [Origin; 3] = [Origin::Begun, Origin::Midway, Origin::Settled];
+const ORIGINS: [Origin; 3] = [Origin::Begun, Origin::Replay, Origin::Settled];
 
 /// `left` is the time on the clock.
 pub(super) fn write(round: &Round, left: Millis) -> String {

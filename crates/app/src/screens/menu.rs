@@ -61,6 +61,10 @@ impl Screen for Menu {
             };
             return vec![Command::Go(Navigation::Replace(round.resume_address()))];
         }
+        // A page is hidden as it closes, and a notice about damaged data would then never be seen.
+        if world.is_hidden && self.today.is_some() {
+            return Vec::new();
+        }
         world.saves.adopt_version_1();
         let waiting = world.saves.tables().into_iter().filter(|table| table.round.awaits_play());
         self.resumable = waiting.map(|table| (table.round.game(), table.round.resume_address())).collect();

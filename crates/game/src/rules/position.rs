@@ -184,7 +184,10 @@ impl Position {
             lines.extend(self.lines(owner).into_iter().map(|line| (owner, line)));
         }
         let squares = shape.cells().iter().map(square).collect();
-        let mut view = BoardView { shape, squares, lines, score: None, task: Task::PickSquare };
+        let has_won_by_it = |owner| self.outcome == Some(Outcome::Won(owner)) && self.points(owner).is_none();
+        let winning_cells = lines.iter().filter(|line| has_won_by_it(line.0)).map(|line| line.1).collect();
+        let mut view =
+            BoardView { shape, squares, lines, winning_cells, score: None, task: Task::PickSquare };
         self.rules().annotate(self.to_move(), &mut view);
         view
     }

@@ -28,6 +28,11 @@ fn classic_has_its_published_size() {
 }
 
 #[test]
+fn misere_is_classic_with_the_wins_exchanged() {
+    assert_eq!(census("misere"), (5_478, [77_904, 131_184, 46_080]));
+}
+
+#[test]
 fn pyramid_has_its_known_size() {
     assert_eq!(census("pyramid"), (5_561, [127_908, 61_272, 83_520]));
 }

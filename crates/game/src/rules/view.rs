@@ -9,6 +9,8 @@ pub struct BoardView {
     pub squares: Vec<Square>,
     /// The lines to draw, and whose they are.
     pub lines: Vec<(Mark, Cells)>,
+    /// The cells of the line with which a player has won, if that is how the game ended.
+    pub winning_cells: Cells,
     pub score: Option<Score>,
     pub task: Task,
 }

@@ -17,7 +17,7 @@ impl Rules for Misere {
             id: "misere",
             name: "Misère",
             options: &[],
-            sample: &[1, 3, 2, 6, 5, 7],
+            sample: &[5, 3, 7, 6, 2, 9],
             lessons: &[&[5, 1], &[1, 4, 2, 9, 3], &[5, 1, 9, 2, 8, 6, 4, 7, 3]],
         }
     }
