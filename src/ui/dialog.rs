@@ -54,7 +54,11 @@ fn Dialog(props: &Props) -> Html {
     });
     let dismiss_if = |is_meant: fn(&Element) -> bool| {
         let dismiss = props.on_dismiss.clone();
-        move |event: &Event| is_meant(&event.target_unchecked_into()).then(|| dismiss.emit(())).unwrap_or(())
+        move |event: &Event| {
+            if is_meant(&event.target_unchecked_into()) {
+                dismiss.emit(());
+            }
+        }
     };
     // A dialog that we removed reports its closing too, by when it has left the page.
     let on_close = dismiss_if(|dialog| dialog.is_connected());

@@ -51,7 +51,7 @@ function reportEndings() {
     const hasEnded = changes.some(({ target, oldValue }) => /to-move/.test(oldValue) && !/to-move/.test(target.dataset.state));
     if (!game || !hasEnded) return;
     const saved = localStorage.getItem(`noughts.play.${game}`) ?? "";
-    window.ended(/round=(\w+)/.exec(query.includes("by=link") ? query : saved)[1], !query.includes("by=link") && saved.includes("origin=2"));
+    window.ended(/round=(\w+)/.exec(query.includes("by=link") ? query : saved)[1], !query.includes("by=link") && saved.includes("settled=1"));
   };
   new MutationObserver(report).observe(document, { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });
 }
@@ -101,10 +101,11 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
 
   for (let count = 0; count < ACTIONS; count++) {
     if (count > 0 && count % 1000 === 0) console.log(`monkey: ${count} actions`);
-    const seen = await page.evaluate(look);
+    let seen = await page.evaluate(look);
+    // A screen whose code loads on need takes a moment to appear.
+    if (seen.controls.length === 0) await expect.poll(async () => (seen = await page.evaluate(look)).controls.length, "there is something to press").toBeGreaterThan(0);
     assert.equal(seen.phase, "running", "the app has not failed");
     assert.ok(!seen.aside, "every save is readable");
-    assert.ok(seen.controls.length > 0, "there is something to press");
     if (seen.counted !== finished.size) await expect.poll(async () => (await page.evaluate(look)).counted - finished.size, "the statistics equal the rounds finished").toBe(0);
     if (seen.playing) {
       tally.played += 1;

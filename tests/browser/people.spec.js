@@ -33,6 +33,9 @@ test("Next round gives X to the other player, and the score follows the people",
   await player.press("Restart Game", "Back");
   await player.follow("Resume Classic");
   await expectCard(player, 2, "x", "1");
+  await player.play(1, 4, 2, 5, 3);
+  await player.press("Close", "Next round");
+  await expectCard(player, 2, "o", "2");
 });
 
 test("a first star is celebrated, offers the next level and shows on the menu", async ({ player, page }) => {

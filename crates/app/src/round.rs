@@ -52,8 +52,8 @@ pub struct Round {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Begun,
-    /// An address that names no round, at an earlier point of a past game. It may be that game over again.
-    Replay,
+    /// An address that names no round, at an earlier point of this past round.
+    Replay(RoundId),
     /// It arrived finished, or version 1 has counted it.
     Settled,
 }
@@ -127,6 +127,12 @@ impl Round {
         Self { names: self.names.clone(), is_helped: self.is_helped, origin: self.origin, ..fresh }
     }
 
+    /// The same, with this score before it.
+    pub fn with_series(self, series: Series) -> Self {
+        let scored = Self::new(self.id, self.date, self.seating, self.record().clone(), series);
+        Self { referee: scored.referee, ..self }
+    }
+
     pub fn record(&self) -> &Record {
         self.referee.record()
     }
@@ -181,6 +187,11 @@ impl Round {
     /// Whether there is a game or a score to come back to.
     pub fn is_worth_keeping(&self) -> bool {
         self.is_under_way() || self.referee.score().has_score()
+    }
+
+    /// Whether losing it would be a loss: one finished game is in the archive, but a game under way or a longer score is not.
+    pub fn is_irreplaceable(&self) -> bool {
+        self.is_under_way() || self.referee.series().has_score()
     }
 
     /// Whether the menu should invite the player back: to a game, or to a round that is set up and waiting.

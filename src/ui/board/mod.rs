@@ -101,7 +101,10 @@ fn slot(scene: &Scene, chosen: Move, on_press: Option<&Callback<Move>>) -> Html 
     let squares: Html = view.squares_of(chosen).map(|square| square::square(scene, square, value)).collect();
     let (row, column) = view.squares_of(chosen).next().map_or((0, 0), |square| view.shape.place(square.cell));
     let style = format!("grid-area:{}/{}/span {}", row + 1, column + 1, view.squares_of(chosen).count());
-    let label = words::slot_label(view, chosen, value);
+    let mut label = words::slot_label(view, chosen, value);
+    if let Some((_, points @ 1..)) = scene.last.filter(|last| view.shape.move_to(last.0) == chosen) {
+        label = say!("board.with-points", square = label, points = points);
+    }
     let Some(on_press) = on_press else {
         return html! { <div class="slot" role="img" aria-label={label} {style}>{ squares }</div> };
     };

@@ -69,7 +69,7 @@ fn menu(play: &Play, host: &Host<Play>) -> Html {
                 <Button icon={icons::HELP} label={say!("choices.how")} on_press={open(Overlay::Help)} />
                 <Button icon={icons::REDO} label={say!("play.redo")} on_press={host.on(Act::Redo)} is_unavailable={play.round.undone.is_empty()} />
                 <Button icon={icons::LIST} label={say!("move.list")} on_press={open(Overlay::Moves)} />
-                <Button icon={icons::SHARE} label={say!("common.share")} on_press={host.on(Act::Share)} />
+                <Button icon={icons::SHARE} label={say!("common.share")} on_press={host.on(Act::Share)} is_unavailable={!play.may_share()} />
                 <Button icon={icons::PERSON} label={say!("play.names")} on_press={open(Overlay::Names)} />
                 <Button icon={icons::SETTINGS} label={say!("settings.name")} on_press={open(Overlay::Settings)} />
             </div>

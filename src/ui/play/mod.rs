@@ -75,6 +75,8 @@ fn offer(play: &Play, host: &Host<Play>) -> Html {
     html! {
         if round.seating.is_link_owed() {
             <Button class="primary" label={say!("play.send-link")} on_press={host.on(Act::Share)} />
+        } else if play.is_between_rounds() {
+            <Button class="primary" label={say!("result.next-round")} on_press={host.on(Act::NextRound)} />
         } else if play.may_offer_draw() {
             <Button class="quiet" label={say!("play.draw")} on_press={host.on(Act::OfferDraw)} />
         } else if is_waiting_for_link {

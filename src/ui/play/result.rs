@@ -21,7 +21,13 @@ pub(super) fn result(play: &Play, outcome: Outcome, host: &Host<Play>) -> Html {
     let round = &play.round;
     let is_loss = matches!(play.winner(), Some(Who::Computer(_) | Who::Friend));
     let next_starter = round.who(round.referee.series().player(Mark::O));
-    let then = if is_loss { say!("result.see-review") } else { words::who_starts_next(&next_starter) };
+    let then = if is_loss {
+        say!("result.see-review")
+    } else if play.has_missed_star(&saves().stars()) {
+        say!("star.missed")
+    } else {
+        words::who_starts_next(&next_starter)
+    };
     let is_link_owed = round.seating.is_link_owed();
     let has_second = is_link_owed || play.next_level().is_some();
     let content = html! {

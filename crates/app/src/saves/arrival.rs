@@ -1,7 +1,6 @@
 //! What an address opens, given the games that are saved. `docs/formats.md` has this as a table.
 
 use noughts_game::address::Match;
-use noughts_game::referee::Series;
 
 use super::Saves;
 use super::tables::Table;
@@ -54,7 +53,7 @@ impl Saves {
         match past {
             Some(past) if is_meant(&past) => return Arrival::Visit(past),
             Some(past) if !addressed.record.is_over() => {
-                (fresh.is_helped, fresh.origin) = (past.is_helped, Origin::Replay)
+                (fresh.is_helped, fresh.origin) = (past.is_helped, Origin::Replay(past.id))
             }
             _ => {}
         }
@@ -74,7 +73,10 @@ impl Saves {
             return Arrival::Visit(fresh);
         }
         if is_rematch {
-            fresh = with_score(fresh, saved.referee.score());
+            // A replay takes the place of its round's result, in the score as in the statistics.
+            let is_replay = fresh.origin == Origin::Replay(saved.id)
+                || fresh.origin != Origin::Begun && fresh.origin == saved.origin;
+            fresh = fresh.with_series(if is_replay { saved.referee.series() } else { saved.referee.score() });
         }
         let addressed = Table::of(fresh);
         if saved.is_under_way() { Arrival::Conflict { saved, addressed } } else { Arrival::Open(addressed) }
@@ -126,10 +128,6 @@ impl Saves {
 fn is_same_by_moves(known: &Round, addressed: &Match) -> bool {
     let (ours, theirs) = (known.record(), &addressed.record);
     let is_older = ours.continues(theirs) && theirs.len() > usize::from(ours.is_over());
-    is_older || theirs.continues(ours)
-}
-
-fn with_score(round: Round, score: Series) -> Round {
-    let scored = Round::new(round.id, round.date, round.seating, round.record().clone(), score);
-    Round { referee: scored.referee, ..round }
+    let awaits_friend = known.my_mark().is_none() || known.turn_here().is_none();
+    is_older || awaits_friend && theirs.continues(ours)
 }

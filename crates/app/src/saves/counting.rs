@@ -4,6 +4,7 @@ use noughts_game::address::Level;
 use noughts_game::fields::{FieldWriter, Fields};
 use noughts_game::referee::RoundId;
 
+use super::archive::PastGame;
 use super::results::Results;
 use super::{Entry, Saves};
 use crate::round::{Fate, Origin, Round};
@@ -19,33 +20,27 @@ pub(super) struct Ledger(Vec<(RoundId, Fate)>);
 impl Saves {
     /// Counts and archives a round if it is finished. Gives the level whose star it has earned, if that is new.
     pub fn count(&self, round: &Round) -> Option<Level> {
-        let fate = round.fate()?;
-        let earlier = self.load::<Ledger>().0.iter().find(|row| row.0 == round.id).map(|row| row.1);
-        if round.origin == Origin::Settled || earlier.is_none() && self.is_past_game_again(round) {
+        let fate = round.fate().filter(|_| round.origin != Origin::Settled)?;
+        let (id, game, opponent) = (self.id_to_count(round), round.game(), round.seating.opponent());
+        let earlier = self.load::<Ledger>().0.iter().find(|row| row.0 == id).map(|row| row.1);
+        let is_win = |fate| matches!(fate, Fate::Won | Fate::WonWithHelp);
+        // Undoing a win and winning again changes nothing, not even to a helped win.
+        if earlier.is_some_and(|earlier| earlier == fate || is_win(earlier) && is_win(fate)) {
             return None;
         }
-        let is_win = |fate| matches!(fate, Fate::Won | Fate::WonWithHelp);
-        let mut star = None;
-        // Undoing a win and winning again changes nothing, not even to a helped win.
-        if earlier.is_none_or(|earlier| earlier != fate && !(is_win(earlier) && is_win(fate))) {
-            let (id, game, opponent) = (round.id, round.game(), round.seating.opponent());
-            self.update(move |ledger: &mut Ledger| ledger.note(id, fate));
-            star = self.award_star(round);
-            self.update(move |results: &mut Results| results.recount(game, opponent, earlier, fate));
-        }
-        self.archive(round);
+        self.update(move |ledger: &mut Ledger| ledger.note(id, fate));
+        let star = self.award_star(round);
+        self.update(move |results: &mut Results| results.recount(game, opponent, earlier, fate));
+        self.archive(&Round { id, ..round.clone() });
         star
     }
 
-    /// An address that names no round is known only by its moves.
-    fn is_past_game_again(&self, round: &Round) -> bool {
-        let is_twin = |past: &Round| {
-            past.record() == round.record()
-                && past.setup() == round.setup()
-                && past.is_helped == round.is_helped
-        };
-        round.origin == Origin::Replay
-            && self.past_games(Some(round.game())).iter().any(|past| is_twin(&past.round))
+    /// A replay is the past round over again. With help that the past round did not have it is another, so that
+    /// studying a win never takes it away.
+    fn id_to_count(&self, round: &Round) -> RoundId {
+        let Origin::Replay(id) = round.origin else { return round.id };
+        let is_alike = |past: &PastGame| past.round.id == id && past.round.is_helped == round.is_helped;
+        if self.past_games(Some(round.game())).iter().any(is_alike) { id } else { round.id }
     }
 }
 

@@ -3,12 +3,10 @@
 use noughts_game::address::Match;
 use noughts_game::fields::{Fields, join};
 use noughts_game::record::read_actions;
-use noughts_game::referee::{Millis, Player};
+use noughts_game::referee::{Millis, Player, RoundId};
 use noughts_game::rules::Game;
 
 use crate::round::{Origin, Round, Seating};
-
-const ORIGINS: [Origin; 3] = [Origin::Begun, Origin::Replay, Origin::Settled];
 
 /// `left` is the time on the clock.
 pub(super) fn write(round: &Round, left: Millis) -> String {
@@ -17,8 +15,11 @@ pub(super) fn write(round: &Round, left: Millis) -> String {
     if let Seating::Link { me, is_owed } = round.seating {
         fields.numbers("me", &[me.map_or(0, Player::number)]).switch("owed", is_owed);
     }
+    if let Origin::Replay(past) = round.origin {
+        fields.add("replays", &past.to_string());
+    }
     fields
-        .numbers("origin", &[round.origin as u32])
+        .switch("settled", round.origin == Origin::Settled)
         .add("undone", &join(&round.undone))
         .numbers("left", &[left as u32])
         .switch("helped", round.is_helped)
@@ -40,7 +41,11 @@ pub(super) fn read(game: Game, fields: Fields<'_>) -> Option<Round> {
     let (id, series) = round?;
     let mut round = Round::new(id, fields.number("date")?, seating, record, series);
     round.names = [fields.text("name1")?, fields.text("name2")?];
-    round.origin = *ORIGINS.get(fields.number("origin")? as usize)?;
+    round.origin = match fields.get("replays") {
+        Some(past) => Origin::Replay(RoundId::parse(past)?),
+        None if fields.switch("settled")? => Origin::Settled,
+        None => Origin::Begun,
+    };
     with_progress(round, fields)
 }
 

@@ -20,6 +20,15 @@ pub fn draw_is_enough(level: Level, start: &Position) -> bool {
     level == Level::Perfect && !start.is_won_for_x()
 }
 
+/// The level whose star a round's result is good for.
+pub fn star_for(round: &Round) -> Option<Level> {
+    round.seating.opponent().level().filter(|&level| match round.fate() {
+        Some(Fate::Won) => LADDER.contains(&level),
+        Some(Fate::Drew) => !round.is_helped && draw_is_enough(level, round.record().position()),
+        _ => false,
+    })
+}
+
 fn star_name(game: Game, level: Level) -> String {
     [game.id(), ".", level.id()].concat()
 }
@@ -76,12 +85,7 @@ impl Saves {
     /// To be called before a round joins the results. Gives the level whose star it has earned, if that is new.
     pub(super) fn award_star(&self, round: &Round) -> Option<Level> {
         let (game, mut stars) = (round.game(), self.stars());
-        let is_earned = |&level: &Level| match round.fate() {
-            Some(Fate::Won) => LADDER.contains(&level),
-            Some(Fate::Drew) => !round.is_helped && draw_is_enough(level, round.record().position()),
-            _ => false,
-        };
-        let new = round.seating.opponent().level().filter(is_earned).filter(|&level| !stars.has(game, level));
+        let new = star_for(round).filter(|&level| !stars.has(game, level));
         if let Some(level) = new {
             stars.add(game, level);
         }

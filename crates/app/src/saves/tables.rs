@@ -1,7 +1,7 @@
 //! Games under way. A table is an entry that holds one round, and then the next.
 
 use noughts_game::fields::Fields;
-use noughts_game::referee::Millis;
+use noughts_game::referee::{Millis, RoundId};
 use noughts_game::rules::Game;
 
 use super::{Saves, round};
@@ -77,6 +77,17 @@ impl Saves {
             }
         }
         self.save_table(&table.name, &table.round, 0);
+    }
+
+    /// Moves a score that other players' round is about to displace to a table of its own, ready for its next round.
+    pub fn shelve_score(&self, arriving: &Table) {
+        let Some(Table { name, round }) = self.table(&arriving.name) else { return };
+        if round.is_irreplaceable() && !round.is_set_up_as(&arriving.round.played()) {
+            let id = RoundId::derived_from(&round.id.to_string());
+            let next =
+                Round::new(id, round.date, round.seating, round.record().truncated(0), round.referee.score());
+            self.save_table(&format!("{name}.{id}"), &next, 0);
+        }
     }
 
     /// Removes a table or a past game.

@@ -109,7 +109,7 @@ impl Choices {
     fn start(&mut self, confirmed: Option<&Round>, world: &World<'_>) -> Option<Command> {
         let table = Table::of(Round::addressed(&self.chosen(), world.new_round_id(), world.date));
         let displaced =
-            world.saves.table(&table.name).map(|displaced| displaced.round).filter(needs_a_question);
+            world.saves.table(&table.name).map(|displaced| displaced.round).filter(Round::is_irreplaceable);
         if let Some(displaced) =
             displaced.filter(|displaced| confirmed.is_none_or(|seen| seen.id != displaced.id))
         {
@@ -141,11 +141,6 @@ impl Choices {
         }
         None
     }
-}
-
-/// One finished game is in the archive and is no loss. A game under way is, and so is a longer score.
-fn needs_a_question(round: &Round) -> bool {
-    round.is_under_way() || round.referee.series().has_score()
 }
 
 pub(super) fn rename(player: Player, typed: &str, world: &World<'_>) {

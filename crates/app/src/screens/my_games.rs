@@ -1,6 +1,6 @@
 //! My games: those under way, and the archive.
 
-use noughts_game::address::Match;
+use noughts_game::address::{Match, Setup};
 
 use super::{Command, Input, Remark, Screen, Shared, Signal, Unsent, World};
 use crate::saves::archive::PastGame;
@@ -38,8 +38,10 @@ impl Screen for MyGames {
         match input {
             Input::Act(Act::Share(name)) => {
                 let past = self.past.iter().find(|past| past.name == name);
-                // Without its round, so that it is a game to look at even for the friend who played it.
-                let link = |past: &PastGame| Match { round: None, ..past.round.played() }.link();
+                // Not as a game by link, so that it is only to be looked at.
+                let link = |PastGame { round, .. }: &PastGame| {
+                    Match::new(Setup { by_link: false, ..round.setup() }, round.record().clone()).link()
+                };
                 return past.map(|past| Command::Share(link(past), None)).into_iter().collect();
             }
             Input::Act(Act::AskToDelete(name)) => self.overlay = Some(Overlay::ConfirmDelete(name)),

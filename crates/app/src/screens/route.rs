@@ -61,6 +61,7 @@ impl Route {
         match arrival {
             Arrival::Resume(table) => Self::Play(Opening::Table(table)),
             Arrival::Open(table) => {
+                world.saves.shelve_score(&table);
                 take_up(&table, world);
                 Self::Play(Opening::Table(table))
             }

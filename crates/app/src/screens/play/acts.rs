@@ -5,9 +5,8 @@ use noughts_game::referee::{Offer, Player, Request};
 use noughts_game::rules::{Mark, Move};
 
 use super::{Overlay, Play, Step};
-use crate::round::{Round, Seating};
+use crate::round::Seating;
 use crate::saves::settings::Settings;
-use crate::saves::tables::Table;
 use crate::screens::choices::rename;
 use crate::screens::{Command, Navigation, Remark, Shared, Sound};
 
@@ -56,6 +55,16 @@ impl Play {
         is_open && self.round.turn_here().is_some() && self.round.record().may_agree_draw()
     }
 
+    /// Whoever opens a link takes the side to move, so an empty board is not for its first player to send.
+    pub fn may_share(&self) -> bool {
+        !(self.round.seating.is_link() && self.round.record().is_empty() && self.round.turn_here().is_some())
+    }
+
+    /// Whether the result dialog has come and gone.
+    pub fn is_between_rounds(&self) -> bool {
+        self.round.record().is_over() && self.turn.due.is_none() && self.overlay.is_none()
+    }
+
     pub(super) fn act(&mut self, act: Act, step: &mut Step<'_>) {
         let (world, is_under_way) = (step.world, self.round.record().is_under_way());
         match act {
@@ -84,6 +93,7 @@ impl Play {
             }
             Act::Sound(is_on) => world.saves.update(move |settings: &mut Settings| settings.sound = is_on),
             Act::Name(player, name) => rename(player, &name, world),
+            Act::Share if !self.may_share() => {}
             Act::Share => {
                 self.overlay.take_if(|overlay| *overlay != Overlay::Result);
                 self.is_sharing = true;
@@ -148,13 +158,7 @@ impl Play {
 
     fn challenge(&mut self, level: Level, step: &mut Step<'_>) {
         let setup = Setup::new(Opponent::Computer(level), Mark::X, false);
-        let played = Match::new(setup, self.round.record().truncated(0));
-        let table = Table::of(Round::addressed(&played, step.world.new_round_id(), step.world.date));
-        // Only the finished round that earned the star may be displaced without a question.
-        if step.world.saves.table(&table.name).is_none_or(|there| !there.round.is_under_way()) {
-            step.world.saves.open_table(&table);
-        }
-        step.go(Navigation::Replace(played.address("")));
+        step.go(Navigation::Replace(Match::new(setup, self.round.record().truncated(0)).address("")));
     }
 
     fn ask_for_hint(&mut self, step: &mut Step<'_>) {
@@ -169,6 +173,7 @@ impl Play {
         // Nothing tells us that a link on show was pasted, so closing it has to stand for that.
         if matches!(self.overlay.take(), Some(Overlay::Link(_))) {
             self.set_link_owed(false);
+            self.overlay = self.round.record().is_over().then_some(Overlay::Result);
         }
     }
 

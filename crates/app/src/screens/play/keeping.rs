@@ -115,14 +115,17 @@ impl Keeping {
         let saves = step.world.saves;
         match self {
             Self::Saved(saving) if next.seating.is_link() => {
-                // A result that the friend has not been sent keeps its table, and with it its reminder.
-                if !(last.record().is_over() && last.seating.is_link_owed()) {
+                // A round keeps its table while the friend may yet answer it, or has not been sent its result.
+                let is_unknown_to_friend = last.record().len() <= usize::from(last.seating.is_link_owed());
+                if is_unknown_to_friend || !last.is_under_way() {
                     saves.remove(&saving.name);
                 }
                 let mut table = Table::of(next.clone());
-                // The friend may have begun this round already.
-                match saves.table(&table.name) {
-                    Some(begun) => table = begun,
+                // The next round may have been begun already, or even finished.
+                let past =
+                    || saves.past_games(Some(next.game())).into_iter().find(|past| past.round.id == next.id);
+                match saves.table(&table.name).or_else(|| past().map(|past| Table::of(past.round))) {
+                    Some(known) => table = known,
                     None => saves.open_table(&table),
                 }
                 **saving = Saving::of(&table, step.world);

@@ -4,7 +4,8 @@ use noughts_game::address::Level;
 use noughts_game::rules::Outcome;
 
 use super::Play;
-use crate::round::Who;
+use crate::round::{Round, Who};
+use crate::saves::stars::{Stars, star_for};
 use crate::screens::Remark;
 
 /// How the computer's face looks.
@@ -61,6 +62,12 @@ impl Play {
     pub fn is_celebrating(&self) -> bool {
         self.new_star.is_some()
             || self.winner().is_some_and(|who| !matches!(who, Who::Computer(_) | Who::Friend))
+    }
+
+    /// Whether the result would have earned a new star, had it come without help.
+    pub fn has_missed_star(&self, stars: &Stars) -> bool {
+        let unhelped = Round { is_helped: false, ..self.round.clone() };
+        self.round.is_helped && star_for(&unhelped).is_some_and(|level| !stars.has(unhelped.game(), level))
     }
 
     /// The level to offer after a new star.

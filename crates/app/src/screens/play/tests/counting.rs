@@ -18,6 +18,7 @@ fn a_round_counts_once_with_its_last_result() {
     for _ in 0..2 {
         tab.act(&mut play, Act::Undo);
         tab.press(&mut play, &[3]);
+        assert!(play.has_missed_star(&tab.saves.stars()));
         assert_eq!((tab.results(EASY), tab.saves.past_games(None).len()), ([0, 1, 0, 0], 1));
     }
 }
@@ -52,6 +53,17 @@ fn an_earlier_point_of_a_finished_round_is_not_counted_again() {
         assert!(again.round.is_helped);
     }
     assert_eq!((tab.results(EASY), tab.saves.stars().count(game("classic"))), ([0, 1, 0, 0], 0));
+}
+
+#[test]
+fn an_older_address_finished_another_way_replaces_the_result_in_the_score_too() {
+    let tab = Tab::new();
+    tab.press(&mut tab.open(FRIEND), &[1, 4, 2, 5, 3]);
+    for (ending, wins, results) in [(&[9, 6][..], [0, 1], [0, 0, 0, 1]), (&[3], [1, 0], [1, 0, 0, 0])] {
+        let mut again = tab.open("classic?moves=1425");
+        tab.press(&mut again, ending);
+        assert_eq!((again.round.referee.score().wins, tab.results(FRIEND)), (wins, results));
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use noughts_game::rules::Mark;
 
 use super::*;
+use crate::screens::my_games::{self, MyGames};
 use crate::screens::route::Route;
 
 const START: &str = "classic?by=link";
@@ -122,4 +123,41 @@ fn sharing_a_game_on_one_device_leaves_it_there() {
     assert!(!tab.send_link(&mut play).contains("by=link"));
     tab.press(&mut play, &[1, 9]);
     assert_eq!((moves(&play).as_str(), play.round.seating.is_link()), ("5-1-9", false));
+}
+
+#[test]
+fn an_old_round_reopened_or_shared_changes_no_later_one() {
+    let (x, o) = (Tab::new(), Tab::new());
+    let (links, [_, mut loser]) = exchange([&x, &o], x.open(START), &[1, 4, 2, 5, 3]);
+    o.act(&mut loser, Act::NextRound);
+    let mut games = o.show(MyGames::default());
+    let share = my_games::Act::Share(games.past[0].name.clone());
+    let [Command::Share(shared, _)] = &o.act(&mut games, share)[..] else { panic!() };
+    o.open(shared);
+    assert_eq!(o.results(START), [0, 0, 0, 1]);
+
+    let (_, [mut winner, _]) = exchange([&o, &x], loser, &[5, 1, 3, 2, 7]);
+    o.act(&mut winner, Act::NextRound);
+    let mut old = o.open(&links[4]);
+    o.act(&mut old, Act::NextRound);
+    assert_eq!((moves(&old).as_str(), o.results(START)), ("5-1-3-2-7", [1, 0, 0, 1]));
+}
+
+#[test]
+fn a_round_that_the_friend_finishes_after_a_restart_here_still_counts() {
+    let (x, o) = (Tab::new(), Tab::new());
+    let (_, [mut winner, mut loser]) = exchange([&x, &o], x.open(START), &[1, 4, 2, 5]);
+    o.act(&mut loser, Act::Restart);
+    x.press(&mut winner, &[3]);
+    assert_eq!(
+        (said(&o.open(&x.send_link(&mut winner))).as_str(), o.results(START)),
+        ("Your friend wins", [0, 0, 0, 1])
+    );
+}
+
+#[test]
+fn an_empty_board_is_not_sent_by_its_first_player_or_taken_for_a_friends_game() {
+    let tab = Tab::new();
+    assert!(!tab.open(START).may_share());
+    assert_eq!(tab.open("classic?by=link&moves=5").round.turn_here(), Some(Mark::O));
 }

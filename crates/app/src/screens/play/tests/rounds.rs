@@ -65,3 +65,16 @@ fn exit_says_that_a_game_may_not_be_kept_only_when_it_is_not() {
         assert_eq!(play.overlay, Some(Overlay::ConfirmExit(is_kept)));
     }
 }
+
+#[test]
+fn a_score_that_other_players_displace_can_still_be_resumed() {
+    let tab = Tab::new();
+    let mut play = tab.open("classic?vs=friend");
+    tab.press(&mut play, &[1, 4, 2, 5, 3]);
+    tab.act(&mut play, Act::NextRound);
+    tab.press(&mut play, &[1, 4, 2, 5, 3]);
+    tab.open("classic?vs=hard&moves=5-1");
+    let shelved = tab.saves.tables().into_iter().find(|table| table.round.my_mark().is_none()).unwrap().round;
+    assert!(shelved.awaits_play());
+    assert_eq!(tab.open(&shelved.resume_address()).round.referee.score().wins, [1, 1]);
+}
