@@ -3,11 +3,13 @@
 //! It is plain data, `(state, seat, request, now) -> (state, events)`, so a game is run the same way wherever the
 //! players are. Where one person holds both seats, the screen answers for the other.
 
+mod apart;
 mod clock;
 mod series;
 #[cfg(test)]
 mod tests;
 
+pub use apart::Concession;
 pub use clock::{Clock, Millis};
 pub use series::{Player, RoundId, Series};
 
@@ -67,12 +69,17 @@ pub struct Referee {
     clock: Clock,
     is_paused: bool,
     offer: Option<(Mark, Offer)>,
+    /// How long after its deadline a move still counts.
+    allowance: Millis,
+    conceded: Option<(Mark, Concession)>,
 }
 
 impl Referee {
     /// Starts paused, with the turn's full time.
     pub fn new(record: Record, series: Series, untimed: Option<Player>) -> Self {
-        let mut referee = Self { record, series, untimed, clock: Clock::Off, is_paused: true, offer: None };
+        let (clock, is_paused) = (Clock::Off, true);
+        let mut referee =
+            Self { record, series, untimed, clock, is_paused, offer: None, allowance: 0, conceded: None };
         referee.begin_turn(0);
         referee
     }
@@ -99,7 +106,7 @@ impl Referee {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.record.outcome()
+        self.conceded.map(|(loser, _)| Outcome::Won(loser.other())).or(self.record.outcome())
     }
 
     /// The seat whose turn it is, until the round is over.
@@ -119,6 +126,7 @@ impl Referee {
 
     pub fn may_offer(&self, seat: Mark, offer: Offer) -> bool {
         match offer {
+            Offer::TakeBack | Offer::Draw if self.conceded.is_some() => false,
             Offer::TakeBack => self.record.len() > seat as usize,
             Offer::Draw => self.record.may_agree_draw(),
             Offer::Restart => true,
@@ -137,7 +145,7 @@ impl Referee {
 
     /// Lets time pass.
     pub fn wake(&mut self, now: Millis) -> Vec<Event> {
-        let has_run_out = self.clock.is_running() && self.clock.left(now) == Some(0);
+        let has_run_out = self.time_out_at().is_some_and(|time| time <= now);
         if has_run_out { self.replay(Action::TimeOut, now) } else { Vec::new() }
     }
 
@@ -183,6 +191,9 @@ impl Referee {
     }
 
     fn play(&mut self, action: Action, now: Millis) -> Result<Vec<Event>, Refusal> {
+        if self.conceded.is_some() {
+            return Err(Refusal::Illegal(Illegal::GameOver));
+        }
         let before = *self.record.position();
         self.record.push(action).map_err(Refusal::Illegal)?;
         self.begin_turn(now);
@@ -201,6 +212,7 @@ impl Referee {
                     self.series.x = self.series.x.other();
                 }
                 self.record = self.record.truncated(0);
+                self.conceded = None;
                 Event::NewRound
             }
         };

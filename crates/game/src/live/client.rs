@@ -1,0 +1,258 @@
+//! A page's side of a room, as plain data: `(state, input, now) -> (state, outputs)`.
+//!
+//! It keeps a connection alive, follows the server's table, and repeats a request until the table answers it.
+//! `now` is the page's own steady clock. The time of day is never used, so a phone's may be wrong.
+
+use super::{Entry, FromServer, Hello, Invitation, Refusal, Request, Stamp, Table, ToServer};
+use crate::referee::{Millis, Player};
+use crate::rules::{Action, Move};
+
+/// After this much silence we ask for a sign of life.
+const QUIET: Millis = 3_500;
+/// How long the sign may take, and how long connecting may.
+const PATIENCE: Millis = 4_500;
+/// A phone that has slept has most likely lost its socket.
+const PATIENCE_ON_WAKING: Millis = 1_000;
+const FIRST_RETRY: Millis = 200;
+const LONGEST_RETRY: Millis = 3_000;
+/// A move that has waited this long is shown as pending.
+const OVERDUE: Millis = 1_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Opened,
+    Heard(String),
+    Closed,
+    /// Time has passed. Due a few times a second.
+    Tick,
+    /// The page is back in view, or the network is back.
+    Woke,
+    Ask(Request),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Output {
+    /// Opens a socket in place of any other, which must not be heard from again.
+    Connect,
+    Disconnect,
+    Send(String),
+    /// The table has changed, from this one.
+    Changed(Option<Box<Table>>),
+    /// The move that was being shown did not happen.
+    Withdrawn,
+    Refused(Refusal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Link {
+    Down {
+        retry_at: Millis,
+    },
+    /// Until the first state arrives.
+    Connecting {
+        give_up_at: Millis,
+    },
+    Up {
+        ping_at: Millis,
+    },
+    Pinged {
+        give_up_at: Millis,
+    },
+    /// Refused for good.
+    Ended,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Pending {
+    stamp: Stamp,
+    request: Request,
+    since: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Client {
+    hello: Hello,
+    link: Link,
+    /// Connections lost or refused since the last that worked.
+    failures: u32,
+    table: Option<Box<Table>>,
+    you: Option<Player>,
+    invitation: Option<Invitation>,
+    pending: Option<Pending>,
+    /// The server's clock less ours, by the message that was quickest on its way.
+    skew: i64,
+}
+
+impl Client {
+    /// Connects at the first tick.
+    pub fn new(hello: Hello) -> Self {
+        let link = Link::Down { retry_at: 0 };
+        Self { hello, link, failures: 0, table: None, you: None, invitation: None, pending: None, skew: 0 }
+    }
+
+    pub fn hello(&self) -> &Hello {
+        &self.hello
+    }
+
+    /// The room as the server last confirmed it.
+    pub fn table(&self) -> Option<&Table> {
+        self.table.as_deref()
+    }
+
+    pub fn you(&self) -> Option<Player> {
+        self.you
+    }
+
+    pub fn invitation(&self) -> Option<&Invitation> {
+        self.invitation.as_ref()
+    }
+
+    pub fn is_connected(&self) -> bool {
+        matches!(self.link, Link::Up { .. } | Link::Pinged { .. })
+    }
+
+    pub fn failures(&self) -> u32 {
+        self.failures
+    }
+
+    /// The request that the server has yet to answer.
+    pub fn pending(&self) -> Option<&Request> {
+        self.pending.as_ref().map(|pending| &pending.request)
+    }
+
+    /// Our own move, which is shown before it is confirmed.
+    pub fn pending_move(&self) -> Option<Move> {
+        if let Some(&Request::Move(chosen)) = self.pending() { Some(chosen) } else { None }
+    }
+
+    pub fn is_overdue(&self, now: Millis) -> bool {
+        self.pending.as_ref().is_some_and(|pending| pending.since + OVERDUE <= now)
+    }
+
+    pub fn server_time(&self, now: Millis) -> Millis {
+        now.saturating_add_signed(self.skew)
+    }
+
+    pub fn handle(&mut self, input: Input, now: Millis) -> Vec<Output> {
+        let mut out = Vec::new();
+        match (input, self.link) {
+            (_, Link::Ended) => {}
+            (Input::Opened, _) => out.push(Output::Send(ToServer::Hello(self.hello.clone()).text())),
+            (Input::Heard(text), _) => self.hear(&text, now, &mut out),
+            (Input::Ask(request), _) => self.ask(request, now, &mut out),
+            (Input::Closed, _) => self.drop_link(now, &mut out),
+            (Input::Woke, Link::Up { .. } | Link::Pinged { .. }) => {
+                self.ping(now + PATIENCE_ON_WAKING, &mut out)
+            }
+            (Input::Woke, _) => self.connect(now, &mut out),
+            (Input::Tick, Link::Down { retry_at }) if retry_at <= now => self.connect(now, &mut out),
+            (Input::Tick, Link::Up { ping_at }) if ping_at <= now => self.ping(now + PATIENCE, &mut out),
+            (Input::Tick, Link::Connecting { give_up_at } | Link::Pinged { give_up_at })
+                if give_up_at <= now =>
+            {
+                self.drop_link(now, &mut out)
+            }
+            (Input::Tick, _) => {}
+        }
+        out
+    }
+
+    fn connect(&mut self, now: Millis, out: &mut Vec<Output>) {
+        // More patience after failures, or a very slow network would never get through.
+        self.link = Link::Connecting { give_up_at: now + PATIENCE * Millis::from(1 + self.failures.min(2)) };
+        out.push(Output::Connect);
+    }
+
+    fn drop_link(&mut self, now: Millis, out: &mut Vec<Output>) {
+        let wait = (FIRST_RETRY << self.failures.min(8)).min(LONGEST_RETRY);
+        // Pages' clocks start at different moments, so this spreads out the crowd after a restart.
+        let jitter = now % (wait / 2);
+        self.link = Link::Down { retry_at: now + wait - jitter };
+        self.failures = self.failures.saturating_add(1);
+        out.push(Output::Disconnect);
+    }
+
+    fn ping(&mut self, give_up_at: Millis, out: &mut Vec<Output>) {
+        self.link = Link::Pinged { give_up_at };
+        self.send_pending(out);
+        out.push(Output::Send(ToServer::Ping.text()));
+    }
+
+    fn send_pending(&self, out: &mut Vec<Output>) {
+        if let Some(Pending { stamp, request, .. }) = self.pending.clone().filter(|_| self.is_connected()) {
+            out.push(Output::Send(ToServer::Ask(stamp, request).text()));
+        }
+    }
+
+    fn ask(&mut self, request: Request, now: Millis, out: &mut Vec<Output>) {
+        let Some(stamp) = self.table().map(Table::stamp) else { return };
+        let is_repeated = match request {
+            // These are not worth repeating: each is stale by the time that a connection comes back.
+            Request::Say(_) | Request::Claim => false,
+            Request::Join(_) => self.you.is_none(),
+            _ => true,
+        };
+        if !is_repeated {
+            out.extend(self.is_connected().then(|| Output::Send(ToServer::Ask(stamp, request).text())));
+        } else if self.pending_move().is_none() {
+            self.pending = Some(Pending { stamp, request, since: now });
+            self.send_pending(out);
+        }
+    }
+
+    fn hear(&mut self, text: &str, now: Millis, out: &mut Vec<Output>) {
+        match FromServer::parse(text) {
+            Some(FromServer::State { table, you, now: server_now }) => {
+                let is_first = !self.is_connected();
+                let skew = server_now.wrapping_sub(now).cast_signed();
+                self.skew = if is_first { skew } else { self.skew.max(skew) };
+                (self.link, self.failures) = (Link::Up { ping_at: now + QUIET }, 0);
+                // A new connection is believed even if it is behind us: the database may have been restored.
+                let known = self.table().map(|known| known.version).filter(|_| !is_first);
+                if known <= Some(table.version) {
+                    self.settle(&table, you, out);
+                }
+                if known < Some(table.version) {
+                    (self.hello.entry, self.you) = (Entry::Room(table.code), you);
+                    out.push(Output::Changed(self.table.replace(table)));
+                }
+                if is_first {
+                    self.send_pending(out);
+                }
+            }
+            Some(FromServer::Invitation(invitation)) => self.invitation = Some(invitation),
+            Some(FromServer::Refused(why)) => {
+                // A refusal of the connection is no answer to what waits to be sent on it.
+                if self.is_connected() || why.is_final() {
+                    out.extend(self.pending_move().map(|_| Output::Withdrawn));
+                    self.pending = None;
+                }
+                out.push(Output::Refused(why));
+                if why.is_final() {
+                    self.link = Link::Ended;
+                    out.push(Output::Disconnect);
+                }
+            }
+            None => {}
+        }
+    }
+
+    /// Stops repeating a request that this table has answered or overtaken.
+    fn settle(&mut self, table: &Table, you: Option<Player>, out: &mut Vec<Output>) {
+        let Some(Pending { stamp, request, .. }) = &self.pending else { return };
+        let (referee, standing) = (&table.referee, table.referee.offer());
+        let is_answered = match *request {
+            Request::Join(_) => you.is_some(),
+            Request::Offer(offer) => standing == you.map(|you| (table.mark(you), offer)),
+            Request::Decline => standing.is_none(),
+            _ => referee.outcome().is_some(),
+        };
+        if is_answered || !table.is_current(*stamp, request) {
+            let played = referee.record().actions().get(stamp.number as usize - 1).copied();
+            if self.pending_move().is_some_and(|chosen| played != Some(Action::Place(chosen))) {
+                out.push(Output::Withdrawn);
+            }
+            self.pending = None;
+        }
+    }
+}

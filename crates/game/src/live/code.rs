@@ -1,0 +1,66 @@
+//! The code that names a room, and the secret that holds a seat in it.
+
+use std::fmt::{self, Write};
+
+/// No two of these look alike, and no two of the letters rhyme in English.
+const SYMBOLS: &[u8; 18] = b"2345679DFHKLMQRWXY";
+/// Every other letter and digit, and then the symbol that each is taken for: the one it sounds or looks like.
+const MISTAKEN: [&[u8; 18]; 2] = [b"BCEGPTVNSAJUO0I18Z", b"DDDDDDDMFKKQQQYLH2"];
+
+/// Six characters that survive being read aloud.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Code([u8; 6]);
+
+impl Code {
+    pub fn from_bits(mut bits: u64) -> Self {
+        Self([0; 6].map(|_| {
+            let symbol = SYMBOLS[(bits % SYMBOLS.len() as u64) as usize];
+            bits /= SYMBOLS.len() as u64;
+            symbol
+        }))
+    }
+
+    /// Reads six letters or digits in any case, with any spaces or hyphens among them.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut typed = text.bytes().filter(|byte| !b" -".contains(byte));
+        let mut code = [0; 6];
+        for symbol in &mut code {
+            let meant = typed.next().filter(u8::is_ascii_alphanumeric)?.to_ascii_uppercase();
+            *symbol =
+                MISTAKEN[0].iter().position(|&other| other == meant).map_or(meant, |at| MISTAKEN[1][at]);
+        }
+        typed.next().is_none().then_some(Self(code))
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|&symbol| f.write_char(symbol.into()))
+    }
+}
+
+/// 128 random bits, in hexadecimal. The page draws them, so that asking twice for a seat gives the same seat.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Secret(String);
+
+impl Secret {
+    pub fn from_bytes(bytes: [u8; 16]) -> Self {
+        let digits = bytes.into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        Self(digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect())
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        (text.len() == 32 && text.bytes().all(|digit| digit.is_ascii_hexdigit())).then(|| Self(text.into()))
+    }
+
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
+/// Keeps it out of logs.
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Secret")
+    }
+}

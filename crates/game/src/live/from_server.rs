@@ -1,0 +1,68 @@
+//! What the server says.
+
+use super::table::{time, word};
+use super::{Refusal, Table, Word};
+use crate::fields::{FieldWriter, Fields};
+use crate::referee::{Millis, Player};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FromServer {
+    /// The room as committed, the reader's seat in it, and the server's clock as this was sent.
+    State {
+        table: Box<Table>,
+        you: Option<Player>,
+        now: Millis,
+    },
+    Invitation(Invitation),
+    Refused(Refusal),
+}
+
+/// How to bring a friend. The server makes it, since it knows an address that their phone can reach.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    pub link: String,
+    /// The side of the link's QR code, in modules, with its quiet zone.
+    pub size: u32,
+    /// The dark modules, as an SVG path.
+    pub path: String,
+}
+
+impl FromServer {
+    /// Takes the table as text, which the server writes once for all who are in the room.
+    pub fn state_text(table: &str, you: Option<Player>, now: Millis) -> String {
+        format!("state you={}&now={now}&{table}", you.map_or("none", Player::word))
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Self::State { table, you, now } => Self::state_text(&table.text(), *you, *now),
+            Self::Invitation(Invitation { link, size, path }) => {
+                let mut fields = FieldWriter::default();
+                fields.text("link", link).numbers("size", &[*size]).text("path", path);
+                format!("invitation {}", fields.finish())
+            }
+            Self::Refused(why) => format!("refused why={}", why.word()),
+        }
+    }
+
+    /// `None` for a message that a later server has added, which is safe to skip.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (kind, fields) = text.split_once(' ')?;
+        let fields = Fields(fields);
+        let state = || {
+            let table = Box::new(Table::read(fields)?);
+            Some(Self::State { table, you: word(fields, "you"), now: time(fields, "now")? })
+        };
+        Some(match kind {
+            // Most likely a game that this page does not have yet.
+            "state" => state().unwrap_or(Self::Refused(Refusal::Outdated)),
+            "invitation" => Self::Invitation(Invitation {
+                link: fields.text("link")?,
+                size: fields.number("size")?,
+                path: fields.text("path")?,
+            }),
+            "refused" => Self::Refused(word(fields, "why").unwrap_or(Refusal::NotNow)),
+            _ => return None,
+        })
+    }
+}

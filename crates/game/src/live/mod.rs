@@ -1,0 +1,25 @@
+//! Live play: what a page and the server say to each other, and the page's side of the conversation.
+//!
+//! A message is a word, a space and `key=value` fields. Readers skip fields that they do not know, so adding one
+//! needs no new [`VERSION`]. `docs/live.md` lists them all.
+
+mod client;
+#[cfg(test)]
+mod client_tests;
+mod code;
+mod from_server;
+mod table;
+#[cfg(test)]
+mod tests;
+mod to_server;
+mod vocabulary;
+
+pub use client::{Client, Input, Output};
+pub use code::{Code, Secret};
+pub use from_server::{FromServer, Invitation};
+pub use table::{Sitter, Stamp, Table};
+pub use to_server::{Entry, Hello, Request, ToServer};
+pub use vocabulary::{Phrase, Refusal, Word};
+
+/// Changes only when an older page would misread the server, or the other way round.
+pub const VERSION: u32 = 1;
