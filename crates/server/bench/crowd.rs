@@ -1,0 +1,107 @@
+//! Many games at once, each moving every three seconds.
+
+use std::fmt;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until};
+
+use crate::pair::Pair;
+use crate::process::{Process, scratch_database};
+
+const PACE: Duration = Duration::from_secs(3);
+
+pub async fn run(files: u64) -> anyhow::Result<()> {
+    let most = (files.saturating_sub(64) as usize / 2).min(10_000);
+    for games in [1_000, 3_000].into_iter().filter(|&games| games < most).chain([most]) {
+        let (_folder, database) = scratch_database()?;
+        let server = Process::start(&database).await?;
+        let empty = server.peak_memory()?;
+        let outcome = measure(&server, &[server.port], games, Duration::from_secs(45)).await?;
+        let memory = (server.peak_memory()? - empty) / games as f64;
+        println!("{games} games: {outcome}; {memory:.1} kB a game");
+    }
+    Ok(())
+}
+
+pub struct Outcome {
+    /// From when each move was due to when the opponent had it, sorted.
+    delays: Vec<Duration>,
+    processor_seconds: f64,
+    length: Duration,
+    reconnections: u32,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves = self.delays.len();
+        let [median, p99, worst] = [50, 99, 100].map(|rank| self.delays[(moves * rank).div_ceil(100) - 1]);
+        let busy = self.processor_seconds / self.length.as_secs_f64() * 100.0;
+        let each = self.processor_seconds / moves as f64 * 1e6;
+        write!(f, "median {median:.1?}, p99 {p99:.1?}, worst {worst:.1?} ({moves} moves); ")?;
+        write!(f, "{busy:.0}% of a core, {each:.0} µs a move; {} sockets lost", self.reconnections)
+    }
+}
+
+/// Seats games of Four in a row, each at a random stage, and then times them for that long.
+pub async fn measure(
+    server: &Process,
+    ports: &[u16],
+    games: usize,
+    length: Duration,
+) -> anyhow::Result<Outcome> {
+    let (begin, begun) = watch::channel(None);
+    let mut seating = stream::iter(0..games).map(|_| seat(ports.to_vec())).buffer_unordered(100);
+    let mut playing = JoinSet::new();
+    while let Some(pair) = seating.next().await {
+        playing.spawn(play(pair?, begun.clone(), length));
+    }
+    let start = Instant::now() + PACE;
+    begin.send(Some(start))?;
+    sleep_until(start).await;
+    let before = server.processor_seconds()?;
+    sleep_until(start + length).await;
+    let processor_seconds = server.processor_seconds()? - before;
+    let mut outcome = Outcome { delays: Vec::new(), processor_seconds, length, reconnections: 0 };
+    for played in playing.join_all().await {
+        let (delays, reconnections) = played?;
+        outcome.delays.extend(delays);
+        outcome.reconnections += reconnections;
+    }
+    outcome.delays.sort();
+    Ok(outcome)
+}
+
+async fn seat(ports: Vec<u16>) -> anyhow::Result<Pair> {
+    let mut pair = Pair::seat("four-in-a-row", ports).await?;
+    for _ in 0..fastrand::u32(..20) {
+        pair.play().await?;
+        pair.carry_on().await?;
+    }
+    Ok(pair)
+}
+
+async fn play(
+    mut pair: Pair,
+    begun: watch::Receiver<Option<Instant>>,
+    length: Duration,
+) -> anyhow::Result<(Vec<Duration>, u32)> {
+    let start = loop {
+        if let Some(start) = *begun.borrow() {
+            break start;
+        }
+        pair.idle(Instant::now() + PACE / 2).await?;
+    };
+    let (mut due, mut delays) = (start + PACE.mul_f64(fastrand::f64()), Vec::new());
+    while due < start + length {
+        pair.idle(due).await?;
+        // From the schedule and not from the sending, so that a stall on either side counts in full.
+        delays.push(pair.play().await? - due);
+        pair.carry_on().await?;
+        due += PACE;
+    }
+    pair.idle(start + length + Duration::from_secs(1)).await?;
+    Ok((delays, pair.reconnections))
+}

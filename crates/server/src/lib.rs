@@ -1,0 +1,62 @@
+//! Live rooms, their store, and the site's files.
+//!
+//! Each socket has a task (`web`), which passes requests to the one `hub`. The hub applies them to copies of their
+//! rooms (`room`), commits all the copies at once (`store`), and only then tells the sockets.
+
+mod clock;
+mod hub;
+mod rate;
+pub mod room;
+pub mod settings;
+pub mod store;
+mod web;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use anyhow::Context;
+use tokio::net::TcpListener;
+use tracing::{info, warn};
+
+use settings::Settings;
+
+/// A server that is listening, and will answer once it is run.
+pub struct Server {
+    listener: TcpListener,
+    hub: hub::Hub,
+    web: Arc<web::Web>,
+}
+
+impl Server {
+    pub async fn start(settings: Settings) -> anyhow::Result<Self> {
+        let wanted = SocketAddr::new(settings.address, settings.port);
+        let listener = web::listen(wanted).with_context(|| format!("cannot listen at {wanted}"))?;
+        let (store, changes) = store::Store::open(&settings.database()?).await?;
+        let (hub, handle) = hub::Hub::start(store, changes, settings.limits.clone()).await?;
+        if !settings.site.join("index.html").is_file() {
+            warn!(
+                "{} holds no site, so only live rooms are served: see scripts/build",
+                settings.site.display()
+            );
+        }
+        Ok(Self { listener, hub, web: Arc::new(web::Web::new(settings, handle)) })
+    }
+
+    pub fn address(&self) -> std::io::Result<SocketAddr> {
+        self.listener.local_addr()
+    }
+
+    /// Serves until `stop`, then finishes the commit under way and closes every socket.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> anyhow::Result<()> {
+        for address in web::reachable_addresses(self.address()?) {
+            info!("server listening at http://{address}/");
+        }
+        tokio::select! {
+            () = web::accept(self.listener, self.web.clone()) => {}
+            () = self.hub.run(stop) => {}
+        }
+        self.web.sockets_closed().await;
+        info!("stopped");
+        Ok(())
+    }
+}

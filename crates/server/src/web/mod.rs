@@ -1,0 +1,135 @@
+//! HTTP: the site, the health address, and the way in to a room.
+
+mod door;
+mod invitation;
+mod site;
+mod socket;
+
+pub use invitation::reachable_addresses;
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Extension, Router};
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
+use tracing::warn;
+
+use crate::hub::Handle;
+use crate::settings::Settings;
+
+/// Connections that are not yet sockets in a room. More wait in the system's queue.
+const MOST_HTTP_CONNECTIONS: usize = 4096;
+const HEADER_PATIENCE: Duration = Duration::from_secs(10);
+/// Ends a download that has stalled.
+const LONGEST_HTTP_CONNECTION: Duration = Duration::from_secs(300);
+
+pub struct Web {
+    settings: Settings,
+    hub: Handle,
+    door: Arc<door::Door>,
+    site: site::Site,
+}
+
+impl Web {
+    pub fn new(settings: Settings, hub: Handle) -> Self {
+        let (door, site) =
+            (Arc::new(door::Door::new(&settings.limits)), site::Site::new(settings.site.clone()));
+        Self { settings, hub, door, site }
+    }
+
+    /// Gives the sockets a moment to say goodbye, once the hub has stopped.
+    pub async fn sockets_closed(&self) {
+        for _ in 0..100 {
+            if self.door.is_empty() {
+                return;
+            }
+            sleep(Duration::from_millis(20)).await;
+        }
+    }
+}
+
+pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    // After a restart, every page comes back at once.
+    socket.listen(4096)
+}
+
+/// Our own loop, since `axum::serve` limits neither connections nor how long one may say nothing.
+pub async fn accept(listener: TcpListener, web: Arc<Web>) {
+    let routes = Router::new().route("/live", get(live)).route("/health", get(health)).fallback(get(file));
+    let service = TowerToHyperService::new(routes.with_state::<()>(web));
+    let places = Arc::new(Semaphore::new(MOST_HTTP_CONNECTIONS));
+    while let Ok(place) = places.clone().acquire_owned().await {
+        let (stream, peer) = match listener.accept().await {
+            Ok(accepted) => accepted,
+            Err(why) => {
+                warn!("cannot accept a connection: {why}");
+                sleep(Duration::from_millis(100)).await;
+                continue;
+            }
+        };
+        let _ = stream.set_nodelay(true);
+        let service = service.clone();
+        let with_peer = service_fn(move |mut request: hyper::Request<_>| {
+            request.extensions_mut().insert(peer);
+            service.call(request)
+        });
+        tokio::spawn(async move {
+            let mut http = http1::Builder::new();
+            http.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(32 * 1024);
+            let connection = http.serve_connection(TokioIo::new(stream), with_peer).with_upgrades();
+            // However it ends, that concerns only its client.
+            let _ = timeout(LONGEST_HTTP_CONNECTION, connection).await;
+            drop(place);
+        });
+    }
+}
+
+async fn live(
+    State(web): State<Arc<Web>>,
+    Extension(peer): Extension<SocketAddr>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if !door::is_from_our_page(&headers, &web.settings.allow_origin) {
+        return (StatusCode::FORBIDDEN, "This page's origin is not allowed: see --allow-origin.\n")
+            .into_response();
+    }
+    let address = door::client_address(peer.ip(), &headers, web.settings.proxy_header.as_ref());
+    // A page cannot read an HTTP refusal, so even one that has no pass is told why over a socket.
+    let pass = web.door.pass(address, web.hub.shared.clock.now());
+    let most = web.settings.limits.max_message;
+    // The default buffers would take 256 kB for each socket.
+    let upgrade =
+        upgrade.read_buffer_size(256).write_buffer_size(0).max_message_size(most).max_frame_size(most);
+    upgrade.on_upgrade(move |socket| socket::serve(socket, pass, web))
+}
+
+async fn health(State(web): State<Arc<Web>>) -> impl IntoResponse {
+    let answer = if web.hub.shared.is_healthy.load(Relaxed) {
+        (StatusCode::OK, "ok\n")
+    } else {
+        (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n")
+    };
+    ([(header::CACHE_CONTROL, "no-store")], answer)
+}
+
+async fn file(State(web): State<Arc<Web>>, uri: Uri, headers: HeaderMap) -> Response {
+    let found = web.site.respond(uri.path(), &headers).await;
+    found.unwrap_or_else(|| (StatusCode::NOT_FOUND, "Not found\n").into_response())
+}

@@ -1,0 +1,10 @@
+//! The stores and the real program, on loopback.
+
+mod database;
+mod http;
+mod limits;
+mod peer;
+mod program;
+mod rooms;
+mod several;
+mod store;

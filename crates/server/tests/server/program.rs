@@ -1,0 +1,69 @@
+//! `noughts-server`, running.
+
+use std::process::{ExitStatus, Stdio};
+
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::TcpStream;
+use tokio::process::{Child, ChildStderr, Command};
+
+use crate::database::Database;
+
+pub struct Program {
+    child: Child,
+    log: BufReader<ChildStderr>,
+    pub port: u16,
+}
+
+pub fn command(database: &str, flags: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_noughts-server"));
+    command
+        .args(["--port", "0", "--database", database])
+        .args(flags)
+        .stderr(Stdio::piped())
+        .kill_on_drop(true);
+    command
+}
+
+impl Program {
+    pub async fn start(database: &Database, flags: &[&str]) -> Self {
+        Self::spawn(&mut command(&database.address, flags)).await
+    }
+
+    pub async fn spawn(command: &mut Command) -> Self {
+        let mut child = command.spawn().unwrap();
+        let (mut log, mut said) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+        loop {
+            assert_ne!(log.read_line(&mut said).await.unwrap(), 0, "it did not start: {said}");
+            if let Some((_, port)) = said.split_once("server listening at http://127.0.0.1:") {
+                return Self { child, log, port: port.trim_end_matches(['/', '\n']).parse().unwrap() };
+            }
+        }
+    }
+
+    pub async fn kill(mut self) {
+        self.child.kill().await.unwrap();
+    }
+
+    /// Asks it to stop. Gives how it did, and all that it has logged.
+    pub async fn stop(mut self) -> (ExitStatus, String) {
+        Command::new("sh")
+            .args(["-c", &format!("kill {}", self.child.id().unwrap())])
+            .status()
+            .await
+            .unwrap();
+        let mut log = String::new();
+        self.log.read_to_string(&mut log).await.unwrap();
+        (self.child.wait().await.unwrap(), log)
+    }
+
+    /// The response's head in lower case, and its body. The path is sent exactly as given.
+    pub async fn get(&self, path: &str, headers: &str) -> (String, Vec<u8>) {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).await.unwrap();
+        let request = format!("GET {path} HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n{headers}\r\n");
+        stream.write_all(request.as_bytes()).await.unwrap();
+        let mut response = Vec::new();
+        stream.read_to_end(&mut response).await.unwrap();
+        let body = response.split_off(response.windows(4).position(|end| end == b"\r\n\r\n").unwrap() + 4);
+        (String::from_utf8(response).unwrap().to_lowercase(), body)
+    }
+}

@@ -1,0 +1,96 @@
+//! What only PostgreSQL does: servers that share rooms, and a connection that can break.
+
+use noughts_game::live::{Phrase, Refusal, Request};
+use noughts_game::referee::{Offer, Player};
+use noughts_game::rules::Move;
+
+use crate::database::Database;
+use crate::peer::{Peer, play, seated};
+use crate::program::{Program, command};
+
+/// Two press Join at once, and then the players press Next round at once.
+pub async fn race(servers: [&Program; 2]) {
+    let mut maker = Peer::hello(servers[0], 1, "game=classic&you=x").await;
+    let code = maker.state().await.code;
+    let mut rivals = [Peer::enter(servers[0], 2, code).await, Peer::enter(servers[1], 3, code).await];
+    for rival in &mut rivals {
+        rival.ask(Request::Join(String::new())).await;
+    }
+    for rival in &mut rivals {
+        rival.until(|table| !table.has_free_seat()).await;
+    }
+    rivals.sort_by_key(|rival| rival.you.is_none());
+    let [friend, mut late] = rivals;
+    assert_eq!((friend.you, late.refusal().await, late.you), (Some(Player::Two), Refusal::SeatTaken, None));
+    let mut peers = [maker, friend];
+    play(&mut peers, &[1, 4, 2, 5, 3]).await;
+    for side in [0, 1, 0, 1] {
+        peers[side].ask(Request::Offer(Offer::NextRound)).await;
+    }
+    for peer in &mut peers {
+        peer.ask(Request::Say(Phrase::GoodLuck)).await;
+    }
+    late.until(|table| table.seats.iter().flatten().all(|sitter| sitter.remark.is_some())).await;
+    assert_eq!((late.table().round, late.table().referee.offer()), (2, None));
+}
+
+#[tokio::test]
+async fn a_race_between_servers_has_one_winner() {
+    let Some(database) = Database::postgres().await else { return };
+    let (first, second) = tokio::join!(Program::start(&database, &[]), Program::start(&database, &[]));
+    race([&first, &second]).await;
+}
+
+#[tokio::test]
+async fn a_game_outlives_the_server_of_one_player() {
+    let Some(database) = Database::postgres().await else { return };
+    let (first, second) = (Program::start(&database, &[]).await, Program::start(&database, &[]).await);
+    let mut peers = seated([&first, &second], "classic").await;
+    play(&mut peers, &[1, 4]).await;
+    first.kill().await;
+    peers[1].until(|table| table.sitter(Player::One).unwrap().forfeits_at.is_some()).await;
+    peers[0] = Peer::enter(&second, 1, peers[1].table().code).await;
+    play(&mut peers, &[2, 5, 3]).await;
+    assert_eq!(peers[1].table().referee.score().wins, [1, 0]);
+}
+
+#[tokio::test]
+async fn both_servers_agree_on_one_time_out() {
+    let Some(database) = Database::postgres().await else { return };
+    let (first, second) = (Program::start(&database, &[]).await, Program::start(&database, &[]).await);
+    let mut peers = seated([&first, &second], "advanced").await;
+    play(&mut peers, &[1, 4, 2, 5]).await;
+    let [x, o] = &mut peers;
+    tokio::join!(x.state(), o.state());
+    assert_eq!((x.moves().as_str(), x.table()), ("1-4-2-5-t", o.table()));
+}
+
+#[tokio::test]
+async fn a_server_that_was_cut_off_catches_up() {
+    let Some(database) = Database::postgres().await else { return };
+    let server = Program::start(&database, &[]).await;
+    let mut peers = seated([&server; 2], "classic").await;
+    // A write that it hears nothing of, as if made while it was away.
+    let cut = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE datname = current_database() AND pid <> pg_backend_pid()";
+    let write = "UPDATE noughts_rooms SET version = version + 1, state =
+        replace(replace(state, 'moves=', 'moves=5'), 'version=' || version, 'version=' || version + 1)";
+    database.execute(write).await;
+    database.execute(cut).await;
+    peers[1].until(|table| !table.referee.record().is_empty()).await;
+    peers[1].ask(Request::Move(Move(1))).await;
+    peers[0].until(|table| table.referee.record().len() == 2).await;
+}
+
+#[tokio::test]
+async fn tls_to_the_database_checks_its_certificate() {
+    let Some(database) = Database::postgres().await else { return };
+    let address = format!("{}?sslmode=require", database.address);
+    let refused = command(&address, &[]).output().await.unwrap();
+    let (log, password) =
+        (String::from_utf8(refused.stderr).unwrap(), address.split([':', '@']).nth(2).unwrap());
+    assert!(!refused.status.success() && log.contains("certificate") && !log.contains(password), "{log}");
+    let certificate = std::env::var("NOUGHTS_TEST_CERTIFICATE").unwrap();
+    let server = Program::spawn(command(&address, &[]).env("SSL_CERT_FILE", certificate)).await;
+    seated([&server; 2], "classic").await;
+}
