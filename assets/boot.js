@@ -100,6 +100,14 @@ function offerUpdates(registration) {
   });
 }
 
+// A live room's server has said that this page is out of date.
+addEventListener("updatewanted", async () => {
+  const registration = await navigator.serviceWorker?.getRegistration();
+  // Without its worker the page comes from the network, and then installs itself afresh.
+  await registration?.unregister();
+  location.reload();
+});
+
 parsed.then(() => {
   const notice = document.querySelector("#notice");
   notice?.querySelector("button")?.addEventListener("click", () => {

@@ -196,8 +196,11 @@ fn back(steps: i32, otherwise: &str) {
     }
 }
 
-/// The full URL of one of our addresses.
+/// The full URL of one of our addresses, unless it is one already.
 pub(super) fn url_of(address: &str) -> String {
+    if address.starts_with("http") {
+        return address.to_owned();
+    }
     let here = window().location().href().unwrap_or_default();
     [here.split(['#', '?']).next().unwrap_or(""), address].concat()
 }

@@ -4,6 +4,7 @@ pub(crate) mod files;
 pub(crate) mod focus;
 pub(crate) mod history;
 pub(crate) mod input;
+pub(crate) mod live;
 pub(crate) mod page;
 pub(crate) mod runner;
 mod share;

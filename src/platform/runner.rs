@@ -7,12 +7,14 @@ use noughts_app::{say, words};
 use noughts_game::messages::Question;
 use yew::Callback;
 
+use super::live::Line;
 use super::thinker::Thinker;
 use super::{document, files, history, listen, page, share, sound, storage, time, window};
 
 pub(crate) struct Runner {
     report: Callback<Signal>,
     thinker: Option<Thinker>,
+    line: Line,
     timer: Option<Timeout>,
     /// What a screen reader should say once any dialog that is closing has gone.
     unspoken: Vec<String>,
@@ -26,7 +28,15 @@ impl Runner {
         let wake = report.reform(|_| Signal::Wake);
         let _listeners =
             [listen(&document(), "visibilitychange", wake.clone()), listen(&window(), "storage", wake)];
-        Self { report, thinker: None, timer: None, unspoken: Vec::new(), has_left: false, _listeners }
+        Self {
+            report,
+            thinker: None,
+            line: Line::default(),
+            timer: None,
+            unspoken: Vec::new(),
+            has_left: false,
+            _listeners,
+        }
     }
 
     /// Gives a signal that the screen must hear at once.
@@ -44,6 +54,7 @@ impl Runner {
                     let report = self.report.reform(Signal::Shared);
                     share::share(boast.map(words::boast).as_deref(), &history::url_of(&address), report);
                 }
+                Command::Live(command) => self.line.carry_out(command, &self.report, &mut self.unspoken),
                 Command::Download(members) => {
                     if files::download(&members).is_err() {
                         page::show_notice(&say!("settings.no-download"));

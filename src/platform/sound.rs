@@ -54,7 +54,10 @@ pub(crate) fn stop() {
 }
 
 pub(super) fn play(sound: Sound) {
-    let Some(last_gesture) = LAST_GESTURE.get().filter(|_| !document().hidden()) else { return };
+    let Some(last_gesture) = LAST_GESTURE.get().filter(|_| sound == Sound::YourTurn || !document().hidden())
+    else {
+        return;
+    };
     let settings: Settings = saves().load();
     if settings.vibration && matches!(sound, Sound::Move(_)) && can_vibrate() {
         super::window().navigator().vibrate_with_duration(12);

@@ -15,6 +15,7 @@ pub(super) fn notes(sound: Sound) -> &'static [Note] {
         Sound::Vanish => &[Note(80, 300, 620, 190)],
         Sound::Point => &[Note(70, 200, 784, 784), Note(160, 450, 1175, 1175), Note(160, 450, 587, 587)],
         Sound::Tick => &[Note(0, 90, 880, 860)],
+        Sound::YourTurn => &[Note(0, 260, 659, 659), Note(150, 500, 880, 880)],
         // A run up to a chord, over its bass.
         Sound::Win => &[
             Note(150, 260, 392, 392), Note(260, 260, 523, 523), Note(370, 260, 659, 659), Note(480, 300, 784, 784),

@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::choices::ChoicesScreen;
 use super::deferred::Deferred;
+use super::live::{JoinScreen, LiveScreen};
 use super::menu::{MenuScreen, farewell};
 use super::my_games::MyGamesScreen;
 use super::play::PlayScreen;
@@ -50,6 +51,8 @@ impl Component for App {
             Route::Play(opening) => html! { <PlayScreen {opening} /> },
             Route::Review(played) => html! { <Deferred><ReviewScreen {played} /></Deferred> },
             Route::Puzzle(practice) => html! { <Deferred><PuzzleScreen {practice} /></Deferred> },
+            Route::Live(address) => html! { <Deferred><LiveScreen {address} /></Deferred> },
+            Route::Join => html! { <Deferred><JoinScreen /></Deferred> },
             Route::MyGames => html! { <Deferred><MyGamesScreen /></Deferred> },
             Route::Statistics => html! { <Deferred><StatisticsScreen /></Deferred> },
             Route::Settings => settings_screen(),
@@ -86,6 +89,8 @@ fn title(route: &Route) -> String {
         Route::Play(Opening::Practice(_)) => say!("common.try-again"),
         Route::Review(_) => say!("review.name"),
         Route::Puzzle(_) => say!("puzzle.name"),
+        Route::Live(_) => say!("live.name"),
+        Route::Join => say!("join.name"),
         Route::MyGames => say!("games.name"),
         Route::Statistics => say!("statistics.name"),
         Route::Settings => say!("settings.name"),

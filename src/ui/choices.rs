@@ -69,7 +69,18 @@ fn mode(choices: &Choices, host: &Host<Choices>) -> Html {
             </>
         },
         Mode::Online => {
-            html! { <>{ icon(icons::SHARE) }<p class="muted">{ text(say!("choices.by-link")) }</p></> }
+            let ways = vec![say!("choices.live"), say!("choices.links")];
+            let pick_way = host.act.reform(|index| Act::ByLink(index == 1));
+            html! {
+                <>
+                    { segments("way", say!("choices.way"), ways, choices.by_link.into(), pick_way) }
+                    if choices.by_link {
+                        <p class="muted">{ text(say!("choices.by-link")) }</p>
+                    } else {
+                        <NameField player={Player::One} label={say!("live.your-name")} name={choices.people.0[0].clone()} {on_change} />
+                    }
+                </>
+            }
         }
     }
 }
@@ -109,10 +120,11 @@ fn star_goal(choices: &Choices) -> String {
 
 /// Folded away, under a line that says how they stand.
 fn options(choices: &Choices, host: &Host<Choices>) -> Html {
-    let has_sides = choices.mode == Mode::Computer;
+    let has_sides = choices.mode == Mode::Computer || choices.is_live();
     let value = |kind: OptionKind| words::option_value(kind, choices.options.value(kind));
     let starter = match choices.side {
         Mark::X => say!("choices.you-start"),
+        Mark::O if choices.is_live() => say!("choices.friend-starts"),
         Mark::O => say!("choices.they-start", name = words::level_name(choices.level)),
     };
     let standing: Vec<String> =
@@ -138,8 +150,10 @@ fn options(choices: &Choices, host: &Host<Choices>) -> Html {
 fn actions(choices: &Choices, host: &Host<Choices>) -> Html {
     let start = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Start)} /> };
     let resume = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Resume)} /> };
-    // A game by link takes no other game's place.
-    let is_afresh = |latest: &Round| choices.mode != Mode::Online && !latest.seating.is_link();
+    // A game by link or in a room takes no other game's place.
+    let is_afresh = |latest: &Round| {
+        choices.mode != Mode::Online && !latest.seating.is_link() && latest.seating.room().is_none()
+    };
     html! {
         <div class="actions">
             if let Some(latest) = choices.resumable.first() {

@@ -117,6 +117,9 @@ pub(super) fn empty_state(picture: Html, title: String, why: String) -> Html {
 pub(super) struct NameProps {
     pub player: Player,
     pub name: String,
+    /// In place of the player's number.
+    #[prop_or_default]
+    pub label: Option<String>,
     pub on_change: Callback<(Player, String)>,
 }
 
@@ -141,6 +144,7 @@ pub(super) fn NameField(props: &NameProps) -> Html {
     });
     html! {
         <input ref={node} type="text" class="field" dir="auto" autocomplete="off" spellcheck="false" {oninput}
-            aria-label={say!("choices.name", number = player.number())} placeholder={say!("who.player", number = player.number())} />
+            aria-label={props.label.clone().unwrap_or_else(|| say!("choices.name", number = player.number()))}
+            placeholder={props.label.clone().unwrap_or_else(|| say!("who.player", number = player.number()))} />
     }
 }

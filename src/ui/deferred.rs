@@ -12,7 +12,7 @@ use crate::platform::{focus, listen, page, window};
 /// Marks its caller, for the build to find. Its check also keeps an optimiser from dropping the call.
 #[unsafe(no_mangle)]
 #[inline(never)]
-pub(super) extern "C" fn deferred_code() {
+pub(crate) extern "C" fn deferred_code() {
     assert!(page::flag("data-more") == "loaded");
 }
 

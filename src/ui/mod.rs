@@ -11,6 +11,7 @@ mod dialog;
 mod faces;
 mod host;
 mod icons;
+mod live;
 mod menu;
 mod move_list;
 mod my_games;
@@ -19,6 +20,8 @@ mod puzzle;
 mod review;
 mod settings;
 mod statistics;
+
+pub(crate) use deferred::deferred_code;
 
 /// Starts the app in place of the static menu.
 pub fn start() {

@@ -83,6 +83,9 @@ fn summary(round: &Round, standing: String) -> Html {
         Seating::Computer(_) => say!("games.against", game = game, name = second),
         Seating::SameDevice => say!("games.between", game = game, first = first, second = second),
         Seating::Link { .. } => say!("games.by-link", game = game),
+        Seating::Live { me, .. } => {
+            say!("games.online", game = game, name = if me == Some(Player::Two) { first } else { second })
+        }
     };
     html! {
         <>

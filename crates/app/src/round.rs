@@ -1,6 +1,7 @@
 //! A round as one device knows it: the referee's state, who sits where, and what only this device has seen.
 
-use noughts_game::address::{Level, Match, Opponent, Setup};
+use noughts_game::address::{Level, LiveAddress, Match, Opponent, Setup};
+use noughts_game::live::Code;
 use noughts_game::record::Record;
 use noughts_game::referee::{Player, Referee, RoundId, Series};
 use noughts_game::rules::{Action, Game, Mark, Outcome};
@@ -18,6 +19,11 @@ pub enum Seating {
         me: Option<Player>,
         /// Whether the friend has yet to be sent the game as it stands.
         is_owed: bool,
+    },
+    Live {
+        code: Code,
+        /// `None` for a watcher.
+        me: Option<Player>,
     },
 }
 
@@ -62,7 +68,7 @@ impl Seating {
     pub fn opponent(self) -> Opponent {
         match self {
             Self::Computer(level) => Opponent::Computer(level),
-            Self::SameDevice | Self::Link { .. } => Opponent::Friend,
+            Self::SameDevice | Self::Link { .. } | Self::Live { .. } => Opponent::Friend,
         }
     }
 
@@ -71,8 +77,12 @@ impl Seating {
         match self {
             Self::Computer(_) => Some(Player::One),
             Self::SameDevice => None,
-            Self::Link { me, .. } => me,
+            Self::Link { me, .. } | Self::Live { me, .. } => me,
         }
+    }
+
+    pub fn room(self) -> Option<Code> {
+        if let Self::Live { code, .. } = self { Some(code) } else { None }
     }
 
     pub fn is_link(self) -> bool {
@@ -171,6 +181,9 @@ impl Round {
 
     /// An address that opens this very round, however it has gone on since.
     pub fn resume_address(&self) -> String {
+        if let Some(code) = self.seating.room() {
+            return LiveAddress::Room(code).text();
+        }
         Match { round: Some((self.id, self.referee.series())), ..self.played() }.address("")
     }
 
@@ -196,7 +209,8 @@ impl Round {
 
     /// Whether the menu should invite the player back: to a game, or to a round that is set up and waiting.
     pub fn awaits_play(&self) -> bool {
-        self.is_under_way() || self.is_worth_keeping() && !self.record().is_over()
+        let is_set_up = self.is_worth_keeping() || self.seating.room().is_some();
+        self.is_under_way() || is_set_up && !self.record().is_over()
     }
 
     /// The result for the person, or for X where two share the device.
@@ -213,6 +227,9 @@ impl Round {
     pub fn who(&self, player: Player) -> Who {
         let given = |index: usize| Some(self.names[index].clone()).filter(|name| !name.is_empty());
         match (self.seating, self.seating.me()) {
+            (Seating::Live { .. }, Some(me)) if me == player => Who::You(given(player as usize)),
+            (Seating::Live { .. }, me) => given(player as usize)
+                .map_or(if me.is_some() { Who::Friend } else { Who::Numbered(player) }, Who::Named),
             (_, Some(me)) if me == player => Who::You(given(0)),
             (Seating::Computer(level), _) => Who::Computer(level),
             (_, Some(_)) => Who::Friend,
@@ -227,7 +244,7 @@ pub enum Who {
     /// The one person at this device, and any name that they have given.
     You(Option<String>),
     Computer(Level),
-    /// At the other end of a link.
+    /// At the other end of a link, or in a live room with no name.
     Friend,
     Named(String),
     Numbered(Player),

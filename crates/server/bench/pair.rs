@@ -145,9 +145,12 @@ impl Pair {
     }
 
     async fn feed(&mut self, side: usize, input: Input) -> anyhow::Result<()> {
-        for output in self.phones[side].handle(input).await {
+        let outputs = self.phones[side].handle(input).await;
+        if outputs.iter().any(|output| matches!(output, Output::Changed(_))) {
+            self.check(side)?;
+        }
+        for output in outputs {
             match output {
-                Output::Changed(_) => self.check(side)?,
                 Output::Refused(why) => bail!("refused: {why:?}"),
                 Output::Withdrawn => bail!("a move was withdrawn"),
                 _ => {}

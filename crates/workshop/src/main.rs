@@ -3,6 +3,7 @@
 mod files;
 mod fuzz;
 mod imports;
+mod live_server;
 mod note_book;
 mod opening_book;
 mod puzzle_stock;

@@ -15,6 +15,7 @@ use sha2::{Digest, Sha256};
 
 use crate::files::{naming, read, read_text};
 use crate::imports;
+use crate::live_server::LiveServer;
 use crate::split::split;
 
 const CODE: [&str; 6] = ["more.wasm", "page.js", "page_bg.wasm", "thinker.js", "worker.js", "worker_bg.wasm"];
@@ -37,10 +38,13 @@ pub fn finish() -> io::Result<()> {
     split(&site.join("page_bg.wasm"), &site.join("more.wasm"), is_release)?;
     let folder = move_code(&site)?;
     let boot = minified_script("assets/boot.js")?;
+    let server = env::var("NOUGHTS_SERVER").ok().filter(|address| !address.is_empty());
+    let server = server.as_deref().map(LiveServer::parse).transpose()?.unwrap_or_default();
     // Trunk's reloader is an inline script that changes as it is served, so a debug build has no policy.
-    let policy = if is_release { policy(&boot) } else { String::new() };
+    let policy = if is_release { policy(&boot, &server) } else { String::new() };
     let page = words::fill_template(&read_text(site.join("index.html"))?)
         .replace("{menu}", &art::menu(&Menu::default()))
+        .replace("{server}", &server.folder)
         .replace("{code}", &folder)
         .replace("{offline}", if is_release { "on" } else { "off" })
         .replace(
@@ -97,11 +101,12 @@ fn minified_sheet(source: &str) -> io::Result<String> {
         .code)
 }
 
-fn policy(boot: &str) -> String {
+fn policy(boot: &str, server: &LiveServer) -> String {
     let rules = format!(
         "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' '{}'; style-src 'unsafe-inline'; \
-         object-src 'none'; base-uri 'none'; form-action 'none'",
-        integrity(boot.as_bytes())
+         object-src 'none'; base-uri 'none'; form-action 'none'{}",
+        integrity(boot.as_bytes()),
+        server.policy
     );
     format!(r#"<meta http-equiv="Content-Security-Policy" content="{rules}">"#)
 }

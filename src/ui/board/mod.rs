@@ -24,6 +24,17 @@ pub(super) struct Decor {
     pub foreseen: Option<Cell>,
     pub values: Vec<(Move, Assessment)>,
     pub refusal: Option<Refusal>,
+    pub live: Option<LiveDecor>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct LiveDecor {
+    /// The viewer's mark, or "none".
+    pub seat: &'static str,
+    /// The server's result, which may not be on the board.
+    pub outcome: Option<Outcome>,
+    /// Whether the last move is still on its way.
+    pub is_pending: bool,
 }
 
 /// All that the squares need in order to draw themselves.
@@ -70,7 +81,8 @@ pub(super) fn board(
     let (scene, position) = (Scene::new(record, length, decor), &record.positions()[length]);
     let shape = scene.view.shape;
     let outcome = if length == record.len() { record.outcome() } else { None };
-    let state = match outcome {
+    let live = scene.decor.live;
+    let state = match live.map_or(outcome, |live| live.outcome) {
         None => ["x-to-move", "o-to-move"][position.to_move() as usize],
         Some(Outcome::Won(mark)) => ["x-won", "o-won"][mark as usize],
         Some(Outcome::Draw) => "draw",
@@ -79,11 +91,13 @@ pub(super) fn board(
         ("board", true),
         ("lanes", shape.has_lanes),
         ("scoring", scene.view.score.is_some()),
+        ("pending", live.is_some_and(|live| live.is_pending)),
         ("inviting", is_inviting),
     ]);
     html! {
         <div class="stage" dir="ltr" translate="no">
-            <div {class} role="group" aria-label={say!("board.name")} data-game={record.game().id()} data-state={state}>
+            <div {class} role="group" aria-label={say!("board.name")} data-game={record.game().id()} data-state={state}
+                data-seat={live.map(|live| live.seat)}>
                 { for shape.moves().map(|chosen| slot(&scene, chosen, on_press.as_ref())) }
                 { lines::strikes(&scene.view) }
             </div>

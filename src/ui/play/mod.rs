@@ -9,7 +9,8 @@ use noughts_app::screens::play::{Act, Opening, Overlay, Play};
 use noughts_app::{say, words};
 use yew::prelude::*;
 
-pub(super) use result::confetti;
+pub(super) use players::{card, gauge};
+pub(super) use result::{confetti, score};
 
 use super::board::{Decor, board, dimensions};
 use super::controls::{Button, back_to_menu, header, text};
@@ -54,7 +55,7 @@ fn decor(play: &Play) -> Decor {
         suggested: coaching.hint.and_then(|hint| position.target(hint.chosen).ok()),
         values: if play.settings.values { coaching.values.clone() } else { Vec::new() },
         refusal: play.turn.refusal,
-        foreseen: None,
+        ..Decor::default()
     }
 }
 

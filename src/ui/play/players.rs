@@ -15,10 +15,19 @@ use crate::ui::icons;
 /// The person at this device, or else Player 1, sits below the board.
 pub(super) fn cards(round: &Round, mood: Mood) -> Html {
     let near = round.seating.me().unwrap_or(Player::One);
-    html! { <div class="players">{ card(round, near.other(), "far", mood) }{ card(round, near, "near", mood) }</div> }
+    let card = |player, seat| card(round, player, seat, mood, None, Html::default());
+    html! { <div class="players">{ card(near.other(), "far") }{ card(near, "near") }</div> }
 }
 
-fn card(round: &Round, player: Player, seat: &str, mood: Mood) -> Html {
+/// In a live room, `presence` is whether the player is there, and words for that; `bubble` is what they have said.
+pub(in crate::ui) fn card(
+    round: &Round,
+    player: Player,
+    seat: &str,
+    mood: Mood,
+    presence: Option<(&'static str, String)>,
+    bubble: Html,
+) -> Html {
     let (referee, who) = (&round.referee, round.who(player));
     let (mark, wins) = (referee.series().mark(player), referee.score().wins[player as usize]);
     let is_to_move = referee.turn() == Some(mark);
@@ -30,11 +39,13 @@ fn card(round: &Round, player: Player, seat: &str, mood: Mood) -> Html {
         _ if is_to_move => say!("player.your-move"),
         _ => say!("player.plays", mark = mark),
     };
+    let (presence, note) = presence.map_or((None, note), |(presence, words)| (Some(presence), words));
     let class = class_list(&[("player", true), (seat, true), (mark.id(), true), ("current", is_to_move)]);
     html! {
         <div {class} data-player={player.number().to_string()} data-plays={mark.id()} data-wins={wins.to_string()}>
             { avatar(&who, player, mood) }
-            <span class="who"><b>{ text(words::name(&who)) }</b><small>{ text(note) }</small></span>
+            <span class="who"><b>{ text(words::name(&who)) }</b><small data-presence={presence}>{ text(note) }</small></span>
+            { bubble }
             if let Some(points) = round.record().position().points(mark) {
                 { figure("count", points, say!("player.threes", count = points)) }
             }
@@ -49,7 +60,7 @@ fn figure(class: &'static str, number: u32, unit: String) -> Html {
 }
 
 /// What runs out in this game, if anything does. It keeps its space between timed turns.
-pub(super) fn gauge(round: &Round) -> Html {
+pub(in crate::ui) fn gauge(round: &Round) -> Html {
     let (position, clock) = (round.record().position(), round.referee.clock());
     if let Some(score) = position.view().score {
         let style = format!("--left:{};--all:{}", score.moves_left, score.moves_left + position.turns());

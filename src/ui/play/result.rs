@@ -70,7 +70,7 @@ fn new_star(round: &Round, level: Level) -> String {
 }
 
 /// The person at this device, or else Player 1, comes first.
-fn score(round: &Round, mood: Mood) -> Html {
+pub(in crate::ui) fn score(round: &Round, mood: Mood) -> Html {
     let (score, first) = (round.referee.score(), round.seating.me().unwrap_or(Player::One));
     let [(one, one_wins), (other, other_wins)] =
         [first, first.other()].map(|player| (round.who(player), score.wins[player as usize]));

@@ -24,6 +24,7 @@ impl Saves {
     pub fn arrive(&self, addressed: &Match, fresh: Round, is_revisit: bool) -> Arrival {
         let mut tables = self.tables_of(fresh.game());
         tables.retain(|table| table.round.seating.is_link() == addressed.setup.by_link);
+        tables.retain(|table| table.round.seating.room().is_none());
         if addressed.setup.by_link {
             self.arrive_by_link(addressed, fresh, tables)
         } else {
@@ -119,6 +120,7 @@ impl Saves {
 
     fn past_rounds(&self, like: &Round) -> Vec<Round> {
         let past = self.past_games(Some(like.game())).into_iter().map(|past| past.round);
+        let past = past.filter(|round| round.seating.room().is_none());
         past.filter(|round| round.seating.is_link() == like.seating.is_link()).collect()
     }
 }

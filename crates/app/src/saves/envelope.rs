@@ -6,6 +6,7 @@ use super::counting::Ledger;
 use super::people::People;
 use super::puzzles::{Attempts, Progress};
 use super::results::Results;
+use super::seats::{self, Muted, Seat};
 use super::settings::Settings;
 use super::stars::Stars;
 use super::tips::Tips;
@@ -41,12 +42,14 @@ pub(super) fn validate<'a>(name: &str, text: &'a str) -> Result<&'a str, Trouble
         Adopted::NAME => Adopted::read(fields).is_some(),
         Attempts::NAME => Attempts::read(fields).is_some(),
         Ledger::NAME => Ledger::read(fields).is_some(),
+        Muted::NAME => Muted::read(fields).is_some(),
         People::NAME => People::read(fields).is_some(),
         Progress::NAME => Progress::read(fields).is_some(),
         Results::NAME => Results::read(fields).is_some(),
         Settings::NAME => Settings::read(fields).is_some(),
         Stars::NAME => Stars::read(fields).is_some(),
         Tips::NAME => Tips::read(fields).is_some(),
+        _ if name.starts_with(seats::PREFIX) => Seat::read(fields).is_some(),
         _ => match (tables::game_of(name).or(archive::game_of(name)), version_1::game_of(name)) {
             (Some(game), _) => round::read(game, fields).is_some(),
             (_, Some(game)) => version_1::read(game, fields).is_some(),

@@ -11,6 +11,7 @@ pub mod people;
 pub mod puzzles;
 pub mod results;
 mod round;
+pub mod seats;
 pub mod settings;
 pub mod stars;
 pub mod tables;

@@ -2,9 +2,10 @@
 
 use noughts_game::address::Match;
 use noughts_game::fields::{Fields, join};
+use noughts_game::live::{Code, Word};
 use noughts_game::record::read_actions;
-use noughts_game::referee::{Millis, Player, RoundId};
-use noughts_game::rules::Game;
+use noughts_game::referee::{Concession, Millis, Player, RoundId};
+use noughts_game::rules::{Game, Mark};
 
 use crate::round::{Origin, Round, Seating};
 
@@ -17,6 +18,12 @@ pub(super) fn write(round: &Round, left: Millis) -> String {
     }
     if let Origin::Replay(past) = round.origin {
         fields.add("replays", &past.to_string());
+    }
+    if let Seating::Live { code, me } = round.seating {
+        fields.add("room", &code.to_string()).numbers("me", &[me.map_or(0, Player::number)]);
+    }
+    if let Some((loser, how)) = round.referee.conceded() {
+        fields.add("conceded", how.word()).add("loser", loser.id());
     }
     fields
         .switch("settled", round.origin == Origin::Settled)
@@ -36,7 +43,12 @@ pub(super) fn read(game: Game, fields: Fields<'_>) -> Option<Round> {
             let me = Player::BOTH.into_iter().find(|player| player.number() == number);
             Seating::Link { me, is_owed: fields.switch("owed")? }
         }
-        None => Seating::SameDevice,
+        None => match fields.get("room") {
+            Some(code) => {
+                Seating::Live { code: Code::parse(code)?, me: Player::from_word(fields.get("me")?) }
+            }
+            None => Seating::SameDevice,
+        },
     };
     let (id, series) = round?;
     let mut round = Round::new(id, fields.number("date")?, seating, record, series);
@@ -46,6 +58,9 @@ pub(super) fn read(game: Game, fields: Fields<'_>) -> Option<Round> {
         None if fields.switch("settled")? => Origin::Settled,
         None => Origin::Begun,
     };
+    if let Some(how) = fields.get("conceded") {
+        round.referee.concede(Mark::from_word(fields.get("loser")?)?, Concession::from_word(how)?);
+    }
     with_progress(round, fields)
 }
 

@@ -5,7 +5,7 @@ use noughts_game::referee::{Millis, RoundId};
 use noughts_game::rules::Game;
 
 use super::{Saves, round};
-use crate::round::{Origin, Round};
+use crate::round::{Origin, Round, Seating};
 
 pub(super) const PREFIX: &str = "play.";
 
@@ -16,10 +16,16 @@ pub struct Table {
 }
 
 impl Table {
-    /// A round at its usual table: each game has one for play on this device, and one for each round by link.
+    /// A round at its usual table: each game has one for play on this device, and one for each round by link
+    /// and each live room.
     pub fn of(round: Round) -> Self {
         let home = home_name(round.game());
-        Self { name: if round.seating.is_link() { format!("{home}.{}", round.id) } else { home }, round }
+        let name = match round.seating {
+            Seating::Link { .. } => format!("{home}.{}", round.id),
+            Seating::Live { code, .. } => format!("{home}.{code}"),
+            Seating::Computer(_) | Seating::SameDevice => home,
+        };
+        Self { name, round }
     }
 }
 

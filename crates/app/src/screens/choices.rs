@@ -1,6 +1,6 @@
 //! A game's choices: opponent, side and options, with the last ones preselected.
 
-use noughts_game::address::{Level, Match, Opponent, Setup};
+use noughts_game::address::{Level, LiveAddress, Match, Opponent, Setup};
 use noughts_game::record::Record;
 use noughts_game::referee::Player;
 use noughts_game::rules::{Game, Mark, OptionKind, Options};
@@ -25,6 +25,8 @@ impl Mode {
 pub struct Choices {
     pub game: Game,
     pub mode: Mode,
+    /// Whether Online means sending links, and not a live room.
+    pub by_link: bool,
     pub level: Level,
     pub side: Mark,
     pub options: Options,
@@ -47,6 +49,7 @@ pub enum Overlay {
 #[derive(Clone)]
 pub enum Act {
     Mode(Mode),
+    ByLink(bool),
     Level(Level),
     Side(Mark),
     Option(OptionKind, usize),
@@ -65,8 +68,9 @@ impl Choices {
             None => (Mode::Computer, Level::Easy),
             Some(Seating::Computer(level)) => (Mode::Computer, level),
             Some(Seating::SameDevice) => (Mode::SameDevice, Level::Easy),
-            Some(Seating::Link { .. }) => (Mode::Online, Level::Easy),
+            Some(Seating::Link { .. } | Seating::Live { .. }) => (Mode::Online, Level::Easy),
         };
+        let by_link = last.as_ref().is_some_and(|round| round.seating.is_link());
         // A game by link has no clock, which says nothing of what the player likes.
         let home = world.saves.home_table(game).map(|table| table.round);
         let options = home.as_ref().map(|round| round.record().options());
@@ -75,6 +79,7 @@ impl Choices {
         Self {
             game,
             mode,
+            by_link,
             level,
             side: home.map_or(Mark::X, |round| round.setup().you),
             options: options.unwrap_or_default(),
@@ -94,7 +99,11 @@ impl Choices {
             .options
             .iter()
             .copied()
-            .filter(move |kind| self.mode != Mode::Online || !is_of_clock(kind))
+            .filter(move |kind| self.mode != Mode::Online || !self.by_link || !is_of_clock(kind))
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.mode == Mode::Online && !self.by_link
     }
 
     fn chosen(&self) -> Match {
@@ -107,6 +116,11 @@ impl Choices {
 
     /// The saves are read afresh, since another tab may have begun a game while the choices were open.
     fn start(&mut self, confirmed: Option<&Round>, world: &World<'_>) -> Option<Command> {
+        if self.is_live() {
+            return Some(Command::Go(Navigation::Replace(
+                LiveAddress::New(self.game, self.options, self.side).text(),
+            )));
+        }
         let table = Table::of(Round::addressed(&self.chosen(), world.new_round_id(), world.date));
         let displaced =
             world.saves.table(&table.name).map(|displaced| displaced.round).filter(Round::is_irreplaceable);
@@ -123,6 +137,7 @@ impl Choices {
     fn act(&mut self, act: Act, world: &World<'_>) -> Option<Command> {
         match act {
             Act::Mode(mode) => self.mode = mode,
+            Act::ByLink(by_link) => self.by_link = by_link,
             Act::Level(level) => self.level = level,
             Act::Side(side) => self.side = side,
             Act::Option(kind, choice) => self.options = self.options.with(kind, choice),

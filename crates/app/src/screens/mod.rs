@@ -1,6 +1,8 @@
 //! Each screen's state as a plain reducer: it takes an input and the world as it is, and returns commands.
 
 pub mod choices;
+pub mod join;
+pub mod live;
 pub mod menu;
 pub mod my_games;
 pub mod play;
@@ -70,6 +72,7 @@ pub enum Signal {
     Heard(Answer),
     ThinkerFailed,
     Shared(Shared),
+    Socket(noughts_game::live::Input),
     /// The screen is about to close.
     Leave,
 }
@@ -104,6 +107,7 @@ pub enum Command {
     /// Shares an address, with a message ahead of it if there is one.
     Share(String, Option<Boast>),
     Download(Members),
+    Live(live::LiveCommand),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -125,6 +129,8 @@ pub enum Sound {
     Vanish,
     Point,
     Tick,
+    /// The one sound that a hidden page makes.
+    YourTurn,
     Win,
     Star,
     Loss,

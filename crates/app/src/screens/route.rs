@@ -1,6 +1,6 @@
 //! Which screen an address opens.
 
-use noughts_game::address::{Address, BadAddress, Match};
+use noughts_game::address::{Address, BadAddress, LiveAddress, Match};
 use noughts_game::rules::Game;
 
 use super::World;
@@ -16,6 +16,8 @@ pub enum Route {
     Play(Opening),
     Review(Match),
     Puzzle(Option<u32>),
+    Live(LiveAddress),
+    Join,
     MyGames,
     Statistics,
     Settings,
@@ -50,6 +52,8 @@ impl Route {
             Ok(Address::Retry(played)) => Self::Play(Opening::Practice(fresh(&played))),
             Ok(Address::Review(played)) => Self::Review(played),
             Ok(Address::Puzzle(practice)) => Self::Puzzle(practice),
+            Ok(Address::Live(live)) => Self::Live(live),
+            Ok(Address::Join) => Self::Join,
             Ok(Address::MyGames) => Self::MyGames,
             Ok(Address::Statistics) => Self::Statistics,
             Ok(Address::Settings) => Self::Settings,

@@ -3,6 +3,7 @@
 mod board;
 mod catalogue;
 mod coach;
+pub mod live;
 mod play;
 mod problems;
 #[cfg(test)]

@@ -12,6 +12,7 @@ use crate::say;
 pub fn bad_address(why: &BadAddress) -> String {
     match why {
         BadAddress::UnknownGame(name) => say!("address.game", name = name),
+        BadAddress::NotACode(code) => say!("address.code", code = code),
         BadAddress::UnknownPage(name) => say!("address.page", name = name),
         BadAddress::UnknownValue { key, value, allowed } => {
             say!("address.value", key = key, value = value, allowed = allowed.join(", "))

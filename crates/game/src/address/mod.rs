@@ -1,11 +1,13 @@
 //! Addresses: the part of a URL after `#`. They are public, so every form read here must stay readable.
 
+mod live;
 mod played;
 mod setup;
 #[cfg(test)]
 mod tests;
 mod tidy;
 
+pub use live::LiveAddress;
 pub use played::Match;
 pub use setup::{Level, Opponent, Setup};
 
@@ -26,6 +28,9 @@ pub enum Address {
     Retry(Match),
     /// Today's puzzle, or a numbered one for practice.
     Puzzle(Option<u32>),
+    Live(LiveAddress),
+    /// Asks for a room's code.
+    Join,
     MyGames,
     Statistics,
     Settings,
@@ -36,6 +41,7 @@ pub enum Address {
 pub enum BadAddress {
     UnknownGame(String),
     UnknownPage(String),
+    NotACode(String),
     UnknownValue { key: &'static str, value: String, allowed: &'static [&'static str] },
     Moves(BadMoves),
     CutShort,
@@ -56,6 +62,8 @@ impl Address {
         let unknown_page = || BadAddress::UnknownPage(excerpt(path));
         let game = match (name, page) {
             ("", _) => return Ok(Self::Menu),
+            ("live", "") => return Ok(Self::Join),
+            ("live", code) => return LiveAddress::room(code),
             ("games", "") => return Ok(Self::MyGames),
             ("statistics", "") => return Ok(Self::Statistics),
             ("settings", "") => return Ok(Self::Settings),
@@ -66,6 +74,9 @@ impl Address {
         };
         let open = match page {
             "" if query.is_empty() => return Ok(Self::Choices(game)),
+            "" if Fields(query).get("vs") == Some("online") => {
+                return LiveAddress::new_room(game, Fields(query));
+            }
             "" => Self::Play,
             "review" => Self::Review,
             "retry" => Self::Retry,
@@ -84,6 +95,8 @@ impl Address {
             Self::Retry(played) => played.address("/retry"),
             Self::Puzzle(None) => "#/puzzle".into(),
             Self::Puzzle(Some(number)) => format!("#/puzzle/{number}"),
+            Self::Live(live) => live.text(),
+            Self::Join => "#/live".into(),
             Self::MyGames => "#/games".into(),
             Self::Statistics => "#/statistics".into(),
             Self::Settings => "#/settings".into(),

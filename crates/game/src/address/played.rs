@@ -39,11 +39,7 @@ impl Match {
     pub fn from_fields(game: Game, fields: Fields<'_>) -> Result<Self, BadAddress> {
         let opponent = Opponent::ALL[choose(fields, "vs", &Opponent::IDS)?];
         let you = Mark::BOTH[choose(fields, "you", &["x", "o"])?];
-        let mut options = Options::default();
-        for kind in OptionKind::ALL {
-            options = options.with(kind, choose(fields, kind.key(), kind.values())?);
-        }
-        let mut record = Record::new(game, options);
+        let mut record = Record::new(game, options(fields)?);
         record.replay(fields.get("moves").unwrap_or("")).map_err(BadAddress::Moves)?;
         let setup = Setup::new(opponent, you, fields.get("by") == Some("link"));
         Ok(Self { setup, record, round: round(fields) })
@@ -97,8 +93,16 @@ fn round(fields: Fields<'_>) -> Option<(RoundId, Series)> {
     Some((RoundId::parse(fields.get("round")?)?, series.unwrap_or_default()))
 }
 
+pub(super) fn options(fields: Fields<'_>) -> Result<Options, BadAddress> {
+    let mut options = Options::default();
+    for kind in OptionKind::ALL {
+        options = options.with(kind, choose(fields, kind.key(), kind.values())?);
+    }
+    Ok(options)
+}
+
 /// Which of `allowed` a field names; the first if the field is absent or empty.
-fn choose(
+pub(super) fn choose(
     fields: Fields<'_>,
     key: &'static str,
     allowed: &'static [&'static str],

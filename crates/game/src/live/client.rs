@@ -23,7 +23,7 @@ pub enum Input {
     Opened,
     Heard(String),
     Closed,
-    /// Time has passed. Due a few times a second.
+    /// Time has passed. Due at [`Client::next_tick`], and harmless at any other time.
     Tick,
     /// The page is back in view, or the network is back.
     Woke,
@@ -131,6 +131,22 @@ impl Client {
 
     pub fn server_time(&self, now: Millis) -> Millis {
         now.saturating_add_signed(self.skew)
+    }
+
+    pub fn local_time(&self, server_time: Millis) -> Millis {
+        server_time.saturating_add_signed(self.skew.saturating_neg())
+    }
+
+    /// When time alone will next change something.
+    pub fn next_tick(&self, now: Millis) -> Option<Millis> {
+        let link_due = match self.link {
+            Link::Down { retry_at: time } | Link::Up { ping_at: time } => time,
+            Link::Connecting { give_up_at } | Link::Pinged { give_up_at } => give_up_at,
+            Link::Ended => return None,
+        };
+        let overdue_at =
+            self.pending.as_ref().map(|pending| pending.since + OVERDUE).filter(|&time| time > now);
+        Some(overdue_at.map_or(link_due, |time| time.min(link_due)))
     }
 
     pub fn handle(&mut self, input: Input, now: Millis) -> Vec<Output> {

@@ -179,7 +179,8 @@ impl OpenRoom {
         let next = room.succeed(committed).then(|| {
             let keep = if room.table().has_free_seat() { limits.keep_unjoined } else { limits.keep };
             let table = room.table().text();
-            Committed::new(room, now + keep, table)
+            // A copy has none of the spare room that a growing record takes, which is as much again.
+            Committed::new(room.clone(), now + keep, table)
         });
         Draft { next, refusals }
     }

@@ -130,7 +130,7 @@ impl Play {
         let Some(seat) = self.round.turn_here().filter(|_| self.may_offer_draw()) else { return };
         match self.round.seating {
             Seating::Computer(_) => self.request(seat, Request::Offer(Offer::Draw), step),
-            Seating::SameDevice | Seating::Link { .. } => self.agree(seat, Offer::Draw, step),
+            _ => self.agree(seat, Offer::Draw, step),
         }
     }
 

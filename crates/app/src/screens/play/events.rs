@@ -1,6 +1,6 @@
 //! What follows from the referee's events: sounds, speech, tips and results to count.
 
-use noughts_game::referee::{self, Event, Offer, Request, RoundId};
+use noughts_game::referee::{self, Clock, Event, Millis, Offer, Request, RoundId};
 use noughts_game::rules::{Action, Illegal, Mark, Move, Outcome, Position};
 
 use super::{NATURAL_PAUSE, Play, Step};
@@ -41,6 +41,22 @@ pub fn sounds_of(before: &Position, action: Action) -> impl Iterator<Item = Comm
         (Sound::Point, after.points(mover) > before.points(mover)),
     ];
     sounds.into_iter().filter(|sound| sound.1).map(|sound| Command::Play(sound.0))
+}
+
+/// Reports the clock's start and its last seconds, and asks to be woken for the next. `seen` is its last reading.
+pub fn count_down(clock: Clock, seen: &mut Option<u32>, now: Millis, commands: &mut Vec<Command>) {
+    let (Some(seconds), Some(wait)) = (clock.seconds(now), clock.next_tick(now)) else { return };
+    commands.push(Command::WakeIn(wait));
+    match seen.replace(seconds) {
+        None => commands.push(Command::Announce(Remark::ClockStarted(seconds))),
+        Some(last) if seconds < last && seconds <= WARNING_SECONDS => {
+            commands.push(Command::Play(Sound::Tick));
+            if last > WARNING_SECONDS {
+                commands.push(Command::Announce(Remark::SecondsLeft(seconds)));
+            }
+        }
+        Some(_) => {}
+    }
 }
 
 impl Play {
@@ -123,23 +139,6 @@ impl Play {
         self.keeping.move_on(last, &mut self.round, step);
         self.begin_turn(NATURAL_PAUSE, step);
         step.announce(Remark::NewRound);
-    }
-
-    /// Reports the clock's start and its last seconds, and asks to be woken for the next.
-    pub(super) fn count_down(&mut self, step: &mut Step<'_>) {
-        let (clock, now) = (self.round.referee.clock(), step.world.now);
-        let (Some(seconds), Some(wait)) = (clock.seconds(now), clock.next_tick(now)) else { return };
-        step.commands.push(Command::WakeIn(wait));
-        match self.turn.seconds.replace(seconds) {
-            None => step.announce(Remark::ClockStarted(seconds)),
-            Some(last) if seconds < last && seconds <= WARNING_SECONDS => {
-                step.commands.push(Command::Play(Sound::Tick));
-                if last > WARNING_SECONDS {
-                    step.announce(Remark::SecondsLeft(seconds));
-                }
-            }
-            Some(_) => {}
-        }
     }
 
     /// Takes up the tip for a rule that matters now, if it has never been shown.

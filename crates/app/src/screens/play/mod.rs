@@ -15,6 +15,7 @@ use noughts_game::rules::Move;
 
 pub use acts::Act;
 pub use coaching::Coaching;
+pub(super) use events::count_down;
 pub use events::{Refusal, sounds_of};
 pub use status::Mood;
 
@@ -31,7 +32,7 @@ const NATURAL_PAUSE: Millis = 450;
 /// A tab that is following another's game leaves that one time to make the computer's move.
 const FOLLOWER_PAUSE: Millis = 2500;
 /// Long enough to see the line light up.
-const RESULT_BEAT: Millis = 750;
+pub(super) const RESULT_BEAT: Millis = 750;
 
 /// How the screen comes by its round.
 #[derive(Clone, Debug, PartialEq)]
@@ -212,7 +213,7 @@ impl Play {
         self.keep_time(step);
         self.thinking.want(self.question(), world, &mut step.commands);
         self.pause_if_covered(world);
-        self.count_down(step);
+        count_down(self.round.referee.clock(), &mut self.turn.seconds, world.now, &mut step.commands);
         self.look_for_tip(world);
         self.keeping.keep(&self.round, step);
     }
@@ -239,7 +240,7 @@ impl Screen for Play {
             Input::Signal(Signal::Heard(answer)) => self.hear(answer, &mut step),
             Input::Signal(Signal::ThinkerFailed) => self.thinking.fail(),
             Input::Signal(Signal::Shared(shared)) => self.finish_sharing(shared),
-            Input::Signal(Signal::Wake | Signal::Leave) => {}
+            Input::Signal(Signal::Wake | Signal::Leave | Signal::Socket(_)) => {}
         }
         self.settle(&mut step);
         step.commands

@@ -1,0 +1,131 @@
+//! What the player can do in a live room.
+
+use noughts_game::address::{Address, LiveAddress, Match, Opponent, Setup};
+use noughts_game::live::{Entry, Input, Request};
+use noughts_game::record::Record;
+use noughts_game::referee::{Offer, Player};
+use noughts_game::rules::{Action, Move};
+
+use super::{Live, Note, Overlay, Step};
+use crate::saves::people::kept_name;
+use crate::saves::seats::Muted;
+use crate::saves::settings::Settings;
+use crate::screens::choices::rename;
+use crate::screens::play::{Refusal, sounds_of};
+use crate::screens::{Command, Navigation, Remark};
+
+#[derive(Clone)]
+pub enum Act {
+    Name(String),
+    Join,
+    Press(Move),
+    /// Makes an offer, or accepts the same one from the opponent.
+    Offer(Offer),
+    /// Any request that needs no checking here.
+    Ask(Request),
+    /// Declines to claim the round, for as long as this absence lasts.
+    Wait,
+    Mute(bool),
+    Sound(bool),
+    Share,
+    Review,
+    /// Starts the game that the server could not, by link.
+    PlayByLink,
+    AskToExit,
+    Exit,
+    Open(Overlay),
+    Close,
+}
+
+impl Live {
+    pub(super) fn act(&mut self, act: Act, step: &mut Step<'_>) {
+        let mut go = |navigation| step.commands.push(Command::Go(navigation));
+        match act {
+            Act::Name(name) => {
+                self.name = kept_name(&name);
+                rename(Player::One, &name, step.world);
+            }
+            Act::Join => self.join(step),
+            Act::Press(chosen) => self.press(chosen, step),
+            Act::Offer(offer) if self.may_offer(offer) => {
+                self.overlay.take_if(|overlay| *overlay != Overlay::Result);
+                self.ask(Request::Offer(offer), step);
+            }
+            Act::Offer(_) => {}
+            Act::Ask(request) => {
+                self.overlay = None;
+                self.ask(request, step);
+            }
+            Act::Wait => self.waived = self.opponent_forfeits_at(),
+            Act::Mute(is_muted) => {
+                self.bubbles = [None; 2];
+                step.world.saves.update(move |muted: &mut Muted| muted.0 = is_muted);
+            }
+            Act::Sound(is_on) => {
+                step.world.saves.update(move |settings: &mut Settings| settings.sound = is_on)
+            }
+            Act::Share => {
+                self.overlay = None;
+                step.commands.extend(self.link().map(|link| Command::Share(link, None)));
+            }
+            Act::Review => {
+                let finished = self.round.as_ref().filter(|_| self.outcome().is_some());
+                finished
+                    .into_iter()
+                    .for_each(|round| go(Navigation::Push(Address::Review(round.played()).text())));
+            }
+            Act::PlayByLink => {
+                if let Entry::New(game, options, mark, _) = self.client.hello().entry {
+                    let setup = Setup::new(Opponent::Friend, mark, true);
+                    go(Navigation::Replace(
+                        Match::new(setup, Record::new(game, options.untimed())).address(""),
+                    ));
+                }
+            }
+            Act::AskToExit if self.is_playing() => self.overlay = Some(Overlay::ConfirmExit),
+            Act::AskToExit | Act::Exit => go(Navigation::Menu),
+            Act::Open(Overlay::ConfirmResign) if !self.is_playing() => {}
+            Act::Open(overlay) => self.overlay = Some(overlay),
+            Act::Close => self.overlay = None,
+        }
+    }
+
+    /// The server's invitation, whose address a phone can reach, or else this page's own.
+    pub fn link(&self) -> Option<String> {
+        let own = || Some(self.client.hello().page.clone() + &LiveAddress::Room(self.table()?.code).text());
+        self.client.invitation().map(|invitation| invitation.link.clone()).or_else(own)
+    }
+
+    pub fn may_offer(&self, offer: Offer) -> bool {
+        let Some((table, you)) = self.table().zip(self.client.you()) else { return false };
+        let is_settled = offer == Offer::TakeBack && table.referee.outcome().is_some();
+        self.client.pending_move().is_none() && !is_settled && table.referee.may_offer(table.mark(you), offer)
+    }
+
+    fn ask(&mut self, request: Request, step: &mut Step<'_>) {
+        self.news = None;
+        self.feed(Input::Ask(request), step);
+    }
+
+    fn join(&mut self, step: &mut Step<'_>) {
+        // Saved first, so that the seat is still ours if the answer never reaches this page.
+        self.save_seat(step.world);
+        self.ask(Request::Join(self.name.clone()), step);
+    }
+
+    fn press(&mut self, chosen: Move, step: &mut Step<'_>) {
+        let Some(&before) = self.table().map(|table| table.referee.record().position()) else { return };
+        if !self.is_my_turn() {
+            if self.is_playing() && !self.is_overdue {
+                self.tell(Note::Refused(noughts_game::live::Refusal::NotYourTurn), step);
+            }
+        } else if let Err(why) = before.target(chosen) {
+            self.refusal = Some(Refusal::new(chosen, why, self.refusal, &mut step.commands));
+        } else {
+            self.refusal = None;
+            step.commands.extend(sounds_of(&before, Action::Place(chosen)));
+            step.commands.push(Command::Announce(Remark::Played(before, Action::Place(chosen))));
+            self.ask(Request::Move(chosen), step);
+        }
+    }
+}
