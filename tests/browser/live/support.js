@@ -1,0 +1,89 @@
+// What the live tests share: a server, and phones with a browser and a network each.
+
+import { test as base, expect } from "@playwright/test";
+
+import { PHONE } from "../chromium.js";
+import { Player } from "../player.js";
+import { Network, Server } from "./programs.js";
+
+export { expect };
+
+export class Phone extends Player {
+  /** Makes a room, and gives its code. */
+  async invite(address = "#/classic?vs=online") {
+    await this.open(address);
+    return this.page.locator("[data-code]:not(html)").getAttribute("data-code");
+  }
+
+  async join(code, name = "") {
+    await this.open(`#/live/${code}`);
+    await this.page.getByLabel("Your name").fill(name);
+    await this.press("Join");
+    await expect(this.board).toHaveAttribute("data-seat", /x|o/);
+  }
+
+  /** Every mark on the board, as "1x 5o". */
+  position() {
+    return this.marks.evaluateAll((cells) => cells.map(({ dataset }) => dataset.cell + dataset.mark).sort().join(" "));
+  }
+
+  expectPosition(position, options) {
+    return expect.poll(() => this.position(), options).toBe(position);
+  }
+
+  /** Waits for its turn first. */
+  async move(move) {
+    await expect(this.board).toHaveClass(/inviting/);
+    await this.play(move);
+  }
+
+  /** Presses a button in the dialog, once that has stopped ignoring presses. */
+  async answer(name) {
+    await this.touch(this.page.locator("dialog[open]:not([data-settling])").getByRole("button", { name, exact: true }));
+  }
+
+  card(number) {
+    return this.page.locator(`[data-player="${number}"]`);
+  }
+}
+
+/** Plays moves in turn, starting with the first phone's. */
+export async function playOut(phones, ...moves) {
+  for (const [index, move] of moves.entries()) await phones[index % 2].move(move);
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  server: async ({}, use) => {
+    const server = await new Server().start();
+    await use(server);
+    await server.close();
+  },
+  /** Makes a phone. The test fails if its page throws, or breaks its own policy. */
+  newPhone: async ({ browser, server }, use) => {
+    const [phones, faults] = [[], []];
+    await use(async () => {
+      const [context, network] = [await browser.newContext(PHONE), await new Network().start(server)];
+      context.on("weberror", (error) => faults.push(error.error().message));
+      context.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+      phones.push(Object.assign(new Phone(await context.newPage(), network.url, true), { network }));
+      return phones.at(-1);
+    });
+    for (const { page, network } of phones) {
+      await page.context().close();
+      network.close();
+    }
+    expect(faults).toEqual([]);
+  },
+  ann: async ({ newPhone }, use) => use(await newPhone()),
+  bo: async ({ newPhone }, use) => use(await newPhone()),
+  /** Ann makes a room and Bo joins it. Gives its code. */
+  meet: async ({ ann, bo }, use) => {
+    await use(async (address) => {
+      const code = await ann.invite(address);
+      await bo.join(code, "Bo");
+      await ann.board.waitFor();
+      return code;
+    });
+  },
+});
