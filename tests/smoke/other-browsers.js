@@ -1,59 +1,21 @@
-// A game, dialogs, the clock, a resume and the storage notice in WebKit and in Firefox,
-// over plain WebDriver: Playwright drives only its own builds of them.
+// A game, dialogs, the clock, a resume and the storage notice in WebKit and in Firefox, and a live game with Chromium.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { createServer } from "node:net";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { chromium } from "@playwright/test";
+
+import { launchOptions } from "../browser/chromium.js";
+import { Server } from "../browser/live/programs.js";
 import { serve } from "../browser/server.js";
+import { BROWSERS, drive, eventually } from "./webdriver.js";
 
-const BROWSERS = {
-  WebKit: { driver: "WebKitWebDriver", capabilities: {} },
-  Firefox: { driver: "geckodriver", capabilities: { "moz:firefoxOptions": { args: ["-headless"] } } },
-};
-
-async function freePort() {
-  const server = createServer();
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
-
-/** Tries for up to 30 seconds. */
-async function eventually(attempt) {
-  for (let tries = 150; ; tries--) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (tries === 0) throw error;
-      await sleep(200);
-    }
-  }
-}
-
-for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
+for (const [name, browser] of Object.entries(BROWSERS)) {
   test(name, async (context) => {
-    const [site, port] = [await serve(), await freePort()];
-    const process = spawn(driver, [`--port=${port}`], { stdio: "ignore" });
-    let base = `http://127.0.0.1:${port}`;
-    const call = async (method, path, body) => {
-      const response = await fetch(base + path, { method, headers: { "content-type": "application/json" }, body: body && JSON.stringify(body) });
-      const { value } = await response.json();
-      assert.ok(response.ok, `${path}: ${JSON.stringify(value)}`);
-      return value;
-    };
-    context.after(async () => {
-      await call("DELETE", "").catch(() => {});
-      process.kill();
-      site.close();
-    });
-    await eventually(() => call("GET", "/status"));
-    base += `/session/${(await call("POST", "/session", { capabilities: { alwaysMatch: capabilities } })).sessionId}`;
-    const find = (value) => eventually(async () => Object.values(await call("POST", "/element", { using: "css selector", value }))[0]);
-    const click = (selector) => eventually(async () => call("POST", `/element/${await find(selector)}/click`, {}));
+    const site = await serve();
+    context.after(() => site.close());
+    const { call, find, click } = await drive(browser, context);
 
     const run = (script) => call("POST", "/execute/sync", { script, args: [] });
     const expectText = (selector, pattern) =>
@@ -120,5 +82,25 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
       await press("#notice button");
       assert.equal(await padding(), "0px");
     });
+  });
+
+  test(`${name} joins Chromium's room, and wins a live game across a reload`, async (context) => {
+    const [server, host] = [await new Server().start(), await chromium.launch(launchOptions)];
+    context.after(() => Promise.all([host.close(), server.close()]));
+    const [page, { call, find, click }] = [await host.newPage(), await drive(browser, context)];
+
+    await page.goto(`${server.url}#/classic?vs=online`);
+    await call("POST", "/url", { url: await page.locator("[data-link]").getAttribute("data-link") });
+    await click(".invitation .primary");
+    for (const [x, o] of [[1, 4], [2, 5], [9, 6]]) {
+      // Longer than a double tap, in case the board has appeared under the Join button.
+      await sleep(450);
+      await page.locator(`.inviting [data-move="${x}"]`).click();
+      await find(`[data-cell="${x}"][data-mark=x]`);
+      if (x === 2) await call("POST", "/refresh", {});
+      await click(`.inviting [data-move="${o}"]`);
+    }
+    await page.locator("[data-state=o-won][data-seat=x]").waitFor();
+    await find("[data-state=o-won][data-seat=o]");
   });
 }

@@ -1,1 +1,247 @@
+use noughts_game::address::Address;
+use noughts_game::live::{Code, FromServer, Request};
+use noughts_game::referee::Offer;
+use noughts_game::rules::Move;
 
+use super::*;
+use crate::round::{Fate, Who};
+use crate::screens::join::{self, Join};
+use crate::screens::menu::Menu;
+use crate::screens::{Navigation, Remark};
+use crate::testing::{Tab, replaced};
+
+const ROOM: &str = "#/live/KD7M2Q";
+/// The server's clock is nothing like the tab's.
+const SKEW: Millis = 1_700_000_000_000;
+
+/// A tab showing a room, with the test as its server.
+struct Visit {
+    tab: Tab,
+    live: Live,
+    you: Option<Player>,
+    version: u32,
+}
+
+impl Visit {
+    fn to(address: &str, tab: Tab, you: Option<Player>) -> Self {
+        let Ok(Address::Live(address)) = Address::parse(address) else { panic!("{address}") };
+        let secret = Secret::from_bytes(u128::from(tab.world().entropy).to_le_bytes());
+        let live = tab.show(Live::new(address, secret, "https://example.org/".into(), &tab.world()));
+        Self { tab, live, you, version: 0 }
+    }
+
+    /// Player 1, who holds X, against Bo.
+    fn seated(fields: &str) -> Self {
+        let mut visit = Self::to(ROOM, Tab::new(), Some(Player::One));
+        visit.state(fields);
+        visit
+    }
+
+    /// These fields go ahead of the usual ones, and so override them.
+    fn state(&mut self, fields: &str) -> Vec<Command> {
+        self.table(&format!("{fields}&name2=Bo"))
+    }
+
+    fn table(&mut self, fields: &str) -> Vec<Command> {
+        self.version += 1;
+        let usual = "room=KD7M2Q&game=advanced&id=0123abcd&series=1-0-0-0&round=1&undone=0&declined=0&moves=&name1=";
+        let table = format!("{fields}&version={}&{usual}", self.version);
+        self.hear(&FromServer::state_text(&table, self.you, SKEW + self.tab.now))
+    }
+
+    fn hear(&mut self, text: &str) -> Vec<Command> {
+        self.socket(live::Input::Heard(text.into()))
+    }
+
+    fn socket(&mut self, input: live::Input) -> Vec<Command> {
+        self.tab.signal(&mut self.live, Signal::Socket(input))
+    }
+
+    fn act(&mut self, act: Act) -> Vec<Command> {
+        self.tab.act(&mut self.live, act)
+    }
+
+    fn wait(&mut self, millis: Millis) -> Vec<Command> {
+        self.tab.wait(&mut self.live, millis)
+    }
+
+    fn shown(&self) -> String {
+        self.live.round.as_ref().unwrap().record().moves_text()
+    }
+
+    fn resume_address(&self) -> Option<String> {
+        self.tab.show(Menu::default()).resume_address(noughts_game::testing::game("advanced")).map(String::from)
+    }
+}
+
+fn bo() -> Who {
+    Who::Named("Bo".into())
+}
+
+fn sent(commands: &[Command]) -> Vec<&str> {
+    let texts = commands.iter().filter_map(|command| match command {
+        Command::Live(LiveCommand::Send(text)) => Some(text.as_str()),
+        _ => None,
+    });
+    texts.collect()
+}
+
+fn sounds(commands: &[Command]) -> usize {
+    commands.iter().filter(|command| matches!(command, Command::Play(_))).count()
+}
+
+#[test]
+fn a_new_room_takes_over_the_address_and_waits_in_the_menu() {
+    let mut visit = Visit::to("#/advanced?vs=online&you=o&clock=30", Tab::new(), Some(Player::One));
+    assert!(sent(&visit.socket(live::Input::Opened))[0].contains("game=advanced&clock=30&timed=third&you=o"));
+    assert!(visit.table("").contains(&Command::Go(Navigation::Follow(ROOM.into()))));
+    assert_eq!((visit.live.stage(), visit.resume_address()), (Stage::Inviting, Some(ROOM.into())));
+    visit.hear("refused why=expired-room");
+    assert_eq!((visit.live.stage(), visit.resume_address()), (Stage::Refused(Refusal::ExpiredRoom), None));
+}
+
+#[test]
+fn opening_a_link_takes_nothing_and_joining_saves_the_seat_first() {
+    let mut visit = Visit::to(ROOM, Tab::new(), None);
+    let mut other_tab = Visit::to(ROOM, visit.tab.beside(), None);
+    assert_eq!(sent(&visit.table("")), [""; 0]);
+    assert_eq!((visit.live.stage(), visit.tab.store.entries.borrow().len()), (Stage::Invited, 0));
+    visit.act(Act::Name(" Cy & Di ".into()));
+    assert_eq!(sent(&visit.act(Act::Join)), ["join at=1-1-0-0&name=Cy%20%26%20Di"]);
+    assert!(other_tab.wait(0).contains(&Command::Live(LiveCommand::Connect)));
+    assert_eq!(other_tab.live.client.hello().secret, visit.live.client.hello().secret);
+}
+
+#[test]
+fn a_move_shows_at_once_is_pending_after_a_second_and_is_heard_once() {
+    let mut visit = Visit::seated("");
+    let pressed = visit.act(Act::Press(Move(5)));
+    assert_eq!((visit.shown(), sent(&pressed), sounds(&pressed)), ("5".into(), vec!["move at=1-1-0-0&move=5"], 1));
+    assert!(pressed.contains(&Command::WakeIn(1_000)));
+    assert_eq!(visit.live.note(), Some(Note::TurnOf(bo())));
+    visit.wait(1_000);
+    assert_eq!(visit.live.note(), Some(Note::Pending));
+    assert_eq!(sounds(&visit.state("moves=5")), 0);
+    assert_eq!(sounds(&visit.state("moves=5-1")), 1);
+    assert_eq!(sent(&visit.act(Act::Press(Move(1)))), [""; 0]);
+    assert!(matches!(visit.live.note(), Some(Note::Plain(Remark::Refused(_)))));
+}
+
+#[test]
+fn a_winning_move_is_no_win_until_it_is_confirmed() {
+    let mut visit = Visit::seated("moves=1-4-2-5");
+    visit.act(Act::Press(Move(3)));
+    visit.wait(900);
+    assert_eq!((visit.live.winner(), &visit.live.overlay), (None, &None));
+    visit.hear("refused why=not-saved");
+    assert_eq!((visit.shown(), visit.live.note()), ("1-4-2-5".into(), Some(Note::Refused(Refusal::NotSaved))));
+    assert_eq!(visit.tab.saves.past_games(None), []);
+}
+
+#[test]
+fn the_clock_is_the_server_s_and_runs_on_under_a_dialog() {
+    let mut visit = Visit::seated(&format!("moves=1-4-2-5&deadline={}", SKEW + 3_000));
+    visit.act(Act::Open(Overlay::Menu));
+    visit.wait(1_000);
+    assert_eq!(visit.live.round.as_ref().unwrap().referee.clock().seconds(visit.tab.now), Some(2));
+    assert!(!visit.wait(2_200).contains(&Command::WakeIn(0)), "at 0 it waits for the server");
+    assert_eq!(visit.shown(), "1-4-2-5");
+    visit.state("moves=1-4-2-5-t");
+    assert!(matches!(visit.live.note(), Some(Note::TimeUp(_))));
+}
+
+#[test]
+fn a_round_is_counted_once_for_this_side_and_stays_deleted() {
+    let mut visit = Visit::to(ROOM, Tab::new(), Some(Player::Two));
+    visit.state("moves=5");
+    let resigned = "moves=5&conceded=resigned&loser=x";
+    visit.state(resigned);
+    let past = visit.tab.saves.past_games(None).remove(0);
+    assert_eq!((past.round.fate(), past.round.who(Player::One)), (Some(Fate::Won), Who::Friend));
+    visit.tab.saves.remove(&past.name);
+    let mut again = Visit::to(ROOM, visit.tab.beside(), Some(Player::Two));
+    again.state(resigned);
+    assert_eq!(again.live.overlay, Some(Overlay::Result));
+    assert_eq!((again.tab.results("advanced?vs=friend"), again.resume_address()), ([1, 0, 0, 0], None));
+    assert_eq!(again.tab.saves.past_games(None), []);
+    assert_eq!(again.tab.saves.take_trouble(), None);
+}
+
+#[test]
+fn a_watcher_counts_nothing_and_nobody_reviews_a_round_that_is_on() {
+    let mut visit = Visit::to(ROOM, Tab::new(), None);
+    let is_navigation = |command: &Command| matches!(command, Command::Go(_));
+    visit.state("moves=1-4-2-5");
+    assert!(!visit.act(Act::Review).iter().any(is_navigation));
+    assert_eq!(sent(&visit.act(Act::Press(Move(3)))), [""; 0]);
+    visit.state("moves=1-4-2-5-3");
+    assert!(visit.act(Act::Review).iter().any(is_navigation));
+    assert_eq!(visit.tab.store.entries.borrow().len(), 0);
+}
+
+#[test]
+fn an_offer_is_shown_to_both_and_its_refusal_to_its_maker() {
+    let mut visit = Visit::seated("moves=5");
+    visit.act(Act::Offer(Offer::TakeBack));
+    assert_eq!(visit.live.note(), Some(Note::Asked(bo())));
+    visit.state("moves=5&offer=take-back&from=x");
+    visit.state("moves=5&declined=1");
+    assert_eq!(visit.live.note(), Some(Note::Declined(bo())));
+    visit.state("moves=5&declined=1&offer=restart&from=o");
+    assert_eq!(visit.live.note(), Some(Note::Offered(bo(), Offer::Restart)));
+    assert_eq!(sent(&visit.act(Act::Ask(Request::Decline))), ["decline at=1-2-0-1"]);
+}
+
+#[test]
+fn waiting_puts_off_the_claim_for_one_absence_only() {
+    let mut visit = Visit::seated("moves=5");
+    for absence in [2_000, 4_000] {
+        assert!(visit.state(&format!("moves=5&away2={}", SKEW + absence)).contains(&Command::WakeIn(2_000)));
+        assert_eq!(visit.live.note(), Some(Note::Away(bo())));
+        visit.wait(2_000);
+        assert_eq!(visit.live.note(), Some(Note::Claimable(bo())));
+        visit.act(Act::Wait);
+        assert_eq!((visit.live.note(), visit.live.may_claim), (Some(Note::Away(bo())), true));
+    }
+}
+
+#[test]
+fn a_phrase_shows_for_a_while_unless_it_is_old_or_muted() {
+    let mut visit = Visit::seated("said2=1&says2=hello");
+    assert_eq!(visit.live.bubbles, [None; 2]);
+    visit.state("said2=2&says2=hello");
+    assert_eq!(visit.live.bubbles[1], Some((Phrase::Hello, 5_000)));
+    visit.wait(5_000);
+    assert_eq!(visit.live.bubbles, [None; 2]);
+    visit.act(Act::Mute(true));
+    visit.state("said2=3&says2=oops");
+    assert_eq!(visit.live.bubbles, [None; 2]);
+}
+
+#[test]
+fn with_no_server_the_same_game_is_offered_by_link() {
+    let mut visit = Visit::to("#/five-by-five?vs=online&count=once", Tab::new(), None);
+    for stage in [Stage::Connecting, Stage::Unreachable] {
+        visit.socket(live::Input::Closed);
+        assert_eq!(visit.live.stage(), stage);
+    }
+    assert_eq!(replaced(&visit.act(Act::PlayByLink)), Some("#/five-by-five?vs=friend&by=link&count=once"));
+}
+
+#[test]
+fn a_seat_is_forgotten_after_a_year() {
+    let (visit, code) = (Visit::seated(""), Code::parse("KD7M2Q").unwrap());
+    for (days, is_kept) in [(365, true), (366, false)] {
+        visit.tab.saves.forget_old_seats(visit.tab.date + days * 24 * 3600);
+        assert_eq!([visit.tab.saves.seat(code).is_some(), visit.resume_address().is_some()], [is_kept; 2]);
+    }
+}
+
+#[test]
+fn join_takes_a_code_or_a_whole_link() {
+    let (tab, mut screen) = (Tab::new(), Join::default());
+    for (typed, address) in [("kd7 m2q", Some(ROOM)), ("https://example.org/#/live/KD7M2Q", Some(ROOM)), ("kd7", None)] {
+        tab.act(&mut screen, join::Act::Type(typed.into()));
+        assert_eq!((replaced(&tab.act(&mut screen, join::Act::Join)), screen.is_refused), (address, address.is_none()));
+    }
+}
