@@ -128,7 +128,6 @@ impl Load {
 }
 
 async fn play(mut pair: Pair, shared: Arc<Shared>) -> anyhow::Result<()> {
-    pair.tick = Duration::from_millis(100);
     while !(pair.is_over() && shared.is_ending.load(Relaxed)) {
         pair.carry_on().await?;
         pair.idle(Instant::now() + Duration::from_millis(fastrand::u64(50..200))).await?;

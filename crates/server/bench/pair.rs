@@ -30,8 +30,6 @@ pub struct Pair {
     made: Vec<Vec<Action>>,
     /// The furthest round and move that each phone has been sent.
     confirmed: [(u32, usize); 2],
-    pub tick: Duration,
-    tick_at: Instant,
     pub reconnections: u32,
 }
 
@@ -46,13 +44,10 @@ impl Pair {
         let address = || Ipv4Addr::from_bits(10 << 24 | fastrand::u32(..1 << 24));
         let entry = Entry::New(game(id), Options::default(), Mark::X, "Tiger".into());
         let phones = vec![Phone::new(entry, ports.clone(), address())];
-        let (tick, tick_at) = (Duration::from_secs(1), Instant::now());
-        let mut pair =
-            Self { phones, made: vec![Vec::new()], confirmed: [(0, 0); 2], tick, tick_at, reconnections: 0 };
+        let mut pair = Self { phones, made: vec![Vec::new()], confirmed: [(0, 0); 2], reconnections: 0 };
         pair.wait(|phones| phones[0].client.table().is_some()).await?;
         ports.rotate_left(1);
         pair.phones.push(Phone::new(Entry::Room(pair.table()?.code), ports, address()));
-        pair.feed(1, Input::Tick).await?;
         pair.wait(|phones| phones[1].client.table().is_some()).await?;
         pair.feed(1, Input::Ask(Request::Join("Panda".into()))).await?;
         pair.wait(|phones| phones.iter().all(|phone| shows(phone, |table| !table.has_free_seat()))).await?;
@@ -124,22 +119,20 @@ impl Pair {
     }
 
     async fn step(&mut self, until: Instant) -> anyhow::Result<()> {
+        let wake_at = self.phones.iter().filter_map(Phone::next_tick).fold(until, Instant::min);
         let (first, rest) = self.phones.split_first_mut().context("no phone")?;
         let heard = tokio::select! {
             biased;
             input = first.receive() => Some((0, input)),
             Some(input) = async { Some(rest.first_mut()?.receive().await) } => Some((1, input)),
-            () = sleep_until(until.min(self.tick_at)) => None,
+            () = sleep_until(wake_at) => None,
         };
         if let Some((side, input)) = heard {
             self.reconnections += u32::from(input == Input::Closed);
             return self.feed(side, input).await;
         }
-        if self.tick_at <= Instant::now() {
-            self.tick_at = Instant::now() + self.tick;
-            for side in 0..self.phones.len() {
-                self.feed(side, Input::Tick).await?;
-            }
+        for side in 0..self.phones.len() {
+            self.feed(side, Input::Tick).await?;
         }
         Ok(())
     }

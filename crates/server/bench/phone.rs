@@ -1,6 +1,7 @@
 //! The page's own client logic, on a real socket.
 
 use std::net::Ipv4Addr;
+use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
 use noughts_game::live::{Client, Entry, Hello, Input, Output, Secret};
@@ -42,6 +43,14 @@ impl Phone {
         Self { client: Client::new(hello(entry)), socket: None, ports, address, born: Instant::now() }
     }
 
+    fn now(&self) -> u64 {
+        self.born.elapsed().as_millis() as u64
+    }
+
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.client.next_tick(self.now()).map(|time| self.born + Duration::from_millis(time))
+    }
+
     /// Safe to cancel.
     pub async fn receive(&mut self) -> Input {
         let Some(socket) = &mut self.socket else { return std::future::pending().await };
@@ -58,7 +67,7 @@ impl Phone {
     pub async fn handle(&mut self, input: Input) -> Vec<Output> {
         let (mut inputs, mut rest) = (vec![input], Vec::new());
         while let Some(input) = inputs.pop() {
-            for output in self.client.handle(input, self.born.elapsed().as_millis() as u64) {
+            for output in self.client.handle(input, self.now()) {
                 match (output, &mut self.socket) {
                     (Output::Connect, _) => {
                         self.socket = Box::pin(connect(self.ports[0], self.address)).await.ok();

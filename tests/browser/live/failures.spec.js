@@ -202,7 +202,7 @@ test("an unknown, full or expired room says which, with a way on", async ({ ann,
     await late.follow("Type a code");
     await expect(late.page.getByLabel("Code")).toBeVisible();
   }
-  server.sql("UPDATE noughts_rooms SET expires_at = 1");
+  server.sql("UPDATE noughts_rooms SET expires_at = 1, version = version + 1");
   await ann.reload();
   await expect(ann.page.getByRole("heading", { name: "That game has expired" })).toBeVisible();
   await ann.press("Pick a game");

@@ -44,7 +44,8 @@ impl Visit {
 
     fn table(&mut self, fields: &str) -> Vec<Command> {
         self.version += 1;
-        let usual = "room=KD7M2Q&game=advanced&id=0123abcd&series=1-0-0-0&round=1&undone=0&declined=0&moves=&name1=";
+        let usual =
+            "room=KD7M2Q&game=advanced&id=0123abcd&series=1-0-0-0&round=1&undone=0&declined=0&moves=&name1=";
         let table = format!("{fields}&version={}&{usual}", self.version);
         self.hear(&FromServer::state_text(&table, self.you, SKEW + self.tab.now))
     }
@@ -70,7 +71,10 @@ impl Visit {
     }
 
     fn resume_address(&self) -> Option<String> {
-        self.tab.show(Menu::default()).resume_address(noughts_game::testing::game("advanced")).map(String::from)
+        self.tab
+            .show(Menu::default())
+            .resume_address(noughts_game::testing::game("advanced"))
+            .map(String::from)
     }
 }
 
@@ -116,7 +120,10 @@ fn opening_a_link_takes_nothing_and_joining_saves_the_seat_first() {
 fn a_move_shows_at_once_is_pending_after_a_second_and_is_heard_once() {
     let mut visit = Visit::seated("");
     let pressed = visit.act(Act::Press(Move(5)));
-    assert_eq!((visit.shown(), sent(&pressed), sounds(&pressed)), ("5".into(), vec!["move at=1-1-0-0&move=5"], 1));
+    assert_eq!(
+        (visit.shown(), sent(&pressed), sounds(&pressed)),
+        ("5".into(), vec!["move at=1-1-0-0&move=5"], 1)
+    );
     assert!(pressed.contains(&Command::WakeIn(1_000)));
     assert_eq!(visit.live.note(), Some(Note::TurnOf(bo())));
     visit.wait(1_000);
@@ -134,7 +141,10 @@ fn a_winning_move_is_no_win_until_it_is_confirmed() {
     visit.wait(900);
     assert_eq!((visit.live.winner(), &visit.live.overlay), (None, &None));
     visit.hear("refused why=not-saved");
-    assert_eq!((visit.shown(), visit.live.note()), ("1-4-2-5".into(), Some(Note::Refused(Refusal::NotSaved))));
+    assert_eq!(
+        (visit.shown(), visit.live.note()),
+        ("1-4-2-5".into(), Some(Note::Refused(Refusal::NotSaved)))
+    );
     assert_eq!(visit.tab.saves.past_games(None), []);
 }
 
@@ -240,8 +250,13 @@ fn a_seat_is_forgotten_after_a_year() {
 #[test]
 fn join_takes_a_code_or_a_whole_link() {
     let (tab, mut screen) = (Tab::new(), Join::default());
-    for (typed, address) in [("kd7 m2q", Some(ROOM)), ("https://example.org/#/live/KD7M2Q", Some(ROOM)), ("kd7", None)] {
+    for (typed, address) in
+        [("kd7 m2q", Some(ROOM)), ("https://example.org/#/live/KD7M2Q", Some(ROOM)), ("kd7", None)]
+    {
         tab.act(&mut screen, join::Act::Type(typed.into()));
-        assert_eq!((replaced(&tab.act(&mut screen, join::Act::Join)), screen.is_refused), (address, address.is_none()));
+        assert_eq!(
+            (replaced(&tab.act(&mut screen, join::Act::Join)), screen.is_refused),
+            (address, address.is_none())
+        );
     }
 }
