@@ -5,7 +5,7 @@ use noughts_app::screens::live::{Act, Live, Note, Overlay};
 use noughts_app::screens::play::Mood;
 use noughts_app::{say, words};
 use noughts_game::live::{Phrase, Request, Word};
-use noughts_game::referee::Offer;
+use noughts_game::referee::{Concession, Offer};
 use noughts_game::rules::Mark;
 use yew::prelude::*;
 
@@ -83,7 +83,8 @@ fn result(live: &Live, round: &Round, host: &Host<Live>) -> Option<Html> {
     let detail = match live.note() {
         Some(Note::Ended(..)) | None => {
             let then = words::who_starts_next(&round.who(round.referee.series().player(Mark::O)));
-            html! { <p>{ text(words::paragraph(&[Some(words::live::result(round)), Some(then)])) }</p> }
+            let has_left = matches!(round.referee.conceded(), Some((_, Concession::Left)));
+            html! { <p>{ text(words::paragraph(&[Some(words::live::result(round)), (!has_left).then_some(then)])) }</p> }
         }
         Some(note) => html! { <p class="news">{ text(words::live::note(&note)) }</p> },
     };

@@ -30,7 +30,7 @@ pub(in crate::ui) fn JoinScreen() -> Html {
             <div class="empty">
                 { emblem() }
                 <h2>{ text(say!("join.ask")) }</h2>
-                <input type="text" class="field code" dir="ltr" aria-label={say!("join.code")} placeholder="KD7 M2Q" {oninput} {onkeydown}
+                <input type="text" class="field code" dir="ltr" aria-label={say!("join.code")} placeholder="··· ···" {oninput} {onkeydown}
                     autocomplete="off" autocapitalize="characters" spellcheck="false" enterkeyhint="go" />
                 <p class="muted" role="status">{ text(if is_refused { say!("join.not-a-code") } else { say!("join.where") }) }</p>
                 <Button class="primary" label={say!("join.join")} on_press={host.on(Act::Join)} />

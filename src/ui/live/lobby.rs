@@ -72,8 +72,7 @@ fn invited(live: &Live, round: &Round, host: &Host<Live>) -> Html {
             <h2>{ text(say!("invited.by", name = maker, game = words::game_name(game))) }</h2>
             { artwork(art::miniature(&art::sample(game, game.about().sample))) }
             <ul class="muted">
-                <li>{ text(words::tagline(game)) }</li>
-                <li>{ text(say!("invited.side", mark = side)) }</li>
+                <li>{ text(words::paragraph(&[Some(words::tagline(game)), Some(say!("invited.side", mark = side))])) }</li>
                 { for game.about().options.iter().map(option) }
             </ul>
             <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::Open(Overlay::Help))} />

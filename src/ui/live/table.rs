@@ -98,7 +98,7 @@ fn controls(live: &Live, host: &Host<Live>) -> Html {
             if is_seated {
                 { button(icons::SAY, say!("live.say"), Act::Open(Overlay::Phrases), true) }
                 if is_over {
-                    { button(icons::RESTART, say!("result.next-round"), Act::Offer(Offer::NextRound), true) }
+                    { button(icons::RESTART, say!("live.again"), Act::Offer(Offer::NextRound), true) }
                 } else {
                     { button(icons::FLAG, say!("live.resign"), Act::Open(Overlay::ConfirmResign), true) }
                 }
