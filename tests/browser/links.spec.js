@@ -69,6 +69,7 @@ test("two people finish a game by sending links", async ({ player, browser, site
   for (const { page } of [player, friend]) await page.addInitScript(plainBrowser);
   await player.open("#/classic");
   await player.pick("Online");
+  await player.pick("By link");
   await player.press("Start");
   let [sender, receiver] = [player, friend];
   for (const move of [1, 4, 2, 5]) {

@@ -39,11 +39,23 @@ fn a_score_between_rounds_can_be_resumed_and_is_not_reset_unasked() {
 fn playing_online_leaves_the_clock_as_it_was() {
     let tab = Tab::new();
     let mut screen = choices(&tab, "advanced");
-    for act in [Act::Option(OptionKind::Clock, 1), Act::Mode(Mode::Online)] {
+    for act in [Act::Option(OptionKind::Clock, 1), Act::Mode(Mode::Online), Act::ByLink(true)] {
         tab.act(&mut screen, act);
     }
     assert!(replaced(&tab.act(&mut screen, Act::Start)).unwrap().contains("by=link&clock=off"));
     assert_eq!(choices(&tab, "advanced").options.clock_seconds(), Some(10));
     tab.act(&mut screen, Act::Mode(Mode::SameDevice));
     assert!(replaced(&tab.act(&mut screen, Act::Start)).unwrap().contains("clock=20"));
+}
+
+#[test]
+fn a_live_room_takes_the_clock_and_the_side() {
+    let tab = Tab::new();
+    let mut screen = choices(&tab, "advanced");
+    for act in
+        [Act::Mode(Mode::Online), Act::Option(OptionKind::Clock, 1), Act::Side(noughts_game::rules::Mark::O)]
+    {
+        tab.act(&mut screen, act);
+    }
+    assert_eq!(replaced(&tab.act(&mut screen, Act::Start)), Some("#/advanced?vs=online&you=o&clock=20"));
 }
