@@ -125,6 +125,11 @@ impl Client {
         if let Some(&Request::Move(chosen)) = self.pending() { Some(chosen) } else { None }
     }
 
+    /// Whether a move or a resignation is on its way. Nothing but a resignation may take its place.
+    pub fn is_committed(&self) -> bool {
+        matches!(self.pending(), Some(Request::Move(_) | Request::Resign))
+    }
+
     pub fn is_overdue(&self, now: Millis) -> bool {
         self.pending.as_ref().is_some_and(|pending| pending.since + OVERDUE <= now)
     }
@@ -210,7 +215,7 @@ impl Client {
         };
         if !is_repeated {
             out.extend(self.is_connected().then(|| Output::Send(ToServer::Ask(stamp, request).text())));
-        } else if self.pending_move().is_none() {
+        } else if request == Request::Resign || !self.is_committed() {
             self.pending = Some(Pending { stamp, request, since: now });
             self.send_pending(out);
         }

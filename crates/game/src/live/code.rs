@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-/// No two of these look alike, and no two of the letters rhyme in English.
+/// No two of these look alike, and of letters that are easily misheard for each other only one is here.
 const SYMBOLS: &[u8; 18] = b"2345679DFHKLMQRWXY";
 /// Every other letter and digit, and then the symbol that each is taken for: the one it sounds or looks like.
 const MISTAKEN: [&[u8; 18]; 2] = [b"BCEGPTVNSAJUO0I18Z", b"DDDDDDDMFKKQQQYLH2"];

@@ -76,6 +76,7 @@ impl Room {
 
     /// Notes which players are connected to a server, given the keys of all who are.
     pub fn attend(&mut self, server: ServerId, connected: &[Key], limits: &Limits, now: Millis) {
+        let was_empty = self.is_empty();
         for ((key, servers), sitter) in self.keys.iter().zip(&mut self.servers).zip(&mut self.table.seats) {
             let (Some(key), Some(sitter)) = (key, sitter) else { continue };
             if !connected.contains(key) {
@@ -85,6 +86,9 @@ impl Room {
             }
             let forfeits_at = sitter.forfeits_at.unwrap_or(now + limits.claim_after);
             sitter.forfeits_at = servers.is_empty().then_some(forfeits_at);
+        }
+        if was_empty && !self.is_empty() {
+            self.count_absence_afresh(limits, now);
         }
         let is_idle = self.is_idle();
         // Setting a clock that already runs would move a deadline that has passed.
@@ -123,7 +127,12 @@ impl Room {
             Request::Move(chosen) => return self.put_to_referee(mark, referee::Request::Move(chosen), now),
             // Both phones have counted the result by now.
             Request::Offer(Offer::TakeBack) if is_over => return Err(Refusal::NotNow),
-            Request::Offer(offer) => return self.put_to_referee(mark, referee::Request::Offer(offer), now),
+            Request::Offer(offer) => {
+                self.put_to_referee(mark, referee::Request::Offer(offer), now)?;
+                if is_over && self.table.referee.outcome().is_none() {
+                    self.count_absence_afresh(limits, now);
+                }
+            }
             Request::Decline => return self.put_to_referee(mark, referee::Request::Decline, now),
             Request::Resign => self.table.referee.concede(mark, Concession::Resigned),
             Request::Claim if self.table.may_claim(player, now) => {
@@ -172,14 +181,28 @@ impl Room {
     }
 
     fn is_idle(&self) -> bool {
-        self.table.has_free_seat() || self.servers.iter().all(Vec::is_empty)
+        self.table.has_free_seat() || self.is_empty()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.servers.iter().all(Vec::is_empty)
+    }
+
+    /// Only time that the other player has spent waiting, in this round, counts towards a claim.
+    fn count_absence_afresh(&mut self, limits: &Limits, now: Millis) {
+        for sitter in self.table.seats.iter_mut().flatten() {
+            sitter.forfeits_at = sitter.forfeits_at.map(|_| now + limits.claim_after);
+        }
     }
 
     fn join(&mut self, key: Key, name: String) -> Result<(), Refusal> {
         let player = self.seat(key).or(self.table.has_free_seat().then_some(Player::Two));
         let seat = player.ok_or(Refusal::SeatTaken)? as usize;
-        self.keys[seat] = Some(key);
-        self.table.seats[seat].get_or_insert_default().name = name;
+        // Once there is an opponent to read it, a name that could change would be free text.
+        if self.table.has_free_seat() {
+            self.keys[seat] = Some(key);
+            self.table.seats[seat].get_or_insert_default().name = name;
+        }
         Ok(())
     }
 

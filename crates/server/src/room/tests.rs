@@ -148,6 +148,36 @@ fn a_win_can_be_claimed_after_a_minute_s_absence_counted_from_the_last_leaving()
 }
 
 #[test]
+fn only_time_spent_waiting_in_this_round_counts_towards_a_claim() {
+    let claimable_from = |room: &Room, time: Millis| {
+        !room.table.may_claim(Player::Two, time - 1) && room.table.may_claim(Player::Two, time)
+    };
+    let plan =
+        Plan { game: game("classic"), options: Options::default(), mark: Mark::X, name: String::new() };
+    let mut room = Room::new(key(1).code(0), key(1), &plan, &Limits::default(), 0).unwrap();
+    ask(&mut room, 2, Request::Join(String::new()), 100_000).unwrap();
+    attend(&mut room, &[2], 100_000);
+    assert!(claimable_from(&room, 160_000), "after joining");
+    attend(&mut room, &[], 110_000);
+    attend(&mut room, &[2], 500_000);
+    assert!(claimable_from(&room, 560_000), "after both were away");
+    ask(&mut room, 2, Request::Resign, 500_000).unwrap();
+    ask(&mut room, 1, Request::Offer(Offer::NextRound), 500_000).unwrap();
+    ask(&mut room, 2, Request::Offer(Offer::NextRound), 900_000).unwrap();
+    assert!(claimable_from(&room, 960_000), "in the next round");
+}
+
+#[test]
+fn a_name_cannot_be_changed_into_a_message() {
+    let mut room = room("classic", &[5]);
+    let before = room.clone();
+    for who in [1, 2] {
+        ask(&mut room, who, Request::Join("any text".into()), 0).unwrap();
+    }
+    assert_eq!(room, before);
+}
+
+#[test]
 fn a_result_stands_and_the_next_round_changes_sides() {
     let mut room = room("classic", &[5, 1]);
     let (stamp, first_id) = (room.table.stamp(), room.table.round_id);

@@ -49,7 +49,7 @@ impl Live {
             Act::Press(chosen) => self.press(chosen, step),
             Act::Offer(offer) if self.may_offer(offer) => {
                 self.overlay.take_if(|overlay| *overlay != Overlay::Result);
-                self.ask(Request::Offer(offer), step);
+                self.ask(Request::Offer(self.in_agreement(offer)), step);
             }
             Act::Offer(_) => {}
             Act::Ask(request) => {
@@ -99,7 +99,14 @@ impl Live {
     pub fn may_offer(&self, offer: Offer) -> bool {
         let Some((table, you)) = self.table().zip(self.client.you()) else { return false };
         let is_settled = offer == Offer::TakeBack && table.referee.outcome().is_some();
-        self.client.pending_move().is_none() && !is_settled && table.referee.may_offer(table.mark(you), offer)
+        !self.client.is_committed() && !is_settled && table.referee.may_offer(table.mark(you), offer)
+    }
+
+    /// After a result, two people who both want to play on get a round: the kind that was asked for first.
+    fn in_agreement(&self, offer: Offer) -> Offer {
+        let Some((table, you)) = self.table().zip(self.client.you()) else { return offer };
+        let theirs = table.referee.offer().filter(|&(maker, _)| maker != table.mark(you));
+        theirs.filter(|_| table.referee.outcome().is_some()).map_or(offer, |(_, theirs)| theirs)
     }
 
     fn ask(&mut self, request: Request, step: &mut Step<'_>) {

@@ -72,7 +72,7 @@ impl Live {
 
     pub fn is_my_turn(&self) -> bool {
         let turn = self.table().and_then(|table| Some(table.referee.series().player(table.referee.turn()?)));
-        self.is_playing() && turn == self.client.you() && self.client.pending_move().is_none()
+        self.is_playing() && turn == self.client.you() && !self.client.is_committed()
     }
 
     pub fn winner(&self) -> Option<Who> {

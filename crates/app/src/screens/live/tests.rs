@@ -260,3 +260,19 @@ fn join_takes_a_code_or_a_whole_link() {
         );
     }
 }
+
+#[test]
+fn a_resignation_takes_the_place_of_a_pending_move_and_no_move_takes_its_place() {
+    let mut visit = Visit::seated("");
+    for act in [Act::Press(Move(5)), Act::Ask(Request::Resign), Act::Press(Move(1))] {
+        visit.act(act);
+    }
+    assert_eq!((visit.live.client.pending(), visit.shown().as_str()), (Some(&Request::Resign), ""));
+}
+
+#[test]
+fn after_a_result_either_button_accepts_the_round_that_was_offered() {
+    let mut visit = Visit::seated("moves=1-4-2-5-3&offer=restart&from=o");
+    visit.act(Act::Offer(Offer::NextRound));
+    assert_eq!(visit.live.client.pending(), Some(&Request::Offer(Offer::Restart)));
+}
