@@ -15,7 +15,7 @@ pub enum Arrival {
     /// Show a finished game, leaving the saved ones alone.
     Visit(Round),
     /// Opening the address would discard an unfinished game, so ask first.
-    Conflict { saved: Round, addressed: Table },
+    Conflict { saved: Box<Round>, addressed: Table },
 }
 
 impl Saves {
@@ -80,7 +80,11 @@ impl Saves {
             fresh = fresh.with_series(if is_replay { saved.referee.series() } else { saved.referee.score() });
         }
         let addressed = Table::of(fresh);
-        if saved.is_under_way() { Arrival::Conflict { saved, addressed } } else { Arrival::Open(addressed) }
+        if saved.is_under_way() {
+            Arrival::Conflict { saved: Box::new(saved), addressed }
+        } else {
+            Arrival::Open(addressed)
+        }
     }
 
     fn arrive_by_link(&self, addressed: &Match, fresh: Round, tables: Vec<Table>) -> Arrival {
@@ -114,7 +118,7 @@ impl Saves {
         if addressed.record.continues(known.record()) {
             Arrival::Open(table)
         } else {
-            Arrival::Conflict { saved: known, addressed: table }
+            Arrival::Conflict { saved: Box::new(known), addressed: table }
         }
     }
 

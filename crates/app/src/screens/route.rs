@@ -71,7 +71,7 @@ impl Route {
             }
             Arrival::Visit(round) => Self::Play(Opening::Visit(round)),
             Arrival::Conflict { saved, addressed } => {
-                Self::Menu(Some(Interruption::Conflict(Box::new(Conflict { saved, addressed }))))
+                Self::Menu(Some(Interruption::Conflict(Box::new(Conflict { saved: *saved, addressed }))))
             }
         }
     }
