@@ -2,7 +2,8 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use noughts_app::screens::{Command, Navigation, Signal};
+use noughts_app::saves::backup::Members;
+use noughts_app::screens::{Boast, Command, Narration, Navigation, Signal};
 use noughts_app::{say, words};
 use noughts_game::messages::Question;
 use yew::Callback;
@@ -10,6 +11,7 @@ use yew::Callback;
 use super::live::Line;
 use super::thinker::Thinker;
 use super::{document, files, history, listen, page, share, sound, storage, time, window};
+use crate::ui::deferred_code;
 
 pub(crate) struct Runner {
     report: Callback<Signal>,
@@ -52,14 +54,11 @@ impl Runner {
                 Command::Go(navigation) => self.go(navigation),
                 Command::Share(address, boast) => {
                     let report = self.report.reform(Signal::Shared);
-                    share::share(boast.map(words::boast).as_deref(), &history::url_of(&address), report);
+                    share::share(boast.map(boasted).as_deref(), &history::url_of(&address), report);
                 }
                 Command::Live(command) => self.line.carry_out(command, &self.report, &mut self.unspoken),
-                Command::Download(members) => {
-                    if files::download(&members).is_err() {
-                        page::show_notice(&say!("settings.no-download"));
-                    }
-                }
+                Command::Narrate(narration) => self.unspoken.push(narrated(narration)),
+                Command::Download(members) => download(&members),
             }
         }
         let report = self.report.clone();
@@ -97,5 +96,27 @@ impl Runner {
             Navigation::Up(otherwise) => history::up(&otherwise),
             Navigation::Menu => history::to_menu(),
         }
+    }
+}
+
+// Only screens that load on need give these commands, so their code loads with those screens.
+
+#[inline(never)]
+fn narrated(narration: Narration) -> String {
+    deferred_code();
+    words::narration(narration)
+}
+
+#[inline(never)]
+fn boasted(boast: Boast) -> String {
+    deferred_code();
+    words::boast(boast)
+}
+
+#[inline(never)]
+fn download(members: &Members) {
+    deferred_code();
+    if files::download(members).is_err() {
+        page::show_notice(&say!("settings.no-download"));
     }
 }

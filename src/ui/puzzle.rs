@@ -1,6 +1,7 @@
 //! The puzzle screen.
 
 use noughts_app::screens::puzzle::{Act, Overlay, Puzzle, Standing};
+use noughts_app::screens::{Narration, Remark};
 use noughts_app::{say, words};
 use noughts_game::calendar;
 use noughts_game::record::Record;
@@ -13,7 +14,7 @@ use super::deferred::deferred_code;
 use super::dialog::{self, Kind, close_button, how_to_play, thinker_failed, unsent_link};
 use super::host::{Host, use_screen};
 use super::icons;
-use super::play::{confetti, status};
+use super::play::{confetti, narration, status};
 use super::statistics::week;
 
 #[derive(PartialEq, Properties)]
@@ -50,7 +51,11 @@ pub(super) fn PuzzleScreen(props: &Props) -> Html {
                 if puzzle.daily().is_some() { <div class="near">{ week(&puzzle.progress, puzzle.number) }</div> }
             </div>
             { board(record, record.len(), decor, is_inviting, Some(host.act.reform(Act::Press))) }
-            { status(&puzzle.remark(), Html::default()) }
+            if let Some(refusal) = puzzle.refusal {
+                { status(&Remark::Refused(refusal.why), Html::default()) }
+            } else {
+                { narration(Narration::Puzzle(puzzle.standing())) }
+            }
             <div class="controls">
                 <Button class={if matches!(act, Act::TryAgain) { "primary" } else { "" }} {icon} {label} on_press={host.on(act)} />
                 <Button icon={icons::FORWARD} label={say!("puzzle.another")} on_press={host.on(Act::Another)} />

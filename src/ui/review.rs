@@ -1,6 +1,6 @@
 //! The review screen: a game to step through, with a graph and a verdict on each move.
 
-use noughts_app::screens::Remark;
+use noughts_app::screens::Narration;
 use noughts_app::screens::review::{Act, Review};
 use noughts_app::{say, words};
 use noughts_game::address::Match;
@@ -14,7 +14,7 @@ use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
 use super::icons::{self, Icon, icon};
 use super::move_list;
-use super::play::status;
+use super::play::narration;
 use crate::platform::page;
 
 /// The most moves that the list and the graph show at once.
@@ -43,7 +43,7 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
             { header(say!("review.name"), host.on(Act::Back), Html::default()) }
             { graph(&review) }
             { board(record, shown, decor(&review), false, None) }
-            { status(&Remark::Review(review.commentary()), Html::default()) }
+            { narration(Narration::Review(review.commentary())) }
             { move_list::list(move_list::window(record, shown, WINDOW).map(|index| item(&review, index, &host)).collect()) }
             <div class="controls">
                 { step(say!("review.first"), "Home", icons::FIRST, 0) }

@@ -4,8 +4,8 @@ mod dialogs;
 mod players;
 mod result;
 
-use noughts_app::screens::Remark;
 use noughts_app::screens::play::{Act, Opening, Overlay, Play};
+use noughts_app::screens::{Narration, Remark};
 use noughts_app::{say, words};
 use yew::prelude::*;
 
@@ -66,7 +66,15 @@ pub(super) fn status(remark: &Remark, offer: Html) -> Html {
         Remark::Tip(_) => "status said tip",
         _ => "status said",
     };
-    html! { <div {class}><p>{ text(words::remark(remark)) }</p>{ offer }</div> }
+    status_line(class, words::remark(remark), offer)
+}
+
+pub(super) fn narration(said: Narration) -> Html {
+    status_line("status said", words::narration(said), Html::default())
+}
+
+fn status_line(class: &'static str, said: String, offer: Html) -> Html {
+    html! { <div {class}><p>{ text(said) }</p>{ offer }</div> }
 }
 
 fn offer(play: &Play, host: &Host<Play>) -> Html {

@@ -20,7 +20,7 @@ use noughts_game::messages::{Answer, Question};
 use noughts_game::referee::{Millis, RoundId};
 use noughts_game::rules::Mark;
 
-pub use remark::{Boast, Remark};
+pub use remark::{Boast, Narration, Remark};
 pub use thinking::Thinking;
 
 use crate::round::Date;
@@ -103,6 +103,7 @@ pub enum Command {
     Play(Sound),
     /// Has a screen reader say it.
     Announce(Remark),
+    Narrate(Narration),
     Go(Navigation),
     /// Shares an address, with a message ahead of it if there is one.
     Share(String, Option<Boast>),

@@ -36,10 +36,15 @@ pub enum Remark {
     AwaitFriend,
     /// By link: what the friend did in that position.
     YourTurn(Position, Action),
-    Review(Commentary),
-    Puzzle(Standing),
     Imported,
     Deleted,
+}
+
+/// What only a review or a puzzle says. It is apart from [`Remark`] so that its wording can load with those screens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Narration {
+    Review(Commentary),
+    Puzzle(Standing),
 }
 
 /// A solved puzzle to share, which gives nothing away.

@@ -5,7 +5,7 @@ use noughts_game::messages::{Answer, Assessment, Judgement, Mistake, Question, V
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Mark, Outcome, Position};
 
-use super::{Command, Input, Navigation, Remark, Screen, Signal, Thinking, World};
+use super::{Command, Input, Narration, Navigation, Screen, Signal, Thinking, World};
 
 pub struct Review {
     played: Match,
@@ -110,7 +110,7 @@ impl Review {
         let (shown, before) = (shown.min(self.record().len()), self.shown);
         (self.shown, self.is_settled) = (shown, true);
         if shown != before {
-            commands.push(Command::Announce(Remark::Review(self.commentary())));
+            commands.push(Command::Narrate(Narration::Review(self.commentary())));
         }
     }
 

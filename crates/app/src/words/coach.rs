@@ -6,6 +6,7 @@ use noughts_game::rules::{Action, Mark, Position};
 use super::board::{place, report};
 use super::{capitalised, paragraph};
 use crate::say;
+use crate::screens::Narration;
 use crate::screens::puzzle::Standing;
 use crate::screens::review::{Commentary, Praise};
 
@@ -36,7 +37,14 @@ pub(super) fn hint(position: &Position, advice: Advice) -> String {
     })
 }
 
-pub(super) fn commentary(commentary: Commentary) -> String {
+pub fn narration(narration: Narration) -> String {
+    match narration {
+        Narration::Review(said) => commentary(said),
+        Narration::Puzzle(standing) => puzzle(standing),
+    }
+}
+
+fn commentary(commentary: Commentary) -> String {
     match commentary {
         Commentary::Start { outlook: standing } => {
             paragraph(&[Some(say!("review.start")), standing.map(outlook)])
@@ -99,7 +107,7 @@ fn outlook(standing: Assessment) -> String {
     }
 }
 
-pub(super) fn puzzle(standing: Standing) -> String {
+fn puzzle(standing: Standing) -> String {
     match standing {
         Standing::Loading => say!("puzzle.loading"),
         Standing::Start(moves) => say!("puzzle.start", moves = moves),

@@ -11,6 +11,7 @@ mod tests;
 
 pub use board::{entry, slot_label, value_symbol};
 pub use catalogue::{fill_template, message};
+pub use coach::narration;
 pub use play::{boast, name, remark, result_detail, result_title, who_starts_next};
 pub use problems::{bad_address, bad_backup, loss, trouble};
 

@@ -51,8 +51,6 @@ pub fn remark(remark: &Remark) -> String {
         Remark::YourTurn(before, action) => {
             paragraph(&[Some(report(before, *action)), Some(say!("prompt.your-turn"))])
         }
-        Remark::Review(commentary) => coach::commentary(*commentary),
-        Remark::Puzzle(standing) => coach::puzzle(*standing),
         Remark::Imported => say!("import.done"),
         Remark::Deleted => say!("games.deleted"),
     }

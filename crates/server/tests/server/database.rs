@@ -22,8 +22,10 @@ impl Database {
         let Ok(address) = std::env::var("NOUGHTS_TEST_POSTGRES") else {
             let test = std::thread::current().name().unwrap_or("a test").to_owned();
             // Unlike eprintln!, this gets past the harness.
-            writeln!(std::io::stderr(), "SKIPPED {test}: it needs the PostgreSQL that scripts/test starts")
-                .unwrap();
+            let _ = writeln!(
+                std::io::stderr(),
+                "SKIPPED {test}: it needs the PostgreSQL that scripts/test starts"
+            );
             return None;
         };
         let name = format!("test_{}", fastrand::u64(..));

@@ -13,8 +13,8 @@ pub use attempt::{Attempt, Standing};
 use super::menu::Today;
 use super::play::{Refusal, sounds_of};
 use super::{
-    Boast, Command, DATE_CHECK, Input, Navigation, Remark, Screen, Shared, Signal, Sound, Thinking, Unsent,
-    World,
+    Boast, Command, DATE_CHECK, Input, Narration, Navigation, Remark, Screen, Shared, Signal, Sound,
+    Thinking, Unsent, World,
 };
 use crate::round::Date;
 use crate::saves::puzzles::{Attempts, Progress};
@@ -85,10 +85,6 @@ impl Puzzle {
         self.attempt.as_ref().map_or(Standing::Loading, Attempt::standing)
     }
 
-    pub fn remark(&self) -> Remark {
-        self.refusal.map_or(Remark::Puzzle(self.standing()), |refusal| Remark::Refused(refusal.why))
-    }
-
     fn act(&mut self, act: Act, world: &World<'_>, commands: &mut Vec<Command>) {
         self.touched_at = world.date;
         match (act, &mut self.attempt) {
@@ -98,7 +94,7 @@ impl Puzzle {
             },
             (Act::TryAgain, Some(attempt)) => {
                 attempt.retry();
-                commands.push(Command::Announce(self.remark()));
+                commands.push(Command::Narrate(Narration::Puzzle(attempt.standing())));
             }
             (Act::Press(_) | Act::TryAgain, _) => {}
             (Act::ShowHelp, _) => self.overlay = Some(Overlay::Help),
@@ -143,7 +139,10 @@ impl Puzzle {
         let Some((&before, action)) = attempt.record.last() else { return };
         let (number, moves, standing) = (self.number, attempt.sound_moves(), attempt.standing());
         commands.extend(sounds_of(&before, action));
-        commands.extend([Remark::Played(before, action), Remark::Puzzle(standing)].map(Command::Announce));
+        commands.extend([
+            Command::Announce(Remark::Played(before, action)),
+            Command::Narrate(Narration::Puzzle(standing)),
+        ]);
         self.refusal = None;
         world.saves.update(move |attempts: &mut Attempts| attempts.note(number, &moves));
         match standing {

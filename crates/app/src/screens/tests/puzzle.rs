@@ -31,7 +31,10 @@ fn a_slow_win_is_refuted_and_can_be_tried_again() {
     let mut tab = Tab::new();
     let mut puzzle = open(&mut tab);
     play(&mut tab, &mut puzzle, 3, (7, 2));
-    assert_eq!(words::remark(&puzzle.remark()), "Not that one: after this reply the win takes too long.");
+    assert_eq!(
+        words::narration(Narration::Puzzle(puzzle.standing())),
+        "Not that one: after this reply the win takes too long."
+    );
     tab.act(&mut puzzle, Act::TryAgain);
     assert_eq!((puzzle.standing(), puzzle.progress.tries(tab.today)), (Standing::Start(2), 2));
 }

@@ -29,7 +29,7 @@ fn a_review_opens_on_the_last_mistake_unless_the_player_has_moved_on() {
     let mut review = tab.show(Review::new(played("classic?moves=1-5-9-3-7-4-8")));
     hear_mistake(&tab, &mut review, 4);
     hear_mistake(&tab, &mut review, 2);
-    let said = words::remark(&Remark::Review(review.commentary()));
+    let said = words::narration(Narration::Review(review.commentary()));
     assert_eq!(said, "Move 4 let X make two threats. The top edge would have drawn.");
     let mut review = tab.show(Review::new(played("classic?moves=1-5-9-3-7-4-8")));
     tab.act(&mut review, Act::GoTo(1));
