@@ -216,6 +216,7 @@ impl Client {
         if !is_repeated {
             out.extend(self.is_connected().then(|| Output::Send(ToServer::Ask(stamp, request).text())));
         } else if request == Request::Resign || !self.is_committed() {
+            out.extend(self.pending_move().map(|_| Output::Withdrawn));
             self.pending = Some(Pending { stamp, request, since: now });
             self.send_pending(out);
         }
