@@ -51,7 +51,8 @@ function reportEndings() {
     const hasEnded = changes.some(({ target, oldValue }) => /to-move/.test(oldValue) && !/to-move/.test(target.dataset.state));
     if (!game || !hasEnded) return;
     const saved = localStorage.getItem(`noughts.play.${game}`) ?? "";
-    window.ended(/round=(\w+)/.exec(query.includes("by=link") ? query : saved)[1], !query.includes("by=link") && saved.includes("settled=1"));
+    const fields = new URLSearchParams(query.includes("by=link") ? query : saved);
+    if (fields.get("settled") !== "1") window.ended(fields.get("round"), fields.get("replays"), fields.get("helped") === "1");
   };
   new MutationObserver(report).observe(document, { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });
 }
@@ -76,8 +77,9 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
       if (back ? navigation.canGoBack : navigation.canGoForward) await (back ? navigation.back() : navigation.forward()).finished.catch(() => {});
     }, back);
   page.on("filechooser", () => {});
-  const [finished, links] = [new Set(), []];
-  await page.context().exposeFunction("ended", (round, arrivedFinished) => void (arrivedFinished || finished.add(round)));
+  const [finished, links] = [new Map(), []];
+  // A replay is its past round over again, unless only one of the two had help.
+  await page.context().exposeFunction("ended", (round, past, isHelped) => void finished.set(finished.get(past) === isHelped ? past : round, isHelped));
   await page.context().addInitScript(reportEndings);
   await page.context().addInitScript(jumpingTime);
   await page.emulateMedia({ reducedMotion: "reduce" });
