@@ -2,8 +2,7 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use noughts_app::saves::backup::Members;
-use noughts_app::screens::{Boast, Command, Narration, Navigation, Signal};
+use noughts_app::screens::{Command, Navigation, Signal};
 use noughts_app::{say, words};
 use noughts_game::messages::Question;
 use yew::Callback;
@@ -52,13 +51,11 @@ impl Runner {
                 Command::Play(played) => sound::play(played),
                 Command::Announce(remark) => self.unspoken.push(words::remark(&remark)),
                 Command::Go(navigation) => self.go(navigation),
-                Command::Share(address, boast) => {
-                    let report = self.report.reform(Signal::Shared);
-                    share::share(boast.map(boasted).as_deref(), &history::url_of(&address), report);
-                }
+                Command::Share(address, None) => self.share(None, &address),
                 Command::Live(command) => self.line.carry_out(command, &self.report, &mut self.unspoken),
-                Command::Narrate(narration) => self.unspoken.push(narrated(narration)),
-                Command::Download(members) => download(&members),
+                Command::Share(_, Some(_)) | Command::Narrate(_) | Command::Download(_) => {
+                    self.run_deferred(command)
+                }
             }
         }
         let report = self.report.clone();
@@ -81,6 +78,24 @@ impl Runner {
         }
     }
 
+    /// Only screens that load on need give these commands, so their code loads with those screens.
+    #[inline(never)]
+    fn run_deferred(&mut self, command: Command) {
+        deferred_code();
+        match command {
+            Command::Share(address, Some(boast)) => self.share(Some(&words::boast(boast)), &address),
+            Command::Narrate(narration) => self.unspoken.push(words::narration(narration)),
+            Command::Download(members) if files::download(&members).is_err() => {
+                page::show_notice(&say!("settings.no-download"));
+            }
+            _ => {}
+        }
+    }
+
+    fn share(&self, message: Option<&str>, address: &str) {
+        share::share(message, &history::url_of(address), self.report.reform(Signal::Shared));
+    }
+
     fn ask(&mut self, question: &Question) -> bool {
         self.thinker = self.thinker.take().or_else(|| Thinker::start(&self.report));
         self.thinker.as_ref().is_some_and(|thinker| thinker.ask(question))
@@ -96,27 +111,5 @@ impl Runner {
             Navigation::Up(otherwise) => history::up(&otherwise),
             Navigation::Menu => history::to_menu(),
         }
-    }
-}
-
-// Only screens that load on need give these commands, so their code loads with those screens.
-
-#[inline(never)]
-fn narrated(narration: Narration) -> String {
-    deferred_code();
-    words::narration(narration)
-}
-
-#[inline(never)]
-fn boasted(boast: Boast) -> String {
-    deferred_code();
-    words::boast(boast)
-}
-
-#[inline(never)]
-fn download(members: &Members) {
-    deferred_code();
-    if files::download(members).is_err() {
-        page::show_notice(&say!("settings.no-download"));
     }
 }

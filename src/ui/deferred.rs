@@ -1,7 +1,7 @@
 //! Screens whose code loads on need. `workshop site` moves it to a file of its own, and `assets/boot.js` fetches that.
 //!
 //! To defer a screen: set `IS_DEFERRED` on its reducer, begin its component with [`deferred_code`], and show it only
-//! inside [`Deferred`].
+//! inside [`Deferred`]. Never mark a function of only a line or two: wasm-opt inlines it, which would defer its caller.
 
 use noughts_app::say;
 use yew::prelude::*;
