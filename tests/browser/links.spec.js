@@ -80,6 +80,7 @@ test("two people finish a game by sending links", async ({ player, browser, site
     [sender, receiver] = [receiver, sender];
   }
   await player.play(3);
+  await expect(player.dialog).toContainText("You win");
   await friend.open(await sendLink(player, "Send link"));
   await expect(friend.dialog).toContainText("X wins");
   for (const [phone, row] of [[player, "Friend10001"], [friend, "Friend00010"]]) {
