@@ -67,13 +67,17 @@ impl Sqlite {
 
     pub async fn sweep(&self, now: Millis, long_ago: Millis) -> anyhow::Result<u64> {
         self.on_thread(move |connection| {
-            connection.execute(
+            let emptied = connection.execute(
                 "UPDATE noughts_rooms SET state = '', seats = '', version = version + 1
                  WHERE expires_at <= ? AND state <> ''",
                 [now.cast_signed()],
             )?;
             connection
                 .execute("DELETE FROM noughts_rooms WHERE expires_at <= ?", [long_ago.cast_signed()])?;
+            if emptied > 0 {
+                // Or their names would stay in the log.
+                connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+            }
             connection.query_row(COUNT_ROOMS, [], |row| row.get(0)).map(i64::cast_unsigned)
         })
         .await
@@ -97,6 +101,11 @@ fn connect(path: &Path) -> anyhow::Result<Connection> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(Duration::from_secs(2))?;
+    // Each move writes a page to the log, and moves wait while the log is copied back. Small pages and a long log
+    // make that a short wait every few seconds, even at 10,000 games.
+    connection.execute_batch(
+        "PRAGMA page_size = 1024; PRAGMA wal_autocheckpoint = 20000; PRAGMA cache_size = -8000",
+    )?;
     // FULL waits for the disk at every commit, so that a confirmed move outlasts a power cut too.
     // Secure deletion overwrites an expired room's names.
     connection
