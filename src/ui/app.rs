@@ -10,6 +10,7 @@ use super::choices::ChoicesScreen;
 use super::deferred::Deferred;
 use super::live::{JoinScreen, LiveScreen};
 use super::menu::{MenuScreen, farewell};
+use super::mistakes::MistakesScreen;
 use super::my_games::MyGamesScreen;
 use super::play::PlayScreen;
 use super::puzzle::PuzzleScreen;
@@ -50,7 +51,8 @@ impl Component for App {
             Route::Choices(game) => html! { <ChoicesScreen {game} /> },
             Route::Play(opening) => html! { <PlayScreen {opening} /> },
             Route::Review(played) => html! { <Deferred><ReviewScreen {played} /></Deferred> },
-            Route::Puzzle(practice) => html! { <Deferred><PuzzleScreen {practice} /></Deferred> },
+            Route::Puzzle(number) => html! { <Deferred><PuzzleScreen {number} /></Deferred> },
+            Route::Mistakes => html! { <Deferred><MistakesScreen /></Deferred> },
             Route::Live(address) => html! { <Deferred><LiveScreen {address} /></Deferred> },
             Route::Join => html! { <Deferred><JoinScreen /></Deferred> },
             Route::MyGames => html! { <Deferred><MyGamesScreen /></Deferred> },
@@ -89,6 +91,7 @@ fn title(route: &Route) -> String {
         Route::Play(Opening::Practice(_)) => say!("common.try-again"),
         Route::Review(_) => say!("review.name"),
         Route::Puzzle(_) => say!("puzzle.name"),
+        Route::Mistakes => say!("mistakes.name"),
         Route::Live(_) => say!("live.name"),
         Route::Join => say!("join.name"),
         Route::MyGames => say!("games.name"),

@@ -8,9 +8,11 @@ pub(super) type Icon = &'static str;
 
 pub(super) const BACK: Icon = "m14.5 6-6 6 6 6";
 pub(super) const BIN: Icon = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5";
+pub(super) const CALENDAR: Icon = "M4 6h16v14H4zM4 10h16M8 4v3m8-3v3";
 pub(super) const CLOSE: Icon = "m7 7 10 10m0-10L7 17";
 pub(super) const DOWNLOAD: Icon = "M12 4v11m-4-4 4 4 4-4M5 20h14";
 pub(super) const EXIT: Icon = "M14 4h5v16h-5M15 12H4m4-4-4 4 4 4";
+pub(super) const EYE: Icon = "M3 12c4-8 14-8 18 0-4 8-14 8-18 0m9 2a2 2 0 1 0-.1 0";
 pub(super) const FIRST: Icon = "m17 6-6 6 6 6M7 6v12";
 pub(super) const FLAG: Icon = "M6 21V4h12l-3 4.5 3 4.5H6";
 pub(super) const FORWARD: Icon = "m9.5 6 6 6-6 6";

@@ -1,11 +1,11 @@
 //! The puzzle screen.
 
+use noughts_app::screens::Narration;
 use noughts_app::screens::puzzle::{Act, Overlay, Puzzle, Standing};
-use noughts_app::screens::{Narration, Remark};
 use noughts_app::{say, words};
 use noughts_game::calendar;
 use noughts_game::record::Record;
-use noughts_game::rules::{Mark, Options};
+use noughts_game::rules::{Mark, Options, Score};
 use yew::prelude::*;
 
 use super::board::{Decor, board, dimensions};
@@ -13,50 +13,61 @@ use super::controls::{Button, back_to_menu, header, text};
 use super::deferred::deferred_code;
 use super::dialog::{self, Kind, close_button, how_to_play, thinker_failed, unsent_link};
 use super::host::{Host, use_screen};
-use super::icons;
 use super::play::{confetti, narration, status};
+use super::puzzle_shelf::shelf;
 use super::statistics::week;
+use super::{coach, icons};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
-    /// The number of a practice puzzle, or none for today's.
-    pub practice: Option<u32>,
+    /// None for today's.
+    pub number: Option<u32>,
 }
 
 #[function_component]
 pub(super) fn PuzzleScreen(props: &Props) -> Html {
     deferred_code();
-    let host = use_screen(|world| Puzzle::new(props.practice, world));
+    let host = use_screen(|world| Puzzle::new(props.number, world));
     let puzzle = host.screen();
     let blank = Record::new(calendar::theme(puzzle.number).0, Options::default());
-    let record = puzzle.attempt.as_ref().map_or(&blank, |attempt| &attempt.record);
-    let is_inviting = puzzle.attempt.as_ref().is_some_and(|attempt| attempt.awaits_move());
-    let decor = Decor { refusal: puzzle.refusal, ..Decor::default() };
+    let demonstration = puzzle.hints.demonstration();
+    let record = demonstration.or(puzzle.attempt.as_ref().map(|attempt| &attempt.record)).unwrap_or(&blank);
+    let is_inviting =
+        demonstration.is_none() && puzzle.attempt.as_ref().is_some_and(|attempt| attempt.awaits_move());
+    let is_unavailable =
+        matches!(puzzle.standing(), Standing::Loading | Standing::Defending | Standing::Solved);
+    let decor = Decor { refusal: puzzle.refusal, ..coach::decor(&puzzle.hints, record.position()) };
+    let next_step = coach::next_step(&puzzle.hints, host.on(Act::Hint), host.on(Act::StopShowing));
+    let more = html! {
+        <Button class="round" icon={icons::CALENDAR} label={say!("puzzle.more")} on_press={host.on(Act::Open(Overlay::Shelf(puzzle.today)))} />
+    };
     let title = if puzzle.daily().is_some() { say!("puzzle.today") } else { say!("puzzle.practice") };
     let (icon, label, act) = match puzzle.standing() {
         Standing::Refuted(_) => (icons::UNDO, say!("common.try-again"), Act::TryAgain),
         _ if puzzle.daily().is_some_and(|today| today.is_solved) => {
             (icons::SHARE, say!("puzzle.share"), Act::Share)
         }
-        _ => (icons::HELP, say!("choices.how"), Act::ShowHelp),
+        _ => (icons::HELP, say!("choices.how"), Act::Open(Overlay::Help)),
     };
     html! {
         <main class="play puzzling" style={dimensions(record.position().shape())}>
-            { header(title, back_to_menu(), Html::default()) }
+            { header(title, back_to_menu(), more) }
             <div class="players">
                 <div class="player far x current">
                     <span class="side">{ icons::mark("mark", Mark::X) }</span>
-                    <span class="who"><b>{ text(words::puzzle_title(puzzle.number)) }</b><small>{ text(standing(&puzzle)) }</small></span>
+                    <span class="who"><b>{ text(words::puzzle_title(puzzle.number)) }</b><small>{ text(score(record).unwrap_or_else(|| standing(&puzzle))) }</small></span>
                 </div>
                 if puzzle.daily().is_some() { <div class="near">{ week(&puzzle.progress, puzzle.number) }</div> }
             </div>
             { board(record, record.len(), decor, is_inviting, Some(host.act.reform(Act::Press))) }
-            if let Some(refusal) = puzzle.refusal {
-                { status(&Remark::Refused(refusal.why), Html::default()) }
+            if let Some(remark) = puzzle.remark() {
+                { status(&remark, next_step.unwrap_or_default()) }
             } else {
-                { narration(Narration::Puzzle(puzzle.standing())) }
+                { narration(Narration::Puzzle(puzzle.standing()), Html::default()) }
             }
             <div class="controls">
+                <Button icon={icons::HINT} label={say!("play.hint")} on_press={host.on(Act::Hint)} {is_unavailable} />
+                <Button icon={icons::EYE} label={say!("puzzle.solution")} on_press={host.on(Act::ShowSolution)} {is_unavailable} />
                 <Button class={if matches!(act, Act::TryAgain) { "primary" } else { "" }} {icon} {label} on_press={host.on(act)} />
                 <Button icon={icons::FORWARD} label={say!("puzzle.another")} on_press={host.on(Act::Another)} />
             </div>
@@ -64,6 +75,12 @@ pub(super) fn PuzzleScreen(props: &Props) -> Html {
             { dialog(&puzzle, &host).unwrap_or_default() }
         </main>
     }
+}
+
+/// Where points decide, the puzzle turns on them.
+fn score(record: &Record) -> Option<String> {
+    let Score { points: [x, o], moves_left } = record.position().view().score?;
+    Some(say!("puzzle.score", x = x, o = o, left = moves_left))
 }
 
 fn standing(puzzle: &Puzzle) -> String {
@@ -81,6 +98,7 @@ fn dialog(puzzle: &Puzzle, host: &Host<Puzzle>) -> Option<Html> {
     }
     Some(match puzzle.overlay.as_ref()? {
         Overlay::Help => how_to_play(calendar::theme(puzzle.number).0, close),
+        Overlay::Shelf(day) => shelf(puzzle, *day, host),
         Overlay::Link(unsent) => unsent_link(unsent, close),
         Overlay::Solved => {
             dialog::dialog(Kind::Result, say!("puzzle.solved-name"), close, solved(puzzle, host))

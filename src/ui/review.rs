@@ -1,20 +1,21 @@
 //! The review screen: a game to step through, with a graph and a verdict on each move.
 
-use noughts_app::screens::Narration;
+use noughts_app::screens::moments::mover_at;
 use noughts_app::screens::review::{Act, Review};
 use noughts_app::{say, words};
 use noughts_game::address::Match;
 use noughts_game::messages::{Assessment, Forecast, Verdict};
+use noughts_game::rules::Mark;
 use yew::prelude::*;
 
-use super::board::{Decor, board, dimensions};
+use super::board::dimensions;
 use super::controls::{Button, back_to_menu, class_list, header, text};
 use super::deferred::deferred_code;
 use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
 use super::icons::{self, Icon, icon};
 use super::move_list;
-use super::play::narration;
+use super::quiz::{review_board, review_status};
 use crate::platform::page;
 
 /// The most moves that the list and the graph show at once.
@@ -23,12 +24,21 @@ const WINDOW: usize = 200;
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
     pub played: Match,
+    /// The player's side, where the address does not say.
+    #[prop_or_default]
+    pub own: Option<Mark>,
+    /// How the game ended, if its moves do not show that.
+    #[prop_or_default]
+    pub ending: Option<String>,
+    /// In place of going back to the screen before.
+    #[prop_or_default]
+    pub on_back: Option<Callback<()>>,
 }
 
 #[function_component]
 pub(super) fn ReviewScreen(props: &Props) -> Html {
     deferred_code();
-    let host = use_screen(|_| Review::new(props.played.clone()));
+    let host = use_screen(|world| Review::new(props.played.clone(), props.own, world));
     let review = host.screen();
     let (record, shown) = (review.record(), review.shown);
     use_effect_with(shown, |_| page::reveal_current(".moves"));
@@ -40,10 +50,10 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
     };
     html! {
         <main class="play review" style={dimensions(record.position().shape())}>
-            { header(say!("review.name"), host.on(Act::Back), Html::default()) }
-            { graph(&review) }
-            { board(record, shown, decor(&review), false, None) }
-            { narration(Narration::Review(review.commentary())) }
+            { header(say!("review.name"), props.on_back.clone().unwrap_or_else(|| host.on(Act::Back)), Html::default()) }
+            { graph(&review, props.ending.as_ref(), &host) }
+            { review_board(&review, &host.act) }
+            { review_status(&review, &host.act) }
             { move_list::list(move_list::window(record, shown, WINDOW).map(|index| item(&review, index, &host)).collect()) }
             <div class="controls">
                 { step(say!("review.first"), "Home", icons::FIRST, 0) }
@@ -59,15 +69,19 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
 
 fn item(review: &Review, index: usize, host: &Host<Review>) -> Html {
     let ply = index + 1;
-    let (verdict, sign, note) = match review.verdict(ply) {
+    let flag = review.fault(ply).and_then(|fault| fault.flag);
+    let (verdict, mut sign, mut note) = match review.verdict(ply) {
         Some(Verdict::Best) => (Some("best"), "✓", say!("review.verdict-best")),
         Some(Verdict::Good) => (Some("good"), "", say!("review.verdict-good")),
-        Some(Verdict::Mistake(_)) => (Some("mistake"), "?", say!("review.verdict-mistake")),
+        Some(Verdict::Mistake) => (Some("mistake"), "?", say!("review.verdict-mistake")),
         None => (None, "", String::new()),
     };
+    if flag.is_some() {
+        (sign, note) = ("??", say!("review.verdict-flagged"));
+    }
     html! {
         <li key={index}>
-            <button data-ply={ply.to_string()} data-verdict={verdict} tabindex="-1"
+            <button data-ply={ply.to_string()} data-verdict={verdict} data-flag={flag.map(|flag| flag.id())} tabindex="-1"
                 aria-current={(ply == review.shown).then_some("step")} onclick={host.act.reform(move |_| Act::GoTo(ply))}>
                 { text(words::entry(review.record(), index)) }
                 <i aria-hidden="true" data-sign={sign} />
@@ -77,20 +91,20 @@ fn item(review: &Review, index: usize, host: &Host<Review>) -> Html {
     }
 }
 
-/// After a mistake, the better move is starred and the punishment is foreshadowed.
-fn decor(review: &Review) -> Decor {
-    let Some(Verdict::Mistake(mistake)) = review.verdict(review.shown) else { return Decor::default() };
-    let positions = review.record().positions();
-    Decor {
-        highlighted: mistake.cells,
-        suggested: positions[review.shown - 1].target(mistake.better).ok(),
-        foreseen: mistake.reply.and_then(|reply| positions[review.shown].target(reply).ok()),
-        ..Decor::default()
-    }
+/// The key moments, each of which asks for a better move.
+fn moments(review: &Review, host: &Host<Review>) -> Html {
+    let current = review.quiz.map_or(review.shown, |quiz| quiz.ply);
+    let button = |&ply: &usize| {
+        let name = words::moment_name(ply, review.fault(ply)?, review.own == Some(mover_at(ply).other()));
+        Some(html! {
+            <button aria-current={(ply == current).then_some("true")} onclick={host.act.reform(move |_| Act::Moment(ply))}>{ text(name) }</button>
+        })
+    };
+    html! { <div class="moments" role="group" aria-label={say!("moment.list")}>{ for review.moments.iter().filter_map(button) }</div> }
 }
 
-/// Who was winning: a bar for each position, up for X and down for O.
-fn graph(review: &Review) -> Html {
+/// Who was winning: a bar for each position, up for X and down for O. Pressing one goes there.
+fn graph(review: &Review, ending: Option<&String>, host: &Host<Review>) -> Html {
     let window = move_list::window(review.record(), review.shown, WINDOW);
     let bar = |length: usize| {
         let standing = review.standing(length);
@@ -108,13 +122,18 @@ fn graph(review: &Review) -> Html {
                 true,
             ),
             ("estimated", matches!(standing, Some(Assessment::Estimated(_)))),
+            ("moment", review.moments.contains(&length)),
             ("current", length == review.shown),
         ]);
-        html! { <i {class} style={format!("--size:{size}")} /> }
+        html! { <i {class} style={format!("--size:{size}")} onclick={host.act.reform(move |_| Act::GoTo(length))} /> }
     };
     let (judged, length) = (review.judged(), review.record().len());
     let caption = if judged < length {
         say!("review.judging", judged = judged, length = length)
+    } else if let Some(ending) = ending {
+        ending.clone()
+    } else if let Some(mark) = review.lost_from_the_start() {
+        say!("review.lost-from-start", mark = mark, other = mark.other())
     } else {
         say!("review.graph")
     };
@@ -122,6 +141,7 @@ fn graph(review: &Review) -> Html {
         <div class="graph">
             <small>{ text(caption) }</small>
             <div class="bars" dir="ltr" role="img" aria-label={say!("review.graph-label")}>{ for (window.start..window.end + 1).map(bar) }</div>
+            { moments(review, host) }
         </div>
     }
 }

@@ -1,4 +1,5 @@
-// Four in a row's solver on Pascal Pons's test sets: `sets` checks its answers, and `peer` times it beside BitBully.
+// Four in a row's solver: `sets` checks its answers to Pascal Pons's test sets, and `peer` times it beside BitBully on
+// those sets or, given no folder, on fresh positions.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -39,6 +40,15 @@ const ours = (flags, ...rest) => run(join(ROOT, "target/release/solve"), ["four-
 const exact = (row, score) => Number(row[2]) === score;
 const outcome = (row, score) => row[1] === ["loss", "draw", "win"][Math.sign(score) + 1];
 
+/** Positions 10 to 17 moves into games that the computer has just played, with the scores that we find for them. */
+function fresh() {
+  const tool = (name, args, input) => execFileSync(join(ROOT, "target/release", name), args, { input, encoding: "utf8" }).trim().split("\n").map((row) => row.split("\t"));
+  const rows = tool("workshop", ["positions", "30", `${Date.now()}`]).filter(([name, length]) => name === "Four in a row" && length >= 10 && length <= 17);
+  const input = rows.map(([, , address]) => address.split("moves=")[1].replaceAll("-", "")).join("\n");
+  // A win at once takes no search.
+  return tool("solve", ["four-in-a-row"], input).filter((row) => row[3] !== "0").map(([moves, , score]) => [moves, score]);
+}
+
 if (task === "sets") {
   for (const name of ["Test_L3_R1", "Test_L2_R1", "Test_L2_R2", "Test_L1_R1", "Test_L1_R2", "Test_L1_R3"]) {
     for (const [what, flags, cases, isRight] of [
@@ -50,13 +60,13 @@ if (task === "sets") {
     }
   }
 } else {
-  for (const [name, count] of [["Test_L2_R2", 1000], ["Test_L1_R2", 100]]) {
-    const cases = load(name, count);
+  const sets = folder ? [["Test_L2_R2", load("Test_L2_R2")], ["Test_L1_R2", load("Test_L1_R2", 100)]] : [["Fresh", fresh()]];
+  for (const [name, cases] of sets) {
     for (let round = 0; round < 3; round++) {
       const us = ours(["--no-book"], cases, exact);
       const peer = run("python3", ["-c", PEER], cases, (row, score) => Number(row[0]) === score);
       const ratio = (peer.seconds / us.seconds).toFixed(2);
-      console.log(`${name}, ${count} positions: ours ${us.seconds.toFixed(2)} s, BitBully ${peer.seconds.toFixed(2)} s, ratio ${ratio}`);
+      console.log(`${name}, ${cases.length} positions: ours ${us.seconds.toFixed(2)} s, BitBully ${peer.seconds.toFixed(2)} s, ratio ${ratio}, ${us.wrong + peer.wrong} wrong`);
     }
   }
 }

@@ -1,4 +1,5 @@
-// How long Perfect and the review think in Chromium, in the site's own worker. An argument picks games by name.
+// How long Perfect, a hint, every move's result and a review take in Chromium, in the site's own worker.
+// Arguments: a pattern for a game's name and move number, such as "once [3-7] "; the positions at each; their seed.
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -8,47 +9,39 @@ import { chromium } from "@playwright/test";
 import { launchOptions, PHONE } from "../browser/chromium.js";
 import { Player } from "../browser/player.js";
 import { ROOT, serve } from "../browser/server.js";
-import { summary } from "./statistics.js";
+import { percentile, summary } from "./statistics.js";
 
-const POSITIONS = 500;
-const REVIEWS = 60;
+const REVIEWS = 10;
+const [count = "40", seed = "1"] = process.argv.slice(3);
+/** What is asked, and its targets in milliseconds at p95 and at worst. */
+const TASKS = [["perfect", 200, 1000], ["hint", 200, 1000], ["values", 2000, Infinity]];
 const wanted = new RegExp(process.argv[2] ?? "", "i");
 
-/** In the page: puts questions to a new worker, as a new game would, and times each. The first includes loading it. */
-async function ask(questions) {
+/** In the page: puts a question to a new worker, and times it from the worker's start to its last answer. */
+async function ask(question) {
   window.thinker?.terminate();
-  let started = performance.now();
+  const started = performance.now();
   window.thinker = new Worker(`${document.documentElement.dataset.code}/thinker.js`);
   window.thinker.postMessage(1);
-  const times = [];
-  for (const question of questions) {
-    window.thinker.postMessage(Uint8Array.from(question));
-    await new Promise((resolve, reject) => {
-      // `Done` is the first kind of answer and holds nothing, so it is the byte 0.
-      window.thinker.onmessage = ({ data }) => (data[0] === 0 ? resolve() : data === "failed" && reject(new Error("the worker failed")));
-    });
-    times.push(performance.now() - started);
-    started = performance.now();
-  }
-  return times;
-}
-
-/** The questions that Perfect was asked in a game. */
-function decisions(address) {
-  const [start, moves] = address.split("&moves=");
-  const actions = moves.split("-");
-  const side = address.includes("you=o") ? 0 : 1;
-  const turns = [...actions.keys()].filter((turn) => turn % 2 === side && actions[turn] !== "d");
-  return turns.map((turn) => `perfect ${start}&moves=${actions.slice(0, turn).join("-")}`);
+  window.thinker.postMessage(Uint8Array.from(question));
+  await new Promise((resolve, reject) => {
+    // `Done` is the first kind of answer and holds nothing, so it is the byte 0.
+    window.thinker.onmessage = ({ data }) => (data[0] === 0 ? resolve() : data === "failed" && reject(new Error("the worker failed")));
+  });
+  return performance.now() - started;
 }
 
 const workshop = (args, input) => execFileSync(join(ROOT, "target/release/workshop"), args, { input, encoding: "utf8" }).trim().split("\n");
 
-const games = new Map();
-for (const line of workshop(["games", "200"])) {
-  const [name, address] = line.split("\t");
-  if (wanted.test(name)) games.set(name, [...(games.get(name) ?? []), address]);
+/** The workshop's rows that are wanted, by the game's name. */
+function byGame(...args) {
+  const games = new Map();
+  for (const [name, ...rest] of workshop(args).map((line) => line.split("\t"))) {
+    if (wanted.test(`${name} ${rest[0]} `)) games.set(name, [...(games.get(name) ?? []), rest]);
+  }
+  return games;
 }
+const [positions, wholeGames] = [byGame("positions", count, seed), byGame("games", `${REVIEWS}`)];
 
 const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
 const page = await (await browser.newContext(PHONE)).newPage();
@@ -57,19 +50,25 @@ await player.open();
 await page.waitForFunction(() => navigator.serviceWorker.controller);
 
 let mostMemory = 0;
-async function timed(questions) {
-  const times = await page.evaluate(ask, workshop(["questions"], questions.join("\n")).map((bytes) => JSON.parse(bytes)));
+async function timed(task, addresses) {
+  const times = [];
+  for (const bytes of workshop(["questions"], addresses.map((address) => `${task} ${address}`).join("\n"))) {
+    times.push(await page.evaluate(ask, JSON.parse(bytes)));
+  }
   mostMemory = Math.max(mostMemory, await page.workers().at(-1).evaluate(() => self.memory.buffer.byteLength));
   return times;
 }
 
-for (const [name, addresses] of games) {
-  const times = [];
-  for (const address of addresses) if (times.length < POSITIONS) times.push(...(await timed(decisions(address))));
-  console.log(`Perfect, ${name}: ${summary(times)}`);
-  const reviews = [];
-  for (const address of addresses.slice(0, name === "Four in a row" ? REVIEWS : 10)) reviews.push(...(await timed([`review ${address}`])));
-  console.log(`Review, ${name}: ${summary(reviews)}`);
+for (const [name, rows] of positions) {
+  for (const [task, usual, worst] of TASKS) {
+    const times = await timed(task, rows.map(([, address]) => address));
+    const byLength = [];
+    rows.forEach(([length], index) => (byLength[length] ??= []).push(times[index]));
+    const over = byLength.flatMap((some, length) => (percentile(some, 0.95) > usual || Math.max(...some) > worst ? [length] : []));
+    console.log(`${name}, ${task}: ${summary(times)}; over target after ${over.join(", ") || "no number of"} moves`);
+    console.log(`  p95 after each number of moves: ${byLength.flatMap((some, length) => `${length}:${percentile(some, 0.95).toFixed(0)}`).join(" ")}`);
+  }
+  if (wholeGames.has(name)) console.log(`${name}, review: ${summary(await timed("review", wholeGames.get(name).flat()))}`);
 }
 console.log(`Worker memory: at most ${(mostMemory / 1e6).toFixed(1)} MB`);
 

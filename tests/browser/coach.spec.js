@@ -5,7 +5,7 @@ import { expect, GAMES, test } from "./support.js";
 test("a hint gives a move, a reason and the cells that it speaks of", async ({ player, page }) => {
   await player.open("#/classic?moves=1-5-2");
   expect(await player.hint()).toBe("3");
-  await expect(player.status).toHaveText("The top right corner blocks this line of X’s.");
+  await expect(player.status.locator("p")).toHaveText("The top right corner blocks this line of X’s.");
   await expect(page.locator(".highlighted")).toHaveCount(3);
   await player.play(3);
   await expect(page.locator(".highlighted")).toHaveCount(0);
@@ -39,6 +39,7 @@ test("a review opens on the turning point, and a retry leaves the result alone",
   await player.play(8);
   await player.touch(player.dialog.getByRole("button", { name: "Review" }));
   const saved = await player.storage();
+  await player.press("Show me");
   await expect(player.status).toHaveText(/^Move 4 let X make two threats\. The \w+ edge would have drawn\.$/);
   await expect(page.locator("[data-verdict]")).toHaveCount(7);
   await expect(page.locator('[data-verdict="mistake"]')).toHaveAttribute("data-ply", "4");

@@ -12,7 +12,7 @@ test("a tap makes one move, with one vibration", async ({ player, page }) => {
   await page.addInitScript(spy);
   await player.open("#/four-in-a-row?vs=friend");
   await player.play(4);
-  await player.press("Hint");
+  await player.hint();
   await expect(page.locator(".suggested")).toBeVisible();
   expect(await player.moves()).toBe("4");
   expect((await page.evaluate(() => window.heard)).vibrations).toBe(1);

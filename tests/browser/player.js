@@ -189,9 +189,13 @@ export class Player {
     return this.page.locator("[data-move]:has(.preview)").evaluateAll((slots) => slots.map((slot) => slot.dataset.move));
   }
 
-  /** Asks for a hint, and gives the move that it stars. */
+  /** Asks for a hint and its move, and gives the move that it stars. */
   async hint() {
-    await this.press("Hint");
+    await this.press("Hint", "Tell me");
+    return this.hintedMove();
+  }
+
+  hintedMove() {
     return this.page.locator("[data-move]:has(.suggested)").getAttribute("data-move");
   }
 }

@@ -50,7 +50,8 @@ async function solvePuzzle(player) {
 
 /** Those with a board, which must fit without scrolling. */
 export const BOARDS = {
-  classic: until(at("#/classic?vs=hard&moves=1-5-9-3-7-4", "Undo", "Hint"), ".suggested"),
+  classic: until(at("#/classic?vs=hard&moves=1-5-9-3-7-4", "Undo", "Hint", "Tell me"), ".suggested"),
+  "long hint": until(at("#/four-in-a-row?vs=medium&moves=44443533", "Hint", "Tell me"), ".suggested"),
   advanced: at("#/advanced?clock=100&moves=2-1-5-8-7"),
   "four in a row": withValues("#/four-in-a-row?vs=hard&moves=44443533524553"),
   pyramid: at("#/pyramid?vs=perfect&moves=7-1-3-6"),
@@ -58,7 +59,13 @@ export const BOARDS = {
   misere: at("#/misere?vs=medium&moves=5-1-9-2"),
   "a three scored": playing("#/five-by-five?moves=13-8-7-9-12-6", 14),
   "by link": playing("#/classic?by=link&moves=5", 1),
-  review: until(at("#/classic/review?moves=1-5-9-3-7-4-8"), '[data-ply="1"][data-verdict]'),
+  review: until(at("#/classic/review?moves=1-5-9-3-7-4-8"), ".moments button"),
+  "key moments": until(at("#/four-in-a-row/review?vs=easy&you=o&moves=4131215"), ".moments button"),
+  "puzzle for points": until(at("#/puzzle/five-by-five/0"), "[data-mark]"),
+  "your mistakes": until(async (player) => {
+    await playing("#/classic?vs=friend", 1, 5, 9, 3, 7, 4, 8)(player);
+    await player.open("#/puzzle/mistakes");
+  }, "[data-mark]"),
   puzzle: until(at("#/puzzle/4"), "[data-mark]"),
 };
 
@@ -83,6 +90,8 @@ export const SCREENS = {
     await until(at("#/puzzle/0"), "[data-mark]")(player);
     await solvePuzzle(player);
   }, "dialog"),
+  "more puzzles": until(at("#/puzzle", "More puzzles"), ".calendar"),
+  "no mistakes": until(at("#/puzzle/mistakes"), ".empty h2"),
   "failed computer": until(async (player) => {
     await player.page.route("**/thinker.js", (route) => route.abort());
     await player.open("#/classic?vs=perfect&you=o");

@@ -67,7 +67,7 @@ fn or_any(moves: Vec<Move>, position: &Position) -> Vec<Move> {
 }
 
 /// The urgent move that looks best, `depth` plies ahead.
-pub(crate) fn favourite(position: &Position, depth: u8, vagueness: i32, rng: &mut Rng) -> Move {
+fn favourite(position: &Position, depth: u8, vagueness: i32, rng: &mut Rng) -> Move {
     let (candidates, depth) = (urgent_moves(position), lookahead::affordable(position, depth));
     let children = position.children().filter(|(chosen, _)| candidates.contains(chosen));
     let judged = children

@@ -9,18 +9,20 @@ pub mod perfect;
 pub mod puzzles;
 pub mod self_play;
 pub mod solvers;
+mod tactics;
 #[cfg(test)]
 mod tests;
 
 use fastrand::Rng;
 use noughts_game::address::Level;
 use noughts_game::messages::{Answer, Question, decode, encode};
+use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Move, Position};
 
 use oracle::{Goal, Oracle};
 
-/// Leaves the worker well within 64 MB.
-pub const TABLE_MEGABYTES: usize = 32;
+/// A larger table costs a new worker more to clear than it saves in all but the longest searches.
+pub const TABLE_MEGABYTES: usize = 8;
 
 /// Answers questions about any game, and remembers what it can between them.
 pub struct Engine {
@@ -55,10 +57,12 @@ impl Engine {
                 (Some(oracle), _) => coach::values(oracle, record.position(), send),
                 (None, _) => coach::estimates::values(record.position(), send),
             },
-            Question::Review(record) => match self.fitted(record.position()) {
-                (Some(oracle), rng) => coach::review(oracle, record, rng, send),
-                (None, _) => coach::estimates::review(record, send),
-            },
+            Question::Review(record) => self.review(record, record.len(), send),
+            Question::Judge(record) => self.review(record, 1, send),
+            Question::Line(record, first) => send(Answer::Line(match self.fitted(record.position()) {
+                (Some(oracle), rng) => coach::line(oracle, record.position(), *first, rng),
+                (None, rng) => coach::estimates::line(record.position(), *first, rng),
+            })),
             Question::Defence(record) => {
                 let (oracle, rng) = self.fitted(record.position());
                 let oracle = oracle.expect("puzzles are set in solved games");
@@ -78,6 +82,13 @@ impl Engine {
             return perfect::best_move(oracle, position, goal, rng).0;
         }
         levels::choose(level, position, &mut self.rng)
+    }
+
+    fn review(&mut self, record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
+        match self.fitted(record.position()) {
+            (Some(oracle), rng) => coach::review(oracle, record, count, rng, send),
+            (None, _) => coach::estimates::review(record, count, send),
+        }
     }
 
     /// Whether `player`, to move or not, has a forced win that this level can see.

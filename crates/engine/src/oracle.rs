@@ -30,18 +30,24 @@ pub struct Oracle {
 impl Oracle {
     /// An oracle for the game and options of `position`, if that game has a solver.
     pub fn new(position: &Position, table_megabytes: usize, use_books: bool) -> Option<Self> {
-        let mut oracle = Self {
-            start: Position::new(position.game(), position.options()),
-            solver: solvers::for_game_of(position, use_books)?,
-            notes: FxHashMap::default(),
-            book_moves: FxHashSet::default(),
-            table: Table::new(if solvers::is_small(position) { 1 } else { table_megabytes }),
-            effort: Effort { nodes: 0, limit: UNLIMITED },
-        };
+        let mut oracle =
+            Self::with_solver(position, solvers::for_game_of(position, use_books)?, table_megabytes);
         if let Some((_, book)) = notes::shipped(position).filter(|_| use_books) {
             book.lines().filter_map(Note::parse).for_each(|note| oracle.learn(&note));
         }
         Some(oracle)
+    }
+
+    /// An oracle that knows no notes.
+    pub fn with_solver(position: &Position, solver: Box<dyn Solver>, table_megabytes: usize) -> Self {
+        Self {
+            start: Position::new(position.game(), position.options()),
+            solver,
+            notes: FxHashMap::default(),
+            book_moves: FxHashSet::default(),
+            table: Table::new(if solvers::is_small(position) { 1 } else { table_megabytes }),
+            effort: Effort { nodes: 0, limit: UNLIMITED },
+        }
     }
 
     /// Whether positions like this one have the values that this oracle knows.
@@ -113,6 +119,12 @@ impl Oracle {
                 None => return bounds,
             }
         }
+    }
+
+    /// See [`Solver::seek_move`].
+    pub fn seek_move(&mut self, position: &Position, target: i32) {
+        self.effort.limit = UNLIMITED;
+        self.solver.seek_move(position, target, &mut self.table, &mut self.effort);
     }
 
     /// Meets the goal, however long it takes.

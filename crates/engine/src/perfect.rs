@@ -5,15 +5,16 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 use noughts_game::rules::{Move, Position};
 
-use super::levels;
 use super::lookahead::{self, WIN, is_for_points};
 use super::oracle::{Goal, Oracle};
 use super::solvers::Bounds;
 
 /// The nodes that the first round of [`first_to_reach`] shares among the moves.
-const FIRST_ROUND: u64 = 120_000;
+const FIRST_ROUND: u64 = 60_000;
 /// How far ahead a defence is judged where the longest is too slow to prove.
-const DEFENCE_DEPTH: u8 = 6;
+const DEFENCE_DEPTH: u8 = 4;
+/// The nodes spent there on proving how long the game can be made to last.
+const DEFENCE_BUDGET: u64 = 60_000;
 
 /// How much Perfect proves before it moves.
 pub fn goal(oracle: &Oracle, position: &Position) -> Goal {
@@ -28,18 +29,51 @@ pub fn best_move(oracle: &mut Oracle, position: &Position, goal: Goal, rng: &mut
 
 /// A move that achieves the position's proved `value`, whose sign at least is known.
 pub fn move_worth(oracle: &mut Oracle, position: &Position, value: Bounds, rng: &mut Rng) -> Move {
+    preferred_move_worth(oracle, position, value, &|_| 0, rng)
+}
+
+/// The same, leaning to the moves that `order` puts lowest.
+pub fn preferred_move_worth(
+    oracle: &mut Oracle,
+    position: &Position,
+    value: Bounds,
+    order: &dyn Fn(Move) -> usize,
+    rng: &mut Rng,
+) -> Move {
     if value.score().is_some() || value.low > 0 {
-        let candidates = by_cunning(oracle, position, rng);
-        return first_to_reach(oracle, &candidates, value.low);
+        move_reaching(oracle, position, value.low, order, rng)
+    } else {
+        // The longest defence is too slow to prove, so it takes one that is proved to last, and looks best.
+        let lasting = oracle.narrow(position, value, Goal::Score, DEFENCE_BUDGET).low;
+        let mut candidates = by_cunning(oracle, position, rng);
+        candidates.sort_by_cached_key(|(_, child)| lookahead::value(child, DEFENCE_DEPTH - 1));
+        first_to_reach(oracle, position, &candidates, lasting)
     }
-    levels::favourite(position, DEFENCE_DEPTH, 3, rng)
+}
+
+/// A move that scores `target` or more, leaning to those that `order` puts lowest. There must be one.
+pub fn move_reaching(
+    oracle: &mut Oracle,
+    position: &Position,
+    target: i32,
+    order: &dyn Fn(Move) -> usize,
+    rng: &mut Rng,
+) -> Move {
+    let mut candidates = by_cunning(oracle, position, rng);
+    candidates.sort_by_key(|&(chosen, _)| order(chosen));
+    first_to_reach(oracle, position, &candidates, target)
 }
 
 /// A candidate that scores `target` or more, earlier ones preferred. There must be one.
 ///
 /// Showing that a move falls short can cost far more than showing that another does not,
 /// so each gets a budget, and the budgets grow until one succeeds.
-fn first_to_reach(oracle: &mut Oracle, candidates: &[(Move, Position)], target: i32) -> Move {
+fn first_to_reach(
+    oracle: &mut Oracle,
+    position: &Position,
+    candidates: &[(Move, Position)],
+    target: i32,
+) -> Move {
     let mut open: Vec<_> =
         candidates.iter().map(|(chosen, child)| (*chosen, child, oracle.known(child))).collect();
     let mut round = FIRST_ROUND;
@@ -52,6 +86,9 @@ fn first_to_reach(oracle: &mut Oracle, candidates: &[(Move, Position)], target: 
             if reply.high <= -target {
                 return *chosen;
             }
+        }
+        if round == FIRST_ROUND {
+            oracle.seek_move(position, target);
         }
         round = round.saturating_mul(2);
     }

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use noughts_game::calendar::{self, FIRST_PRACTICE};
+use noughts_game::calendar::{self, FIRST_FOR_POINTS, FIRST_PRACTICE};
 use noughts_game::messages::Forecast;
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Game, Mark, Outcome};
@@ -149,6 +149,32 @@ fn every_puzzle_has_exactly_one_answer_and_none_repeats() {
 }
 
 #[test]
+fn a_puzzles_solution_wins_in_time() {
+    let (mut rng, mut oracles) = (Rng::with_seed(0), Vec::new());
+    oracles.extend((0..7).map(|weekday| Oracle::new(puzzles::blank(weekday).position(), 16, true).unwrap()));
+    for number in
+        (0..7 * puzzles::DAILY_WEEKS).chain(FIRST_PRACTICE..FIRST_PRACTICE + 7 * puzzles::PRACTICE_WEEKS)
+    {
+        let (position, oracle) = (*puzzles::numbered(number).position(), &mut oracles[number as usize % 7]);
+        let first = coach::hint(oracle, &position, &mut rng).chosen;
+        let line = coach::line(oracle, &position, first, &mut rng);
+        let end = line.iter().try_fold(position, |position, &chosen| position.after(chosen)).unwrap();
+        assert_eq!(end.outcome(), Some(Outcome::Won(Mark::X)), "puzzle {number}");
+        assert_eq!(line.len() as u32, 2 * calendar::theme(number).1 - 1, "puzzle {number}");
+    }
+}
+
+#[test]
+fn every_puzzle_for_points_has_exactly_one_winning_move() {
+    let mut oracle = Oracle::new(puzzles::blank(FIRST_FOR_POINTS).position(), 16, false).unwrap();
+    for number in FIRST_FOR_POINTS..FIRST_FOR_POINTS + puzzles::PUZZLES_FOR_POINTS {
+        let position = *puzzles::numbered(number).position();
+        let wins = position.children().filter(|(_, child)| oracle.solve(child, Goal::Outcome).high < 0);
+        assert_eq!((wins.count(), position.to_move()), (1, Mark::X), "puzzle {number}");
+    }
+}
+
+#[test]
 fn questions_and_answers_survive_the_wire() {
     let (unfinished, finished) = (
         record("five-by-five?count=once&moves=1-2-3-4-5-6-7-8-9-10-11-12-13-14-15"),
@@ -162,6 +188,8 @@ fn questions_and_answers_survive_the_wire() {
         Question::Defence(record("classic?moves=5")),
         Question::Review(finished),
         Question::Draw(Level::Easy, Mark::O, record("advanced?moves=5")),
+        Question::Line(record("classic?moves=5"), Move(1)),
+        Question::Judge(record("classic?moves=5-2")),
         Question::Puzzle(3),
     ] {
         let (mut direct, mut wired) = (Vec::new(), Vec::new());
@@ -224,7 +252,10 @@ fn a_game_with_no_solver_gets_estimates_and_no_verdicts() {
     assert!(Oracle::new(game.position(), 1, true).is_none());
     assert_eq!(answers(&Question::Move(Level::Perfect, game.clone())), [Answer::Move(Move(5))]);
     let [Answer::Hint(advice)] = &answers(&Question::Hint(game.clone()))[..] else { panic!("one hint") };
-    assert_eq!((advice.chosen, advice.reason), (Move(5), Reason::Leads(Assessment::Estimated(100))));
+    assert_eq!(
+        (advice.chosen, advice.reason, advice.outlook),
+        (Move(5), Reason::Verdict, Assessment::Estimated(100))
+    );
     let values = answers(&Question::Values(game.clone()));
     assert!(values.len() == 28 && values.contains(&Answer::Value(Move(36), Assessment::Estimated(-100))));
     let is_estimate = |answer: &Answer| {

@@ -8,6 +8,9 @@ use crate::rules::Game;
 /// A multiple of 7, and later than any date.
 pub const FIRST_PRACTICE: u32 = 7_000_000;
 
+/// The puzzles from here on are in 5 x 5, where the task is to find the only move that wins.
+pub const FIRST_FOR_POINTS: u32 = 2 * FIRST_PRACTICE;
+
 /// From Monday: the game, and in how many moves X wins. Classic is too small to fill a year,
 /// and 5 x 5 always lasts 24 moves, so neither takes a day.
 const WEEK: [(&str, u32); 7] = [
@@ -25,8 +28,9 @@ pub fn puzzle_number(unix_day: u32) -> u32 {
     unix_day.saturating_sub(4)
 }
 
-/// A puzzle's game, and in how many moves X wins it.
+/// A puzzle's game, and how many moves X has to find.
 pub fn theme(number: u32) -> (Game, u32) {
-    let (id, moves) = WEEK[number as usize % WEEK.len()];
+    let (id, moves) =
+        if number < FIRST_FOR_POINTS { WEEK[number as usize % WEEK.len()] } else { ("five-by-five", 1) };
     (Game::from_id(id).expect("puzzles are set in registered games"), moves)
 }

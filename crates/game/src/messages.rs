@@ -1,11 +1,15 @@
 //! What the page asks the worker, and what the worker answers. The two ship together, so this may change freely.
 
+mod coach;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use coach::{Advice, Fault, Flag, Harm, Judgement, Reason, Verdict};
+
 use crate::address::Level;
 use crate::record::Record;
-use crate::rules::{Cell, Cells, Mark, Move};
+use crate::rules::{Mark, Move};
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(message).unwrap_or_default()
@@ -25,6 +29,10 @@ pub enum Question {
     /// Where each legal move leads.
     Values(Record),
     Review(Record),
+    /// A review of the last action alone.
+    Judge(Record),
+    /// That move, and the play that should follow it.
+    Line(Record, Move),
     /// The best defence to a move in a puzzle, and where it leads.
     Defence(Record),
     /// The puzzle with this number.
@@ -42,6 +50,7 @@ pub enum Answer {
     /// For the player who makes the move. A later value for the same move says more.
     Value(Move, Assessment),
     Judgement(Judgement),
+    Line(Vec<Move>),
     /// The forecast is for the defender.
     Defence(Move, Forecast),
     Puzzle(Record),
@@ -63,86 +72,6 @@ pub enum Assessment {
     Proved(Forecast),
     /// A guess, from -100 for a sure loss to 100 for a sure win.
     Estimated(i32),
-}
-
-/// A move and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Advice {
-    pub chosen: Move,
-    pub reason: Reason,
-    /// The cells that the reason speaks of.
-    pub cells: Cells,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reason {
-    WinsNow,
-    /// Takes the cell where the opponent would win.
-    Blocks,
-    /// Leaves two or more winning moves, and the opponent can stop only one.
-    TwoThreats,
-    /// The opponent's next move gives up this cell, and the mover then wins there.
-    Vanishing(Cell),
-    /// Makes this many points, on the way to this final lead, which is not negative.
-    Scores {
-        points: u32,
-        lead: i32,
-    },
-    /// Takes a cell where the opponent would score, on the way to this final lead, which is not negative.
-    Denies {
-        lead: i32,
-    },
-    OnlyDraw,
-    /// Nothing to point at but where it leads.
-    Leads(Assessment),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Judgement {
-    /// The action's number, from 1.
-    pub ply: usize,
-    /// For X, before and after the action.
-    pub standing: [Assessment; 2],
-    /// Absent where the standing is only estimated.
-    pub verdict: Option<Verdict>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
-    /// Proved as good as any other move.
-    Best,
-    /// Keeps the result.
-    Good,
-    /// Worsens the result.
-    Mistake(Mistake),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mistake {
-    pub harm: Harm,
-    /// The cells that show the harm.
-    pub cells: Cells,
-    pub better: Move,
-    /// Whether the better move wins, rather than draws.
-    pub better_wins: bool,
-    /// The reply that takes advantage.
-    pub reply: Option<Move>,
-}
-
-/// What a mistake did, or let the opponent do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Harm {
-    /// Ended the game, as a loss.
-    Lost,
-    /// Ended the game, as a draw.
-    WinSlipped,
-    AllowedDraw,
-    /// This many points at once, and a win in the end.
-    AllowedPoints(u32),
-    AllowedWinAtOnce,
-    AllowedTwoThreats,
-    AllowedVanishing,
-    AllowedForcedWin,
 }
 
 impl Forecast {

@@ -1,11 +1,16 @@
 //! The maintainers' tools. None of this reaches the browser.
 
+mod book_check;
 mod files;
+mod fitter;
+mod five_by_five_book;
 mod fuzz;
+mod hints;
 mod imports;
 mod live_server;
 mod note_book;
 mod opening_book;
+mod positions;
 mod puzzle_stock;
 mod questions;
 mod site;
@@ -14,6 +19,7 @@ mod tournament;
 
 use std::io;
 use std::process::ExitCode;
+use std::time::UNIX_EPOCH;
 
 use clap::Parser;
 
@@ -28,11 +34,40 @@ enum Task {
         megabytes: usize,
     },
     /// Note Perfect's slow decisions in GAMES seeded games; resumes if stopped
-    SlowNotes { book: String, games: usize },
+    SlowNotes {
+        book: String,
+        games: usize,
+        /// Start from an empty book
+        #[arg(long)]
+        afresh: bool,
+    },
     /// Note Perfect's answer to every line up to PLIES; resumes if stopped
-    Repertoire { book: String, plies: usize },
+    Repertoire {
+        book: String,
+        plies: usize,
+        /// Start from an empty book
+        #[arg(long)]
+        afresh: bool,
+    },
+    /// Solve all of 5 x 5 counted once, for its book; needs 8 GB; resumes if stopped
+    FiveByFiveBook,
+    /// Solve a random sample of each book again without books; fails if any entry is wrong
+    CheckBooks {
+        /// Positions from each book
+        #[arg(default_value_t = 100)]
+        sample: usize,
+        /// From the clock, unless given
+        seed: Option<u64>,
+    },
+    /// Fit the weights that order Four in a row's moves, and print them
+    FitOrdering {
+        #[arg(default_value_t = 800, value_parser = clap::value_parser!(u32).range(1..))]
+        positions: u32,
+    },
     /// Make the stock of puzzles
     Puzzles,
+    /// Make the puzzles in 5 x 5
+    FiveByFivePuzzles,
     /// Play each level against the one below, and a beginner against Easy
     Tournament {
         /// Games for each pair
@@ -41,6 +76,19 @@ enum Task {
     },
     /// Print seeded games of Perfect against every level, for the benchmarks
     Games { count: usize },
+    /// Print COUNT positions of every game at every move number, for the benchmarks
+    Positions {
+        count: usize,
+        #[arg(default_value_t = 1)]
+        seed: u64,
+    },
+    /// Count the kinds of reason that hints give in games of Medium against Medium
+    Hints {
+        #[arg(default_value_t = 40)]
+        games: usize,
+        #[arg(default_value_t = 1)]
+        seed: u64,
+    },
     /// Encode lines such as `hint #/classic?moves=5` as the worker reads them, for the benchmarks
     Questions,
     /// Feed mutated input to the address, save or import parser
@@ -60,15 +108,28 @@ fn main() -> ExitCode {
 }
 
 fn run(task: Task) -> io::Result<()> {
+    if let Task::SlowNotes { book, afresh: true, .. } | Task::Repertoire { book, afresh: true, .. } = &task {
+        note_book::clear(book)?;
+    }
     match task {
         Task::OpeningBook { megabytes } => opening_book::generate(megabytes.next_power_of_two()),
-        Task::SlowNotes { book, games } => note_book::add_slow_decisions(&book, games),
-        Task::Repertoire { book, plies } => note_book::add_repertoire(&book, plies),
+        Task::SlowNotes { book, games, .. } => note_book::add_slow_decisions(&book, games),
+        Task::Repertoire { book, plies, .. } => note_book::add_repertoire(&book, plies),
+        Task::FiveByFiveBook => five_by_five_book::generate(),
+        Task::CheckBooks { sample, seed } => book_check::check(sample, seed.unwrap_or_else(seed_from_clock)),
+        Task::FitOrdering { positions } => fitter::fit(positions as usize),
         Task::Puzzles => puzzle_stock::generate(),
+        Task::FiveByFivePuzzles => puzzle_stock::generate_for_points(),
         Task::Tournament { games } => tournament::print_table(games),
         Task::Games { count } => tournament::print_games(count),
+        Task::Positions { count, seed } => positions::print(count, seed),
+        Task::Hints { games, seed } => hints::print_shares(games, seed),
         Task::Questions => questions::print_encoded(),
         Task::Fuzz { parser, seconds } => fuzz::run_for(&parser, seconds),
         Task::Site => site::finish(),
     }
+}
+
+fn seed_from_clock() -> u64 {
+    UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs())
 }

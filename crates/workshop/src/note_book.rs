@@ -8,7 +8,7 @@ use fastrand::Rng;
 use noughts_engine::notes::{self, Note};
 use noughts_engine::oracle::{Goal, Oracle};
 use noughts_engine::self_play::variants;
-use noughts_engine::{TABLE_MEGABYTES, levels, perfect};
+use noughts_engine::{TABLE_MEGABYTES, levels, perfect, solvers};
 use noughts_game::address::Level;
 use noughts_game::rules::{Mark, Move, Position};
 
@@ -44,7 +44,9 @@ impl Draft {
         let text = files::read_text(&path)?;
         let games =
             text.lines().next().and_then(|line| line.strip_prefix("games=")?.parse().ok()).unwrap_or(0);
-        let oracle = Oracle::new(&start, table_megabytes, true).expect("a game with a book has a solver");
+        // The file is the only source of notes, whatever copy of it this program was built with.
+        let solver = solvers::for_game_of(&start, true).expect("a game with a book has a solver");
+        let oracle = Oracle::with_solver(&start, solver, table_megabytes);
         let mut draft = Self { path, start, games, lines: BTreeSet::new(), oracle, saved_at: Instant::now() };
         text.lines().filter_map(Note::parse).for_each(|note| draft.add(&note));
         Ok(draft)
@@ -76,6 +78,13 @@ impl Draft {
     fn has_note(&self, position: &Position) -> bool {
         position.children().any(|(_, child)| self.oracle.is_book_move(position, &child))
     }
+}
+
+/// Empties a book, so that it is made from nothing.
+pub fn clear(name: &str) -> io::Result<()> {
+    let mut draft = Draft::open(name, 1)?;
+    (draft.games, draft.lines) = (0, BTreeSet::new());
+    draft.save()
 }
 
 /// Plays Perfect against every level until the book has seen `games` games, and notes each decision that was slow.

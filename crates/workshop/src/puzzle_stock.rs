@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::io;
 
 use fastrand::Rng;
+use noughts_engine::lookahead::gain;
 use noughts_engine::oracle::{Goal, Oracle};
-use noughts_engine::puzzles::{self, DAILY_WEEKS, PRACTICE_WEEKS};
+use noughts_engine::puzzles::{self, DAILY_WEEKS, PRACTICE_WEEKS, PUZZLES_FOR_POINTS};
 use noughts_engine::self_play::play_out;
 use noughts_engine::{TABLE_MEGABYTES, coach, levels};
 use noughts_game::address::Level;
@@ -14,6 +15,7 @@ use noughts_game::messages::Forecast;
 use noughts_game::rules::{Mark, Position};
 
 use crate::files;
+use crate::positions::game_at;
 
 const WEEKS: usize = (DAILY_WEEKS + PRACTICE_WEEKS) as usize;
 const MOST_GAMES: usize = 200_000;
@@ -24,6 +26,31 @@ pub fn generate() -> io::Result<()> {
     let days = (0..7).map(puzzles_for).collect::<io::Result<Vec<_>>>()?;
     let week = |week: usize| days.iter().map(|day| day[week].as_str()).collect::<Vec<_>>().join(" ") + "\n";
     files::write_atomically("assets/books/puzzles.txt", (0..WEEKS).map(week).collect::<String>().as_bytes())
+}
+
+/// The puzzles in 5 x 5. They are no day's, so making them again changes no date's puzzle.
+pub fn generate_for_points() -> io::Result<()> {
+    let (blank, mut rng) = (puzzles::blank(calendar::FIRST_FOR_POINTS), Rng::with_seed(0));
+    let mut oracle = Oracle::new(blank.position(), TABLE_MEGABYTES, true).expect("5 x 5 has a solver");
+    let (mut seen, mut lines) = (HashSet::new(), String::new());
+    while seen.len() < PUZZLES_FOR_POINTS as usize {
+        // Late enough for a person to see to the end.
+        let record = game_at(Level::Medium, &blank, &mut rng).truncated(2 * rng.usize(7..=10));
+        if has_one_win_on_points(&mut oracle, record.position()) && seen.insert(look(record.position())) {
+            lines += &(record.moves_text() + "\n");
+        }
+    }
+    files::write_atomically("assets/books/puzzles-five-by-five.txt", lines.as_bytes())
+}
+
+/// Taking the most points on offer is no puzzle.
+fn has_one_win_on_points(oracle: &mut Oracle, position: &Position) -> bool {
+    let wins: Vec<_> =
+        position.children().filter(|(_, child)| oracle.solve(child, Goal::Outcome).high < 0).collect();
+    let [(chosen, winner)] = wins[..] else { return false };
+    position
+        .children()
+        .any(|(other, child)| other != chosen && gain(position, &child) >= gain(position, &winner))
 }
 
 fn puzzles_for(weekday: u32) -> io::Result<Vec<String>> {

@@ -22,6 +22,8 @@ pub(super) struct Decor {
     pub suggested: Option<Cell>,
     /// The reply that the coach foresees.
     pub foreseen: Option<Cell>,
+    /// A square to keep off.
+    pub barred: Option<Cell>,
     pub values: Vec<(Move, Assessment)>,
     pub refusal: Option<Refusal>,
     pub live: Option<LiveDecor>,

@@ -24,6 +24,7 @@ pub(super) fn square(scene: &Scene, square: &Square, value: Option<Assessment>) 
         ("faded", !scene.decisive.is_empty() && !scene.decisive.has(cell)),
         ("highlighted", decor.highlighted.has(cell)),
         ("suggested", decor.suggested == Some(cell)),
+        ("barred", decor.barred == Some(cell)),
         ("foreseen", decor.foreseen == Some(cell)),
     ]);
     html! {

@@ -37,6 +37,7 @@ pub(super) fn dialog(live: &Live, host: &Host<Live>) -> Option<Html> {
             (say!("play.exit-game"), host.on(Act::Exit)),
         ),
         Overlay::Link(unsent) => unsent_link(unsent, close),
+        Overlay::Review => return None,
         Overlay::Result => result(live, round, host)?,
     })
 }
@@ -99,7 +100,7 @@ fn result(live: &Live, round: &Round, host: &Host<Live>) -> Option<Html> {
                     { button("primary wide", say!("result.next-round"), Act::Offer(Offer::NextRound)) }
                     { button("", say!("play.restart-game"), Act::Offer(Offer::Restart)) }
                 }
-                { button(if !is_seated { "half" } else if is_loss { "pointed" } else { "" }, say!("review.name"), Act::Review) }
+                { button(if !is_seated { "half" } else if is_loss { "pointed" } else { "" }, say!("review.name"), Act::Open(Overlay::Review)) }
                 { button(if is_seated { "" } else { "half" }, say!("play.exit-game"), Act::Exit) }
             </div>
             { close_button(host.on(Act::Close)) }

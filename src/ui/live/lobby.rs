@@ -1,6 +1,6 @@
 //! All that comes before a live board: connecting, inviting, being invited, and being turned away.
 
-use noughts_app::round::Round;
+use noughts_app::round::{Round, Who};
 use noughts_app::screens::live::{Act, Live, Note, Overlay, Stage};
 use noughts_app::{art, say, words};
 use noughts_game::address::Address;
@@ -59,8 +59,11 @@ fn inviting(live: &Live, host: &Host<Live>) -> Html {
 
 fn invited(live: &Live, round: &Round, host: &Host<Live>) -> Html {
     let (game, options) = (round.game(), round.record().options());
-    let (maker, side) =
-        (words::live::subject(&round.who(Player::One)), round.referee.series().mark(Player::Two));
+    let maker = match round.who(Player::One) {
+        Who::Numbered(_) => words::live::subject(&Who::Friend),
+        named => words::live::subject(&named),
+    };
+    let side = round.referee.series().mark(Player::Two);
     let option = |&kind: &OptionKind| {
         let value = words::option_value(kind, options.value(kind));
         html! { <li>{ text(say!("invited.option", option = words::option_name(kind), value = value)) }</li> }

@@ -3,9 +3,10 @@
 mod dialogs;
 mod join;
 mod lobby;
+mod review;
 mod table;
 
-use noughts_app::screens::live::{Live, Stage};
+use noughts_app::screens::live::{Act, Live, Overlay, Stage};
 use noughts_app::{say, words};
 use noughts_game::address::LiveAddress;
 use noughts_game::live::Entry;
@@ -15,8 +16,8 @@ pub(super) use join::JoinScreen;
 
 use super::deferred::deferred_code;
 use super::host::use_screen;
-use crate::platform::focus;
 use crate::platform::live::{new_secret, page_address};
+use crate::platform::{focus, history};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -29,8 +30,17 @@ pub(super) fn LiveScreen(props: &Props) -> Html {
     let host = use_screen(|world| Live::new(props.address, new_secret(), page_address(), world));
     let live = host.screen();
     // Each stage is a new screen to whoever cannot see it.
-    use_effect_with(live.stage(), |_| focus::focus_heading());
+    let is_reviewing = live.overlay == Some(Overlay::Review);
+    use_effect_with((live.stage(), is_reviewing), |_| focus::focus_heading());
+    let close = host.on(Act::Close);
+    use_effect_with(is_reviewing, move |&is_reviewing| {
+        if is_reviewing {
+            history::close_on_back(Some(close));
+        }
+        move || is_reviewing.then(|| history::close_on_back(None)).unwrap_or_default()
+    });
     match (live.stage(), &live.round) {
+        (Stage::Board, Some(round)) if is_reviewing => review::review(&live, round, &host),
         (Stage::Board, Some(round)) => table::table(&live, round, &host),
         _ => lobby::lobby(&live, &host),
     }

@@ -91,12 +91,12 @@ fn controls(live: &Live, host: &Host<Live>) -> Html {
     html! {
         <div class="controls">
             if is_over || !is_seated {
-                { button(icons::REVIEW, say!("review.name"), Act::Review, is_over) }
+                { button(icons::REVIEW, say!("review.name"), Act::Open(Overlay::Review), is_over) }
             } else {
                 { button(icons::UNDO, say!("live.take-back"), Act::Offer(Offer::TakeBack), live.may_offer(Offer::TakeBack)) }
             }
             if is_seated {
-                { button(icons::SAY, say!("live.say"), Act::Open(Overlay::Phrases), true) }
+                { button(icons::SAY, say!("live.say"), Act::Open(Overlay::Phrases), live.client.is_connected()) }
                 if is_over {
                     { button(icons::RESTART, say!("live.again"), Act::Offer(Offer::NextRound), true) }
                 } else {

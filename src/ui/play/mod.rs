@@ -15,7 +15,7 @@ pub(super) use result::{confetti, score};
 use super::board::{Decor, board, dimensions};
 use super::controls::{Button, back_to_menu, header, text};
 use super::host::{Host, use_screen};
-use super::{icons, move_list};
+use super::{coach, icons, move_list};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -30,6 +30,9 @@ pub(super) fn PlayScreen(props: &Props) -> Html {
     let game = words::game_name(record.game());
     let title =
         if play.is_practice() && !record.is_over() { say!("play.practice", game = game) } else { game };
+    let demonstration = play.turn.coaching.hints.demonstration();
+    let (shown, is_inviting) =
+        (demonstration.unwrap_or(record), round.turn_here().is_some() && demonstration.is_none());
     let more = html! {
         <Button class="round" icon={icons::MORE} label={say!("common.menu")} on_press={host.on(Act::Open(Overlay::Menu))} />
     };
@@ -38,7 +41,7 @@ pub(super) fn PlayScreen(props: &Props) -> Html {
             { header(title, back_to_menu(), more) }
             { players::cards(round, play.mood()) }
             { players::gauge(round) }
-            { board(record, record.len(), decor(&play), round.turn_here().is_some(), Some(host.act.reform(Act::Press))) }
+            { board(shown, shown.len(), decor(&play), is_inviting, Some(host.act.reform(Act::Press))) }
             { status(&play.remark(), offer(&play, &host)) }
             { move_list::recent(record, 12) }
             { controls(&play, &host) }
@@ -49,13 +52,12 @@ pub(super) fn PlayScreen(props: &Props) -> Html {
 }
 
 fn decor(play: &Play) -> Decor {
-    let (coaching, position) = (&play.turn.coaching, play.round.record().position());
+    let coaching = &play.turn.coaching;
+    let shows_values = play.settings.values && coaching.hints.demonstration().is_none();
     Decor {
-        highlighted: coaching.hint.map(|hint| hint.cells).unwrap_or_default(),
-        suggested: coaching.hint.and_then(|hint| position.target(hint.chosen).ok()),
-        values: if play.settings.values { coaching.values.clone() } else { Vec::new() },
+        values: if shows_values { coaching.values.clone() } else { Vec::new() },
         refusal: play.turn.refusal,
-        ..Decor::default()
+        ..coach::decor(&coaching.hints, play.round.record().position())
     }
 }
 
@@ -66,15 +68,16 @@ pub(super) fn status(remark: &Remark, offer: Html) -> Html {
         Remark::Tip(_) => "status said tip",
         _ => "status said",
     };
-    status_line(class, words::remark(remark), offer)
+    let reason = if let Remark::Hint(hint) = remark { Some(hint.advice.reason.kind()) } else { None };
+    status_line(class, reason, words::remark(remark), offer)
 }
 
-pub(super) fn narration(said: Narration) -> Html {
-    status_line("status said", words::narration(said), Html::default())
+pub(super) fn narration(said: Narration, offer: Html) -> Html {
+    status_line("status said", None, words::narration(said), offer)
 }
 
-fn status_line(class: &'static str, said: String, offer: Html) -> Html {
-    html! { <div {class}><p>{ text(said) }</p>{ offer }</div> }
+fn status_line(class: &'static str, reason: Option<&'static str>, said: String, offer: Html) -> Html {
+    html! { <div {class} data-reason={reason}><p>{ text(said) }</p>{ offer }</div> }
 }
 
 fn offer(play: &Play, host: &Host<Play>) -> Html {
@@ -82,7 +85,9 @@ fn offer(play: &Play, host: &Host<Play>) -> Html {
     let is_waiting_for_link =
         round.seating.is_link() && round.turn_here().is_none() && !round.record().is_over();
     html! {
-        if round.seating.is_link_owed() {
+        if let Some(button) = coach::next_step(&play.turn.coaching.hints, host.on(Act::Hint), host.on(Act::StopShowing)) {
+            { button }
+        } else if round.seating.is_link_owed() {
             <Button class="primary" label={say!("play.send-link")} on_press={host.on(Act::Share)} />
         } else if play.is_between_rounds() {
             <Button class="primary" label={say!("result.next-round")} on_press={host.on(Act::NextRound)} />

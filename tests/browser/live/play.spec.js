@@ -56,6 +56,22 @@ for (const { id, moves, state } of [...GAMES.filter((game) => game.id !== "miser
   });
 }
 
+test("a review stays in the room, so the next round can be agreed from it", async ({ ann, bo, meet }) => {
+  await meet();
+  await playOut([ann, bo], 1, 4, 2, 9);
+  await bo.press("Resign", "Resign this round");
+  await bo.answer("Review");
+  await expect(bo.page.getByRole("main")).toContainText("You resigned.");
+  await expect(bo.page.getByRole("main")).toContainText("You played the bottom right corner here");
+  await bo.page.goBack();
+  await expect(bo.board).toHaveAttribute("data-seat", "o");
+  await bo.press("Review");
+  await ann.answer("Next round");
+  await bo.press("Accept");
+  await expect(bo.board).toHaveAttribute("data-seat", "x");
+  await ann.expectPosition("");
+});
+
 test("a round counts once on each phone, and in the next the other player starts", async ({ ann, bo, meet }) => {
   await meet();
   await expect(ann.button("Hint").or(ann.button("Review"))).toHaveCount(0);

@@ -3,11 +3,13 @@
 use noughts_game::fields::{Fields, check_value};
 
 use super::counting::Ledger;
+use super::mended::Mended;
 use super::people::People;
 use super::puzzles::{Attempts, Progress};
 use super::results::Results;
 use super::seats::{self, Muted, Seat};
 use super::settings::Settings;
+use super::solved_days::SolvedDays;
 use super::stars::Stars;
 use super::tips::Tips;
 use super::version_1::{self, Adopted};
@@ -42,11 +44,13 @@ pub(super) fn validate<'a>(name: &str, text: &'a str) -> Result<&'a str, Trouble
         Adopted::NAME => Adopted::read(fields).is_some(),
         Attempts::NAME => Attempts::read(fields).is_some(),
         Ledger::NAME => Ledger::read(fields).is_some(),
+        Mended::NAME => Mended::read(fields).is_some(),
         Muted::NAME => Muted::read(fields).is_some(),
         People::NAME => People::read(fields).is_some(),
         Progress::NAME => Progress::read(fields).is_some(),
         Results::NAME => Results::read(fields).is_some(),
         Settings::NAME => Settings::read(fields).is_some(),
+        SolvedDays::NAME => SolvedDays::read(fields).is_some(),
         Stars::NAME => Stars::read(fields).is_some(),
         Tips::NAME => Tips::read(fields).is_some(),
         _ if name.starts_with(seats::PREFIX) => Seat::read(fields).is_some(),

@@ -7,12 +7,14 @@ mod counting;
 mod envelope;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod memory;
+pub mod mended;
 pub mod people;
 pub mod puzzles;
 pub mod results;
 mod round;
 pub mod seats;
 pub mod settings;
+pub mod solved_days;
 pub mod stars;
 pub mod tables;
 #[cfg(test)]

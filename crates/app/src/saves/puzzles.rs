@@ -31,6 +31,11 @@ impl Progress {
         self.solved_on.checked_sub(day).is_some_and(|days_before| days_before < self.streak)
     }
 
+    /// The first and last days of the latest streak.
+    pub fn latest_streak(&self) -> Option<(u32, u32)> {
+        Some((self.solved_on.saturating_sub(self.streak.checked_sub(1)?), self.solved_on))
+    }
+
     /// Which try the player is on, or solved it on.
     pub fn tries(&self, day: u32) -> u32 {
         if self.tried_on == day { self.failures.saturating_add(1) } else { 1 }

@@ -1,9 +1,13 @@
 //! Each screen's state as a plain reducer: it takes an input and the world as it is, and returns commands.
 
 pub mod choices;
+mod demonstration;
+pub mod hints;
 pub mod join;
 pub mod live;
 pub mod menu;
+pub mod mistakes;
+pub mod moments;
 pub mod my_games;
 pub mod play;
 pub mod puzzle;
@@ -12,6 +16,7 @@ pub mod review;
 pub mod route;
 pub mod settings;
 pub mod statistics;
+mod step;
 #[cfg(test)]
 mod tests;
 mod thinking;
@@ -21,6 +26,7 @@ use noughts_game::referee::{Millis, RoundId};
 use noughts_game::rules::Mark;
 
 pub use remark::{Boast, Narration, Remark};
+use step::Step;
 pub use thinking::Thinking;
 
 use crate::round::Date;

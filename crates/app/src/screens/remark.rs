@@ -1,9 +1,9 @@
 //! What a screen has to say, as values. [`crate::words`] makes sentences of them.
 
 use noughts_game::address::Level;
-use noughts_game::messages::Advice;
 use noughts_game::rules::{Action, Game, Illegal, Mark, Outcome, Position, Task};
 
+use super::hints::Hint;
 use super::puzzle::Standing;
 use super::review::Commentary;
 use crate::round::Who;
@@ -25,7 +25,14 @@ pub enum Remark {
     Ended(Outcome, Option<Who>),
     DrawDeclined(Level),
     Looking,
-    Hint(Position, Advice),
+    Hint(Hint),
+    /// The board is showing a line, and not the game.
+    Demonstrating,
+    /// How many of the moves have a result so far.
+    Valuing {
+        known: usize,
+        all: usize,
+    },
     /// What the symbols on the squares mean.
     ValuesKey {
         are_leads: bool,

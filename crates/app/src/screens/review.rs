@@ -1,26 +1,40 @@
 //! Stepping through a game while its verdicts arrive.
 
 use noughts_game::address::{Address, Level, Match, Opponent, Setup};
-use noughts_game::messages::{Answer, Assessment, Judgement, Mistake, Question, Verdict};
+use noughts_game::messages::{Answer, Assessment, Fault, Judgement, Question, Verdict};
 use noughts_game::record::Record;
-use noughts_game::rules::{Action, Mark, Outcome, Position};
+use noughts_game::rules::{Action, Mark, Move, Outcome, Position};
 
-use super::{Command, Input, Narration, Navigation, Screen, Signal, Thinking, World};
+use super::moments::{Guess, Quiz, key_moments};
+use super::play::Refusal;
+use super::{Command, Input, Narration, Navigation, Screen, Signal, Sound, Thinking, World};
 
 pub struct Review {
-    played: Match,
+    pub(super) played: Match,
+    /// The side of the one person looking, if there is only one.
+    pub own: Option<Mark>,
     /// For each action, once it is judged.
     pub judgements: Vec<Option<Judgement>>,
     /// How many actions are on the board.
     pub shown: usize,
-    /// Whether to stay put rather than jump to the turning point.
+    /// Whether to stay put rather than jump to the first key moment.
     is_settled: bool,
+    /// Whether every action has been judged.
+    pub is_complete: bool,
+    /// The numbers of the actions with most to teach.
+    pub moments: Vec<usize>,
+    pub quiz: Option<Quiz>,
+    pub refusal: Option<Refusal>,
     pub thinking: Thinking,
 }
 
 #[derive(Clone, Copy)]
 pub enum Act {
     GoTo(usize),
+    /// Asks for a better move than the action with this number.
+    Moment(usize),
+    Guess(Move),
+    Reveal,
     TryAgain,
     RetryThinking,
     Back,
@@ -29,9 +43,28 @@ pub enum Act {
 /// What there is to say at one point of a game. An outlook is for X, and absent once the game is over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Commentary {
-    Start { outlook: Option<Assessment> },
-    Mistake { before: Position, action: Action, mistake: Mistake },
-    Move { before: Position, action: Action, praise: Option<Praise>, outlook: Option<Assessment> },
+    Start {
+        outlook: Option<Assessment>,
+    },
+    /// `outlook` is what the better move keeps.
+    Fault {
+        before: Position,
+        action: Action,
+        fault: Fault,
+        outlook: Option<Assessment>,
+    },
+    Quiz {
+        before: Position,
+        action: Action,
+        guess: Guess,
+        is_own: bool,
+    },
+    Move {
+        before: Position,
+        action: Action,
+        praise: Option<Praise>,
+        outlook: Option<Assessment>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,13 +74,28 @@ pub enum Praise {
 }
 
 impl Review {
-    pub fn new(played: Match) -> Self {
+    /// An address names the person's side only against the computer. Against a friend, My games may know it.
+    pub fn new(played: Match, own: Option<Mark>, world: &World<'_>) -> Self {
+        let remembered = || {
+            let past = world.saves.past_games(Some(played.record.game()));
+            past.into_iter().find(|past| *past.round.record() == played.record)?.round.my_mark()
+        };
+        let own = own.or(played.setup.opponent.level().map(|_| played.setup.you)).or_else(remembered);
+        Self::of_side(played, own)
+    }
+
+    pub fn of_side(played: Match, own: Option<Mark>) -> Self {
         let length = played.record.len();
         Self {
             played,
             judgements: vec![None; length],
             shown: length,
+            own,
             is_settled: false,
+            is_complete: false,
+            moments: Vec::new(),
+            quiz: None,
+            refusal: None,
             thinking: Thinking::default(),
         }
     }
@@ -65,6 +113,17 @@ impl Review {
         self.judgements[ply.checked_sub(1)?]?.verdict
     }
 
+    pub fn fault(&self, ply: usize) -> Option<Fault> {
+        self.judgements[ply.checked_sub(1)?]?.fault
+    }
+
+    /// The loser, if the winner could force a win from the empty board and never let it go.
+    pub fn lost_from_the_start(&self) -> Option<Mark> {
+        let Some(Outcome::Won(winner)) = self.record().outcome() else { return None };
+        let is_won = |length: usize| matches!(self.standing(length), Some(Assessment::Proved(forecast)) if forecast.sign() == [1, -1][winner as usize]);
+        (0..self.record().len()).all(is_won).then(|| winner.other())
+    }
+
     /// How X stands after `length` actions, if that is known yet.
     pub fn standing(&self, length: usize) -> Option<Assessment> {
         let (index, side) = length.checked_sub(1).map_or((0, 0), |index| (index, 1));
@@ -73,15 +132,21 @@ impl Review {
 
     pub fn commentary(&self) -> Commentary {
         let record = self.record();
+        if let Some(Quiz { guess, .. }) = self.quiz {
+            let (before, action) = (record.positions()[self.shown], record.actions()[self.shown]);
+            return Commentary::Quiz { before, action, guess, is_own: self.own == Some(before.to_move()) };
+        }
         let outlook =
             self.standing(self.shown).filter(|_| record.positions()[self.shown].outcome().is_none());
         let Some(last) = self.shown.checked_sub(1) else { return Commentary::Start { outlook } };
         let (before, action) = (record.positions()[last], record.actions()[last]);
+        if let Some(fault) = self.fault(self.shown) {
+            return Commentary::Fault { before, action, fault, outlook: self.standing(last) };
+        }
         let praise = match self.verdict(self.shown) {
-            Some(Verdict::Mistake(mistake)) => return Commentary::Mistake { before, action, mistake },
-            Some(_) if !self.is_settled && self.judged() == record.len() => Some(Praise::NoMistakes),
+            Some(_) if !self.is_settled && self.is_complete => Some(Praise::NoMistakes),
             Some(Verdict::Best) => Some(Praise::Best),
-            Some(Verdict::Good) | None => None,
+            _ => None,
         };
         Commentary::Move { before, action, praise, outlook }
     }
@@ -90,13 +155,14 @@ impl Review {
     /// keeps their side, and it is their turn.
     fn retry(&self) -> Match {
         let (record, setup) = (self.record(), self.played.setup);
-        let is_mistake = matches!(self.verdict(self.shown), Some(Verdict::Mistake(_)));
-        let outcome = record.truncated(self.shown).outcome();
-        let mut length = self.shown - usize::from(is_mistake || outcome.is_some());
-        let side = match (setup.opponent, outcome) {
-            (Opponent::Computer(_), _) => setup.you,
-            (Opponent::Friend, Some(Outcome::Won(winner))) => winner.other(),
-            (Opponent::Friend, _) => Mark::BOTH[length % 2],
+        let shown = self.quiz.map_or(self.shown, |quiz| quiz.ply);
+        let is_mistake = self.fault(shown).is_some();
+        let outcome = record.truncated(shown).outcome();
+        let mut length = shown - usize::from(is_mistake || outcome.is_some());
+        let side = match (self.own, outcome) {
+            (Some(own), _) => own,
+            (None, Some(Outcome::Won(winner))) => winner.other(),
+            (None, _) => Mark::BOTH[length % 2],
         };
         if Mark::BOTH[length % 2] != side {
             // After the computer's mistake, the point is to take advantage of it.
@@ -109,18 +175,62 @@ impl Review {
     fn go_to(&mut self, shown: usize, commands: &mut Vec<Command>) {
         let (shown, before) = (shown.min(self.record().len()), self.shown);
         (self.shown, self.is_settled) = (shown, true);
-        if shown != before {
+        if self.quiz.take().is_some() || shown != before {
             commands.push(Command::Narrate(Narration::Review(self.commentary())));
         }
     }
 
-    /// Verdicts come last move first, so the first mistake to arrive is the one that decided the game.
-    fn receive(&mut self, judgement: Judgement, commands: &mut Vec<Command>) {
-        if let Some(slot) = self.judgements.get_mut(judgement.ply.wrapping_sub(1)) {
-            *slot = Some(judgement);
+    fn set_quiz(&mut self, ply: usize, guess: Guess, commands: &mut Vec<Command>) {
+        (self.shown, self.is_settled, self.quiz) = (ply - 1, true, Some(Quiz { ply, guess }));
+        commands.push(Command::Narrate(Narration::Review(self.commentary())));
+    }
+
+    fn guess(&mut self, chosen: Move, last_refusal: Option<Refusal>, commands: &mut Vec<Command>) {
+        let Some(quiz) = self.quiz.as_mut().filter(|quiz| !matches!(quiz.guess, Guess::Right(_))) else {
+            return;
+        };
+        match self.played.record.positions()[self.shown].target(chosen) {
+            Ok(_) => quiz.guess = Guess::Checking(chosen),
+            Err(why) => self.refusal = Some(Refusal::new(chosen, why, last_refusal, commands)),
         }
-        if !self.is_settled && matches!(judgement.verdict, Some(Verdict::Mistake(_))) {
-            self.go_to(judgement.ply, commands);
+    }
+
+    fn hear(&mut self, answer: Answer, commands: &mut Vec<Command>) {
+        self.thinking.hear(&answer);
+        match (answer, self.quiz) {
+            (Answer::Judgement(judgement), _) if !self.is_complete => {
+                if let Some(slot) = self.judgements.get_mut(judgement.ply.wrapping_sub(1)) {
+                    *slot = Some(judgement);
+                }
+            }
+            (Answer::Judgement(judgement), Some(Quiz { ply, guess: Guess::Checking(chosen) })) => {
+                let is_right =
+                    judgement.fault.is_none() && self.record().actions()[ply - 1] != Action::Place(chosen);
+                self.set_quiz(
+                    ply,
+                    if is_right { Guess::Right(chosen) } else { Guess::Wrong(chosen) },
+                    commands,
+                );
+                commands.push(Command::Play(if is_right { Sound::Point } else { Sound::Refused }));
+            }
+            (Answer::Done, _) if !self.is_complete => {
+                (self.is_complete, self.moments) = (true, key_moments(&self.judgements, self.own));
+                if let Some(&first) = self.moments.first().filter(|_| !self.is_settled) {
+                    self.set_quiz(first, Guess::Awaited, commands);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn question(&self) -> Option<Question> {
+        match self.quiz {
+            _ if !self.is_complete => Some(Question::Review(self.record().clone())),
+            Some(Quiz { guess: Guess::Checking(chosen), .. }) => {
+                let mut tried = self.record().truncated(self.shown);
+                tried.push(Action::Place(chosen)).ok().map(|()| Question::Judge(tried))
+            }
+            _ => self.thinking.unfinished(),
         }
     }
 }
@@ -132,23 +242,24 @@ impl Screen for Review {
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut commands = Vec::new();
+        let refusal = self.refusal.take_if(|_| matches!(input, Input::Act(_)));
         match input {
             Input::Act(Act::GoTo(shown)) => self.go_to(shown, &mut commands),
+            Input::Act(Act::Moment(ply)) => self.set_quiz(ply, Guess::Awaited, &mut commands),
+            Input::Act(Act::Guess(chosen)) => self.guess(chosen, refusal, &mut commands),
+            Input::Act(Act::Reveal) => {
+                self.go_to(self.quiz.map_or(self.shown, |quiz| quiz.ply), &mut commands)
+            }
             Input::Act(Act::TryAgain) => {
                 commands.push(Command::Go(Navigation::Push(Address::Retry(self.retry()).text())));
             }
             Input::Act(Act::RetryThinking) => self.thinking.forget(&mut commands),
             Input::Act(Act::Back) => commands.push(Command::Go(Navigation::Up(self.played.address("")))),
-            Input::Signal(Signal::Heard(answer)) => {
-                self.thinking.hear(&answer);
-                if let Answer::Judgement(judgement) = answer {
-                    self.receive(judgement, &mut commands);
-                }
-            }
+            Input::Signal(Signal::Heard(answer)) => self.hear(answer, &mut commands),
             Input::Signal(Signal::ThinkerFailed) => self.thinking.fail(),
             Input::Signal(_) => {}
         }
-        self.thinking.want(Some(Question::Review(self.record().clone())), world, &mut commands);
+        self.thinking.want(self.question(), world, &mut commands);
         commands
     }
 }

@@ -1,6 +1,7 @@
 //! Which screen an address opens.
 
-use noughts_game::address::{Address, BadAddress, LiveAddress, Match};
+use noughts_game::address::{Address, BadAddress, Drill, LiveAddress, Match};
+use noughts_game::calendar::{FIRST_FOR_POINTS, FIRST_PRACTICE};
 use noughts_game::rules::Game;
 
 use super::World;
@@ -15,7 +16,9 @@ pub enum Route {
     Choices(Game),
     Play(Opening),
     Review(Match),
+    /// A puzzle's number, or none for today's.
     Puzzle(Option<u32>),
+    Mistakes,
     Live(LiveAddress),
     Join,
     MyGames,
@@ -51,7 +54,13 @@ impl Route {
             }
             Ok(Address::Retry(played)) => Self::Play(Opening::Practice(fresh(&played))),
             Ok(Address::Review(played)) => Self::Review(played),
-            Ok(Address::Puzzle(practice)) => Self::Puzzle(practice),
+            Ok(Address::Puzzle(practice)) => {
+                Self::Puzzle(practice.map(|number| FIRST_PRACTICE + number % FIRST_PRACTICE))
+            }
+            Ok(Address::Drill(Drill::FiveByFive(number))) => {
+                Self::Puzzle(Some(FIRST_FOR_POINTS + number % FIRST_PRACTICE))
+            }
+            Ok(Address::Drill(Drill::Mistakes)) => Self::Mistakes,
             Ok(Address::Live(live)) => Self::Live(live),
             Ok(Address::Join) => Self::Join,
             Ok(Address::MyGames) => Self::MyGames,

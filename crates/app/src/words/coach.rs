@@ -1,41 +1,15 @@
-//! Hints, reviews and puzzles, in words.
+//! Reviews and puzzles, in words.
 
-use noughts_game::messages::{Advice, Assessment, Forecast, Harm, Mistake, Reason};
+use noughts_game::messages::{Assessment, Fault, Flag, Forecast, Harm};
 use noughts_game::rules::{Action, Mark, Position};
 
 use super::board::{place, report};
 use super::{capitalised, paragraph};
 use crate::say;
 use crate::screens::Narration;
+use crate::screens::moments::Guess;
 use crate::screens::puzzle::Standing;
 use crate::screens::review::{Commentary, Praise};
-
-pub(super) fn hint(position: &Position, advice: Advice) -> String {
-    let (place, other) = (place(position, advice.chosen), position.to_move().other());
-    capitalised(match advice.reason {
-        Reason::WinsNow => say!("hint.wins-now", place = place),
-        Reason::Blocks => say!("hint.blocks", place = place, other = other),
-        Reason::TwoThreats => say!("hint.two-threats", place = place),
-        Reason::Vanishing(cell) => say!("hint.vanishing", place = place, other = other, cell = cell.0),
-        Reason::Scores { points, lead: 0 } => say!("hint.scores-to-draw", place = place, count = points),
-        Reason::Scores { points, lead } => {
-            say!("hint.scores-to-win", place = place, count = points, lead = lead)
-        }
-        Reason::Denies { lead: 0 } => say!("hint.denies-to-draw", place = place),
-        Reason::Denies { lead } => say!("hint.denies-to-win", place = place, lead = lead),
-        Reason::OnlyDraw => say!("hint.only-draw", place = place),
-        Reason::Leads(Assessment::Estimated(_)) => say!("hint.estimate", place = place),
-        Reason::Leads(Assessment::Proved(forecast)) => match forecast {
-            Forecast::Draw | Forecast::Lead(0) => say!("hint.draws", place = place),
-            Forecast::Win(Some(moves)) => say!("hint.wins-in", place = place, moves = moves),
-            Forecast::Win(None) => say!("hint.wins", place = place),
-            Forecast::Lead(lead @ 1..) => say!("hint.wins-by", place = place, lead = lead),
-            Forecast::Lead(lead) => say!("hint.loses-by", place = place, other = other, lead = -lead),
-            Forecast::Loss(Some(_)) => say!("hint.holds-out", place = place, other = other),
-            Forecast::Loss(None) => say!("hint.loses", place = place, other = other),
-        },
-    })
-}
 
 pub fn narration(narration: Narration) -> String {
     match narration {
@@ -49,10 +23,11 @@ fn commentary(commentary: Commentary) -> String {
         Commentary::Start { outlook: standing } => {
             paragraph(&[Some(say!("review.start")), standing.map(outlook)])
         }
-        Commentary::Mistake { before, action, mistake } => {
+        Commentary::Fault { before, action, fault, outlook } => {
             let cause = (action == Action::TimeOut).then(|| say!("review.timed-out"));
-            paragraph(&[cause, Some(harm(&before, mistake.harm)), Some(instead(&before, mistake))])
+            paragraph(&[cause, Some(wrong(&before, fault)), Some(instead(&before, fault, outlook))])
         }
+        Commentary::Quiz { before, action, guess, is_own } => quiz(&before, action, guess, is_own),
         Commentary::Move { before, action, praise, outlook: standing } => {
             let played = say!("review.move", number = before.turns() + 1, report = report(&before, action));
             let praise = praise.map(|praise| match praise {
@@ -80,13 +55,51 @@ fn harm(before: &Position, harm: Harm) -> String {
     }
 }
 
-fn instead(before: &Position, mistake: Mistake) -> String {
-    let place = place(before, mistake.better);
-    capitalised(if mistake.better_wins {
-        say!("review.would-win", place = place)
-    } else {
-        say!("review.would-draw", place = place)
+fn wrong(before: &Position, fault: Fault) -> String {
+    let (number, other) = (before.turns() + 1, before.to_move().other());
+    match (fault.flag, fault.harm) {
+        (Some(Flag::MissedWin), _) => say!("review.missed-win", number = number),
+        (Some(Flag::MissedBlock), _) => say!("review.missed-block", number = number, other = other),
+        (Some(Flag::GaveWin), _) => say!("review.allowed-win", number = number, other = other),
+        (_, Some(done)) => harm(before, done),
+        _ => say!("review.lost-sooner", number = number),
+    }
+}
+
+/// `standing` is for X, before the move.
+fn instead(before: &Position, fault: Fault, standing: Option<Assessment>) -> String {
+    let place = place(before, fault.better);
+    let is_won = standing.is_some_and(|standing| standing.sign() != 0);
+    capitalised(match (fault.flag, fault.harm) {
+        (Some(Flag::MissedWin), _) => say!("review.would-win", place = place),
+        (_, Some(_)) if is_won => say!("review.would-win", place = place),
+        (_, Some(_)) => say!("review.would-draw", place = place),
+        _ => say!("review.would-last", place = place),
     })
+}
+
+fn quiz(before: &Position, action: Action, guess: Guess, is_own: bool) -> String {
+    let mark = before.to_move();
+    capitalised(match (guess, action) {
+        (Guess::Checking(_), _) => say!("review.checking"),
+        (Guess::Wrong(chosen), _) => say!("review.wrong", place = place(before, chosen)),
+        (Guess::Right(chosen), _) => say!("review.right", place = place(before, chosen)),
+        (_, Action::Place(played)) if is_own => say!("review.ask-you", place = place(before, played)),
+        (_, Action::Place(played)) => say!("review.ask", mark = mark, place = place(before, played)),
+        _ => say!("review.ask-no-move", mark = mark),
+    })
+}
+
+/// A key moment's label.
+pub fn moment_name(ply: usize, fault: Fault, is_opponents: bool) -> String {
+    match fault.flag {
+        _ if is_opponents => say!("moment.theirs", number = ply),
+        Some(Flag::MissedWin) => say!("moment.missed-win", number = ply),
+        Some(Flag::MissedBlock) => say!("moment.missed-block", number = ply),
+        Some(Flag::GaveWin) => say!("moment.gave-win", number = ply),
+        Some(Flag::LostSooner) => say!("moment.lost-sooner", number = ply),
+        None => say!("moment.mistake", number = ply),
+    }
 }
 
 /// `standing` is for X.
@@ -111,10 +124,11 @@ fn puzzle(standing: Standing) -> String {
     match standing {
         Standing::Loading => say!("puzzle.loading"),
         Standing::Start(moves) => say!("puzzle.start", moves = moves),
+        Standing::FindTheWin => say!("puzzle.find-the-win"),
         Standing::Right(moves) => say!("puzzle.right", moves = moves),
         Standing::Defending => say!("puzzle.defending"),
         Standing::Refuted(Forecast::Loss(_)) => say!("puzzle.too-slow"),
-        Standing::Refuted(Forecast::Win(_)) => say!("puzzle.loses"),
+        Standing::Refuted(Forecast::Win(_) | Forecast::Lead(1..)) => say!("puzzle.loses"),
         Standing::Refuted(_) => say!("puzzle.draws"),
         Standing::Solved => say!("puzzle.solved"),
     }

@@ -3,6 +3,7 @@
 mod board;
 mod catalogue;
 mod coach;
+mod hints;
 pub mod live;
 mod play;
 mod problems;
@@ -11,7 +12,7 @@ mod tests;
 
 pub use board::{entry, slot_label, value_symbol};
 pub use catalogue::{fill_template, message};
-pub use coach::narration;
+pub use coach::{moment_name, narration};
 pub use play::{boast, name, remark, result_detail, result_title, who_starts_next};
 pub use problems::{bad_address, bad_backup, loss, trouble};
 
@@ -67,7 +68,11 @@ pub fn opponent_name(opponent: Opponent) -> String {
 
 pub fn puzzle_title(number: u32) -> String {
     let (game, moves) = calendar::theme(number);
-    say!("puzzle.title", game = game_name(game), moves = moves)
+    if number < calendar::FIRST_FOR_POINTS {
+        say!("puzzle.title", game = game_name(game), moves = moves)
+    } else {
+        say!("puzzle.title-only-move", game = game_name(game))
+    }
 }
 
 /// Whole sentences, one after another.

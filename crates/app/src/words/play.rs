@@ -4,7 +4,7 @@ use noughts_game::record::Record;
 use noughts_game::rules::{Action, Cells, Mark, Outcome, Shape, Task};
 
 use super::board::{illegal, points, report};
-use super::{capitalised, coach, game_name, level_name, paragraph};
+use super::{capitalised, game_name, hints, level_name, paragraph};
 use crate::round::Who;
 use crate::saves::tips::Tip;
 use crate::say;
@@ -39,7 +39,9 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Ended(outcome, winner) => result_title(*outcome, winner.as_ref()),
         Remark::DrawDeclined(level) => say!("prompt.draw-declined", level = level_name(*level)),
         Remark::Looking => say!("hint.looking"),
-        Remark::Hint(position, advice) => coach::hint(position, *advice),
+        Remark::Hint(hint) => hints::hint(hint),
+        Remark::Demonstrating => say!("hint.showing"),
+        Remark::Valuing { known, all } => say!("value.progress", known = known, all = all),
         Remark::ValuesKey { are_leads: false } => say!("value.key"),
         Remark::ValuesKey { are_leads: true } => say!("value.key-leads"),
         Remark::EstimatesKey => say!("value.key-estimates"),

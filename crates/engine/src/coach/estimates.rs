@@ -4,20 +4,34 @@ use fastrand::Rng;
 use noughts_game::address::Level;
 use noughts_game::messages::{Advice, Answer, Assessment, Judgement, Reason};
 use noughts_game::record::Record;
-use noughts_game::rules::{Mark, Position};
+use noughts_game::rules::{Mark, Move, Position};
 
+use super::faults::blunder;
 use crate::levels;
 use crate::lookahead::{self, WIN};
 
 const DEPTH: u8 = 2;
+const LINE_LENGTH: usize = 3;
 /// The look-ahead's value that counts as half-way to a sure win.
 const CLEAR_EDGE: i32 = 30;
 
 pub fn hint(position: &Position, rng: &mut Rng) -> Advice {
     let chosen = levels::choose(Level::Perfect, position, rng);
     let child = position.after(chosen).expect("the computer plays legal moves");
-    let reason = Reason::Leads(estimate(&child).reversed());
-    Advice { chosen, reason, cells: position.target(chosen).into_iter().collect() }
+    let cells = position.target(chosen).into_iter().collect();
+    Advice { chosen, reason: Reason::Verdict, number: 0, cells, outlook: estimate(&child).reversed() }
+}
+
+/// `first`, and how the top level would go on for both sides.
+pub fn line(position: &Position, first: Move, rng: &mut Rng) -> Vec<Move> {
+    let next = |&(position, chosen): &(Position, Move)| {
+        let child = position.after(chosen).filter(|child| child.outcome().is_none())?;
+        Some((child, levels::choose(Level::Perfect, &child, rng)))
+    };
+    std::iter::successors(Some((*position, first)), next)
+        .take(LINE_LENGTH)
+        .map(|(_, chosen)| chosen)
+        .collect()
 }
 
 pub fn values(position: &Position, send: &mut dyn FnMut(Answer)) {
@@ -26,14 +40,19 @@ pub fn values(position: &Position, send: &mut dyn FnMut(Answer)) {
     }
 }
 
-pub fn review(record: &Record, send: &mut dyn FnMut(Answer)) {
+pub fn review(record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
     let for_x = |position: &Position| match position.to_move() {
         Mark::X => estimate(position),
         Mark::O => estimate(position).reversed(),
     };
-    for (index, pair) in record.positions().windows(2).enumerate().rev() {
+    for (index, pair) in record.positions().windows(2).enumerate().rev().take(count) {
         let standing = [for_x(&pair[0]), for_x(&pair[1])];
-        send(Answer::Judgement(Judgement { ply: index + 1, standing, verdict: None }));
+        send(Answer::Judgement(Judgement {
+            ply: index + 1,
+            standing,
+            verdict: None,
+            fault: blunder(&pair[0], record.actions()[index]),
+        }));
     }
 }
 

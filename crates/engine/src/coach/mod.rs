@@ -1,24 +1,25 @@
 //! The coach: hints, the value of every move, and reviews. It calls proved only what has been.
 
 pub mod estimates;
-mod reason;
+mod faults;
+mod hint;
+mod ideas;
 mod review;
 #[cfg(test)]
 mod tests;
 
+pub use hint::{hint, line};
 pub use review::review;
 
-use fastrand::Rng;
-use noughts_game::messages::{Advice, Answer, Assessment, Forecast};
+use noughts_game::messages::{Answer, Assessment, Forecast};
 use noughts_game::rules::Position;
 
 use super::lookahead::is_for_points;
 use super::oracle::{Goal, Oracle, UNLIMITED};
-use super::perfect;
 use super::solvers::Bounds;
 
-/// The nodes that a hint, or one move's value, may spend on "in how many moves" once the outcome is known.
-const DETAIL_BUDGET: u64 = 3_000_000;
+/// The nodes that all of a position's moves may spend on "in how many moves" once their outcomes are known.
+const DETAIL_BUDGET: u64 = 2_000_000;
 
 /// Bounds whose sign is known, in a player's terms for the mover.
 pub fn forecast(oracle: &Oracle, position: &Position, value: Bounds) -> Forecast {
@@ -34,15 +35,6 @@ pub fn forecast(oracle: &Oracle, position: &Position, value: Bounds) -> Forecast
     }
 }
 
-/// A best move and why.
-pub fn hint(oracle: &mut Oracle, position: &Position, rng: &mut Rng) -> Advice {
-    let value = oracle.solve(position, perfect::goal(oracle, position));
-    let value = oracle.narrow(position, value, Goal::Score, DETAIL_BUDGET);
-    let chosen = perfect::move_worth(oracle, position, value, rng);
-    let reason = reason::find(oracle, position, chosen, value);
-    Advice { chosen, reason, cells: reason::cells(reason, position, chosen) }
-}
-
 /// Where each move leads: every outcome first, then the details that are affordable.
 pub fn values(oracle: &mut Oracle, position: &Position, send: &mut dyn FnMut(Answer)) {
     let mut moves: Vec<_> =
@@ -53,8 +45,11 @@ pub fn values(oracle: &mut Oracle, position: &Position, send: &mut dyn FnMut(Ans
         *reply = oracle.narrow(child, *reply, first_goal, UNLIMITED);
         send(Answer::Value(*chosen, Assessment::Proved(forecast(oracle, position, -*reply))));
     }
-    for (chosen, child, reply) in moves.into_iter().filter(|(_, _, reply)| reply.score().is_none()) {
-        let reply = oracle.narrow(&child, reply, Goal::Score, DETAIL_BUDGET);
+    moves.retain(|(_, _, reply)| reply.score().is_none());
+    let limit = oracle.nodes() + DETAIL_BUDGET;
+    for (index, &(chosen, child, reply)) in moves.iter().enumerate() {
+        let share = limit.saturating_sub(oracle.nodes()) / (moves.len() - index) as u64;
+        let reply = oracle.narrow(&child, reply, Goal::Score, share);
         send(Answer::Value(chosen, Assessment::Proved(forecast(oracle, position, -reply))));
     }
 }

@@ -1,16 +1,16 @@
-//! Judging every move of a game.
+//! Judging the moves of a game.
 
 use fastrand::Rng;
-use noughts_game::messages::{Answer, Assessment, Harm, Judgement, Mistake, Reason, Verdict};
+use noughts_game::messages::{Answer, Assessment, Fault, Flag, Forecast, Judgement, Verdict};
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Cells, Mark, Move, Position};
 
+use super::faults::{blunder, harm, is_much_sooner};
 use super::forecast;
-use super::reason;
-use crate::lookahead::{gain, is_for_points};
 use crate::oracle::{Goal, Oracle, UNLIMITED};
-use crate::perfect::move_worth;
+use crate::perfect::{move_reaching, move_worth};
 use crate::solvers::Bounds;
+use crate::tactics::safe_moves;
 
 /// The nodes that each position may spend on its exact score, once its outcome is proved.
 const DETAIL_BUDGET: u64 = 600_000;
@@ -19,25 +19,34 @@ const DETAIL_BUDGET: u64 = 600_000;
 #[derive(Clone, Copy)]
 struct Valued<'a>(&'a Position, Bounds);
 
-/// Sends a verdict on each action. Goes from the last to the first: late positions are quick,
+/// Sends a judgement on each of the last `count` actions. Goes from the last to the first: late positions are quick,
 /// and what they leave in the table speeds up the earlier ones.
-pub fn review(oracle: &mut Oracle, record: &Record, rng: &mut Rng, send: &mut dyn FnMut(Answer)) {
+pub fn review(
+    oracle: &mut Oracle,
+    record: &Record,
+    count: usize,
+    rng: &mut Rng,
+    send: &mut dyn FnMut(Answer),
+) {
     let mut after = evaluate(oracle, record.position(), None);
-    for (index, (position, &action)) in record.positions().iter().zip(record.actions()).enumerate().rev() {
+    for (index, (position, &action)) in
+        record.positions().iter().zip(record.actions()).enumerate().rev().take(count)
+    {
         let played = -after.1;
         let before = evaluate(oracle, position, matches!(action, Action::Place(_)).then_some(played));
-        let verdict = if played.sign() < before.1.sign() {
-            Verdict::Mistake(mistake(oracle, before, after, rng))
-        } else if played.low >= before.1.high {
-            Verdict::Best
+        let blunder = blunder(position, action);
+        let (verdict, fault) = if played.sign() < before.1.sign() {
+            (Verdict::Mistake, Some(mistake(oracle, blunder, before, after, rng)))
         } else {
-            Verdict::Good
+            let verdict = if played.low >= before.1.high { Verdict::Best } else { Verdict::Good };
+            let blunder = blunder.map(|fault| with_best_defence(oracle, fault, before, rng));
+            (verdict, blunder.or_else(|| lost_sooner(oracle, before, after, rng)))
         };
         let standing = [before, after].map(|Valued(position, value)| {
             let forecast = forecast(oracle, position, value);
             Assessment::Proved(if position.to_move() == Mark::X { forecast } else { forecast.reversed() })
         });
-        send(Answer::Judgement(Judgement { ply: index + 1, standing, verdict: Some(verdict) }));
+        send(Answer::Judgement(Judgement { ply: index + 1, standing, verdict: Some(verdict), fault }));
         after = before;
     }
 }
@@ -55,29 +64,41 @@ fn evaluate<'a>(oracle: &mut Oracle, position: &'a Position, played: Option<Boun
     Valued(position, oracle.narrow(position, value, Goal::Score, limit.saturating_sub(oracle.nodes())))
 }
 
-fn mistake(oracle: &mut Oracle, before: Valued<'_>, after: Valued<'_>, rng: &mut Rng) -> Mistake {
-    let better = move_worth(oracle, before.0, before.1, rng);
-    let reply = after.0.outcome().is_none().then(|| move_worth(oracle, after.0, after.1, rng));
-    let (harm, cells) = match reply {
-        Some(reply) => harm(after, reply),
-        None if after.1.low > 0 => (Harm::Lost, Cells::NONE),
-        None => (Harm::WinSlipped, Cells::NONE),
-    };
-    Mistake { harm, cells, better, better_wins: before.1.low > 0, reply }
+fn best_reply(oracle: &mut Oracle, Valued(position, value): Valued<'_>, rng: &mut Rng) -> Option<Move> {
+    position.outcome().is_none().then(|| move_worth(oracle, position, value, rng))
 }
 
-/// What a mistake allowed, and the cells that show it. `reply` is the opponent's best move.
-fn harm(Valued(position, value): Valued<'_>, reply: Move) -> (Harm, Cells) {
-    let child = position.after(reply).expect("a best move is legal");
-    let cells = |reason: Reason| reason::cells(reason, position, reply);
-    match (value.low > 0, gain(position, &child), reason::tactic(position, reply)) {
-        (false, ..) => (Harm::AllowedDraw, Cells::NONE),
-        (_, points @ 1.., _) if is_for_points(position) => {
-            (Harm::AllowedPoints(points), cells(Reason::WinsNow))
-        }
-        (_, 1.., _) => (Harm::AllowedWinAtOnce, cells(Reason::WinsNow)),
-        (_, _, Some(reason @ Reason::TwoThreats)) => (Harm::AllowedTwoThreats, cells(reason)),
-        (_, _, Some(reason)) => (Harm::AllowedVanishing, cells(reason)),
-        _ => (Harm::AllowedForcedWin, Cells::NONE),
-    }
+fn mistake(
+    oracle: &mut Oracle,
+    blunder: Option<Fault>,
+    before: Valued<'_>,
+    after: Valued<'_>,
+    rng: &mut Rng,
+) -> Fault {
+    let (better, reply) = (move_worth(oracle, before.0, before.1, rng), best_reply(oracle, after, rng));
+    let (harm, cells) = harm(after.0, after.1.low.signum(), reply);
+    let cells = blunder.map_or(cells, |blunder| blunder.cells);
+    Fault { flag: blunder.and_then(|blunder| blunder.flag), harm: Some(harm), cells, better, reply }
+}
+
+/// Of the moves that avoid a blunder, names a best one if it can.
+fn with_best_defence(oracle: &mut Oracle, blunder: Fault, before: Valued<'_>, rng: &mut Rng) -> Fault {
+    let best = move_worth(oracle, before.0, before.1, rng);
+    if safe_moves(before.0).contains(&best) { Fault { better: best, ..blunder } } else { blunder }
+}
+
+fn lost_sooner(oracle: &mut Oracle, before: Valued<'_>, after: Valued<'_>, rng: &mut Rng) -> Option<Fault> {
+    // The lower bound is a defence that is proved to be there, though a longer one may be too.
+    let [played, possible] =
+        [-after.1, Bounds::exact(before.1.low)].map(|value| forecast(oracle, before.0, value));
+    let (Forecast::Loss(Some(moves)), Forecast::Loss(Some(possible))) = (played, possible) else {
+        return None;
+    };
+    is_much_sooner(moves, possible).then(|| Fault {
+        flag: Some(Flag::LostSooner),
+        harm: None,
+        cells: Cells::NONE,
+        better: move_reaching(oracle, before.0, before.1.low, &|_| 0, rng),
+        reply: best_reply(oracle, after, rng),
+    })
 }

@@ -1,13 +1,13 @@
 use std::collections::HashSet;
-use std::mem::discriminant;
 
 use fastrand::Rng;
-use noughts_game::messages::{Harm, Judgement, Reason, Verdict};
+use noughts_game::messages::{Advice, Fault, Flag, Harm, Judgement, Reason, Verdict};
 use noughts_game::record::Record;
-use noughts_game::rules::{Cells, Count, Mark, Move, Outcome};
+use noughts_game::rules::{Cells, Count, Move, Outcome};
 use noughts_game::testing::{endgame, record, wander};
 
 use super::*;
+use crate::oracle::Oracle;
 use crate::self_play::variants;
 
 /// Checks random games, played on from a position that is quick to solve.
@@ -46,54 +46,76 @@ fn wins_within(position: &Position, moves: u32) -> bool {
 }
 
 #[test]
-fn a_hint_never_worsens_the_result_and_its_reason_is_true() {
+fn a_hint_never_worsens_the_result_and_its_outlook_is_true() {
     let mut kinds = HashSet::new();
     for_random_games(60, |oracle, record, start, rng| {
         for position in record.positions()[start..].iter().filter(|position| position.outcome().is_none()) {
-            let Advice { chosen, reason, cells } = hint(oracle, position, rng);
-            let (child, mover) = (position.after(chosen).unwrap(), position.to_move());
+            let Advice { chosen, reason, cells, outlook, .. } = hint(oracle, position, rng);
             let value = oracle.solve(position, Goal::Score);
-            assert_eq!(-oracle.solve(&child, Goal::Score), value);
-            let gain = |before: &Position, mark: Mark| {
-                before.after(chosen).unwrap().lines(mark).len() - before.lines(mark).len()
+            assert_eq!(-oracle.solve(&position.after(chosen).unwrap(), Goal::Score), value);
+            let is_true_outlook = match outlook {
+                Assessment::Proved(Forecast::Win(Some(moves @ ..=3))) => {
+                    wins_within(position, moves) && !wins_within(position, moves - 1)
+                }
+                Assessment::Proved(Forecast::Lead(lead)) => value.low == lead,
+                Assessment::Proved(forecast) => forecast.sign() == value.low.signum(),
+                Assessment::Estimated(_) => false,
             };
-            let is_true = match reason {
+            // What the board shows is checked with the ideas. These also speak of the result.
+            let is_true_reason = match reason {
                 Reason::WinsNow => winning_moves(position).contains(&chosen),
-                Reason::Blocks => {
-                    winning_moves(&position.passed()).contains(&chosen) && winning_moves(&child).is_empty()
-                }
-                Reason::TwoThreats => winning_moves(&child.passed()).len() >= 2 && wins_within(position, 2),
-                Reason::Vanishing(cell) => {
-                    let wins_there =
-                        |(_, reply): (Move, Position)| winning_moves(&reply).contains(&Move(cell.0));
-                    child.mark_at(cell) == Some(mover.other()) && child.children().all(wins_there)
-                }
-                Reason::Scores { points, lead } => {
-                    gain(position, mover) == points as usize && value.low == lead
-                }
-                Reason::Denies { lead } => gain(&position.passed(), mover.other()) > 0 && value.low == lead,
+                Reason::TwoThreats | Reason::Vanishing => wins_within(position, 2),
+                Reason::ForcingRun | Reason::Corners | Reason::GivesWay => value.low > 0,
+                Reason::TooManyThreats | Reason::NoSafeMove | Reason::FacesRun => value.low < 0,
                 Reason::OnlyDraw => {
                     let holds = |(_, other): &(Move, Position)| oracle.solve(other, Goal::Outcome).high <= 0;
                     value.low == 0 && position.children().filter(holds).count() == 1
                 }
-                Reason::Leads(Assessment::Proved(Forecast::Win(Some(moves @ ..=3)))) => {
-                    wins_within(position, moves) && !wins_within(position, moves - 1)
-                }
-                Reason::Leads(Assessment::Proved(Forecast::Lead(lead))) => value.low == lead,
-                Reason::Leads(Assessment::Proved(forecast)) => forecast.sign() == value.low.signum(),
-                Reason::Leads(Assessment::Estimated(_)) => false,
+                _ => true,
             };
-            assert!(is_true, "{reason:?} after {}", record.truncated(position.turns() as usize).moves_text());
+            let moves = record.truncated(position.turns() as usize).moves_text();
+            assert!(is_true_outlook && is_true_reason, "{reason:?}, {outlook:?} after {moves}");
             assert_ne!(cells, Cells::NONE);
-            kinds.insert(discriminant(&reason));
+            kinds.insert(reason.id());
         }
     });
-    assert_eq!(kinds.len(), 8, "every kind of reason comes up");
+    for id in ["wins-now", "blocks", "two-threats", "vanishing", "scores", "denies", "only-draw", "verdict"] {
+        assert!(kinds.contains(id), "{id} never comes up");
+    }
+}
+
+fn hint_in(address: &str) -> Advice {
+    let position = *record(address).position();
+    hint(&mut Oracle::new(&position, 16, true).unwrap(), &position, &mut Rng::with_seed(0))
+}
+
+#[test]
+fn a_lost_position_still_names_the_threat() {
+    let blocked = hint_in("four-in-a-row?moves=41414");
+    assert_eq!((blocked.chosen, blocked.reason, blocked.outlook.sign()), (Move(4), Reason::Blocks, -1));
+    assert_eq!(hint_in("four-in-a-row?moves=44335").reason, Reason::TooManyThreats);
+    assert_eq!(hint_in("pyramid?moves=7").outlook.sign(), -1);
+    assert!(!hint_in("pyramid?moves=7").reason.is_verdict());
+}
+
+#[test]
+fn a_line_is_legal_and_keeps_the_result() {
+    for_random_games(10, |oracle, record, start, rng| {
+        let mut position = record.positions()[start];
+        let first = hint(oracle, &position, rng).chosen;
+        let line = line(oracle, &position, first, rng);
+        assert_eq!(line[0], first);
+        for chosen in line {
+            let sign = oracle.solve(&position, Goal::Outcome).sign().unwrap();
+            position = position.after(chosen).unwrap();
+            assert_eq!(oracle.solve(&position, Goal::Outcome).sign(), Some(-sign));
+        }
+    });
 }
 
 fn judgements(oracle: &mut Oracle, record: &Record) -> Vec<Judgement> {
     let mut judgements = Vec::new();
-    review(oracle, record, &mut Rng::with_seed(0), &mut |answer| {
+    review(oracle, record, record.len(), &mut Rng::with_seed(0), &mut |answer| {
         let Answer::Judgement(judgement) = answer else { panic!("{answer:?}") };
         judgements.insert(0, judgement);
     });
@@ -117,6 +139,39 @@ fn is_true_harm(harm: Harm, left: &Position, sign: i32) -> bool {
     }
 }
 
+fn expected_flag(before: &Position, after: &Position) -> Option<Flag> {
+    let allows_a_win = |left: &Position| !winning_moves(left).is_empty();
+    let could_be_safe = before
+        .children()
+        .any(|(_, other)| !allows_a_win(&other) && other.outcome() != Some(Outcome::Won(other.to_move())));
+    if allows_a_win(before) && after.outcome() != Some(Outcome::Won(before.to_move())) {
+        Some(Flag::MissedWin)
+    } else if could_be_safe && allows_a_win(after) {
+        Some(if allows_a_win(&before.passed()) { Flag::MissedBlock } else { Flag::GaveWin })
+    } else {
+        None
+    }
+}
+
+#[test]
+fn a_blunder_is_flagged_whatever_the_verdict() {
+    let last_fault = |address: &str| {
+        let game = record(address);
+        let judgement =
+            judgements(&mut Oracle::new(game.position(), 16, true).unwrap(), &game).pop().unwrap();
+        (
+            judgement.verdict == Some(Verdict::Mistake),
+            judgement.fault.map(|fault| (fault.flag.unwrap(), fault.better.0)),
+        )
+    };
+    assert_eq!(last_fault("four-in-a-row?moves=414141"), (false, Some((Flag::MissedBlock, 4))));
+    assert_eq!(last_fault("classic?moves=1-2-5-3-7-6-8").1.map(|fault| fault.0), Some(Flag::MissedWin));
+    assert_eq!(last_fault("four-in-a-row?moves=41414").1, None);
+    // O is lost either way, but leaves X room for three along the bottom with both ends open.
+    let (is_mistake, fault) = last_fault("four-in-a-row?moves=4131");
+    assert_eq!((is_mistake, fault.map(|fault| fault.0)), (false, Some(Flag::LostSooner)));
+}
+
 #[test]
 fn a_move_is_a_mistake_exactly_when_it_worsens_the_result() {
     let mut rng = Rng::with_seed(22);
@@ -133,15 +188,19 @@ fn a_move_is_a_mistake_exactly_when_it_worsens_the_result() {
             for (judgement, pair) in judgements.iter().zip(record.positions().windows(2)) {
                 let mut sign = |position: &Position| referee.solve(position, Goal::Outcome).sign().unwrap();
                 let (before, after) = (sign(&pair[0]), -sign(&pair[1]));
-                assert_eq!(matches!(judgement.verdict, Some(Verdict::Mistake(_))), after < before);
-                if let Some(Verdict::Mistake(mistake)) = &judgement.verdict {
+                assert_eq!(judgement.verdict == Some(Verdict::Mistake), after < before);
+                assert_eq!(judgement.fault.is_some_and(|fault| fault.harm.is_some()), after < before);
+                let flag = judgement.fault.and_then(|fault| fault.flag);
+                assert_eq!(
+                    flag.filter(|&flag| flag != Flag::LostSooner),
+                    expected_flag(&pair[0], &pair[1]),
+                    "{}",
+                    record.moves_text()
+                );
+                if let Some(mistake @ Fault { harm: Some(harm), .. }) = judgement.fault {
                     assert_eq!(-sign(&pair[0].after(mistake.better).unwrap()), before);
-                    assert_eq!(mistake.better_wins, before > 0);
-                    assert!(
-                        is_true_harm(mistake.harm, &pair[1], after),
-                        "{mistake:?} in {}",
-                        record.moves_text()
-                    );
+
+                    assert!(is_true_harm(harm, &pair[1], after), "{mistake:?} in {}", record.moves_text());
                 }
             }
         }
@@ -152,8 +211,8 @@ fn a_move_is_a_mistake_exactly_when_it_worsens_the_result() {
 fn a_review_says_what_happened() {
     let game = record("classic?moves=1-5-9-3-7-4-8");
     let judgements = judgements(&mut Oracle::new(game.position(), 1, true).unwrap(), &game);
-    let Some(Verdict::Mistake(mistake)) = judgements[3].verdict else { panic!("{judgements:?}") };
-    assert_eq!((judgements[3].ply, mistake.harm, mistake.better_wins), (4, Harm::AllowedTwoThreats, false));
+    let mistake = judgements[3].fault.unwrap();
+    assert_eq!((judgements[3].ply, mistake.harm, mistake.flag), (4, Some(Harm::AllowedTwoThreats), None));
     assert!([2, 4, 6, 8].contains(&mistake.better.0));
     let standing = [Forecast::Draw, Forecast::Win(Some(2))].map(Assessment::Proved);
     assert_eq!((mistake.reply, judgements[3].standing), (Some(Move(7)), standing));

@@ -31,6 +31,10 @@ pub trait Solver {
     /// Equal only for positions that must have the same score.
     fn key(&self, position: &Position) -> u64;
 
+    /// Searches the moves in its own order until the table shows one that scores `target`, which some move does.
+    /// For a game with so many moves that trying each a little at a time is slow.
+    fn seek_move(&mut self, _position: &Position, _target: i32, _table: &mut Table, _effort: &mut Effort) {}
+
     /// Where to probe next in search of the exact score.
     fn pivot(&self, _bounds: Bounds) -> i32 {
         0
@@ -51,7 +55,11 @@ pub fn is_small(position: &Position) -> bool {
 pub fn for_game_of(position: &Position, use_book: bool) -> Option<Box<dyn Solver>> {
     Some(match position.game().id() {
         "four-in-a-row" => Box::new(four_in_a_row::FourInARow::new(use_book)),
-        "five-by-five" => Box::new(five_by_five::FiveByFive::new(position)),
+        "five-by-five" => Box::new(five_by_five::FiveByFive::new(position, use_book)),
+        "advanced" => Box::new(retrograde::Retrograde::solve_by(
+            retrograde::symmetric_key_for_advanced,
+            position.game(),
+        )),
         // The general solvers know of wins and losses, but not of leads.
         _ if is_for_points(position) => return None,
         _ if is_small(position) => Box::new(retrograde::Retrograde::solve(position.game())),

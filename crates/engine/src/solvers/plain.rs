@@ -3,9 +3,10 @@
 //! Suits games of up to 28 cells in which marks stay put and the first line ends the game.
 //! A win scores one more than the number of cells left empty.
 
-use noughts_game::rules::{Game, Mark, Options, Outcome, Position};
+use noughts_game::rules::{Game, Options, Outcome, Position};
 
 use super::{Bounds, Effort, Solver, Table};
+use crate::tactics::lines_are_good;
 
 const MOST_CELLS: usize = 28;
 
@@ -21,16 +22,7 @@ impl Plain {
         if start.shape().cells().len() > MOST_CELLS || start.can_repeat() {
             return None;
         }
-        let (winner, end) = any_win(&start)?;
-        Some(Self { lines_win: !end.lines(winner).is_empty() })
-    }
-}
-
-/// Some way for the game to be won from here: the winner and the last position.
-fn any_win(position: &Position) -> Option<(Mark, Position)> {
-    match position.outcome() {
-        Some(Outcome::Won(winner)) => Some((winner, *position)),
-        _ => position.children().find_map(|(_, child)| any_win(&child)),
+        Some(Self { lines_win: lines_are_good(game) })
     }
 }
 

@@ -9,6 +9,7 @@ use super::{Bounds, Effort, Solver, Table};
 const HORIZON: i32 = 100_000;
 
 pub(super) struct Retrograde {
+    key: Key,
     /// Each position's place in `endings`.
     index: FxHashMap<u64, u32>,
     /// `None` is a draw, whether by a full board or by endless play.
@@ -24,13 +25,17 @@ struct Ending {
 
 impl Retrograde {
     pub fn solve(game: Game) -> Self {
+        Self::solve_by(plain_key, game)
+    }
+
+    pub fn solve_by(key: Key, game: Game) -> Self {
         let start = Position::new(game, Options::default().always_timed());
         let mut graph = Graph::default();
-        graph.find_or_add(&start);
+        graph.find_or_add(key, &start);
         while let Some((number, position)) = graph.unvisited.pop() {
-            graph.visit(number, &position);
+            graph.visit(key, number, &position);
         }
-        Self { index: std::mem::take(&mut graph.index), endings: graph.work_backwards() }
+        Self { key, index: std::mem::take(&mut graph.index), endings: graph.work_backwards() }
     }
 
     #[cfg(test)]
@@ -55,17 +60,17 @@ struct Graph {
 impl Graph {
     /// Not inlined, because a browser optimises a wasm function only between calls to it.
     #[inline(never)]
-    fn visit(&mut self, number: u32, position: &Position) {
+    fn visit(&mut self, key: Key, number: u32, position: &Position) {
         for (_, child) in position.children() {
-            let child = self.find_or_add(&child);
+            let child = self.find_or_add(key, &child);
             self.link(number, child);
         }
         if let Ok(timed_out) = position.play(Action::TimeOut) {
-            self.find_or_add(&timed_out);
+            self.find_or_add(key, &timed_out);
         }
     }
 
-    fn find_or_add(&mut self, position: &Position) -> u32 {
+    fn find_or_add(&mut self, key: Key, position: &Position) -> u32 {
         *self.index.entry(key(position)).or_insert_with(|| {
             let number = self.endings.len() as u32;
             self.endings.push(match position.outcome() {
@@ -114,16 +119,41 @@ impl Graph {
     }
 }
 
-fn key(position: &Position) -> u64 {
+/// Equal only for positions with the same future.
+type Key = fn(&Position) -> u64;
+
+fn plain_key(position: &Position) -> u64 {
     let [mover, opponent] = position.mover_view();
     (mover << 32 | opponent) as u64
+}
+
+/// Where the eight turns and reflections of three by three send each cell. 0 is no cell.
+const IMAGES: [[u8; 10]; 8] = [
+    [0, 1, 2, 3, 4, 5, 6, 7, 8, 9],
+    [0, 3, 2, 1, 6, 5, 4, 9, 8, 7],
+    [0, 7, 8, 9, 4, 5, 6, 1, 2, 3],
+    [0, 9, 8, 7, 6, 5, 4, 3, 2, 1],
+    [0, 1, 4, 7, 2, 5, 8, 3, 6, 9],
+    [0, 7, 4, 1, 8, 5, 2, 9, 6, 3],
+    [0, 3, 6, 9, 2, 5, 8, 1, 4, 7],
+    [0, 9, 6, 3, 8, 5, 2, 7, 4, 1],
+];
+
+/// For Advanced, whose view of a side is its cells in order of age, four bits each. It leaves an eighth as much to solve.
+pub(super) fn symmetric_key_for_advanced(position: &Position) -> u64 {
+    let [mover, opponent] = position.mover_view();
+    let cells = (mover << 12 | opponent) as usize;
+    let turned = |image: &[u8; 10]| {
+        (0..6).map(|place| u64::from(image[cells >> (4 * place) & 15]) << (4 * place)).sum()
+    };
+    IMAGES.iter().map(turned).fold(u64::MAX, u64::min)
 }
 
 impl Solver for Retrograde {
     fn bounds(&mut self, position: &Position) -> Bounds {
         let ending = match position.outcome() {
             Some(Outcome::Draw) => None,
-            _ => self.endings[self.index[&key(position)] as usize],
+            _ => self.endings[self.index[&self.key(position)] as usize],
         };
         Bounds::exact(ending.map_or(0, |Ending { mover_wins, plies }| {
             let size = HORIZON - position.turns() as i32 - i32::from(plies);
@@ -140,6 +170,6 @@ impl Solver for Retrograde {
     }
 
     fn key(&self, position: &Position) -> u64 {
-        key(position)
+        (self.key)(position)
     }
 }

@@ -24,7 +24,8 @@ fn minimax(position: &Position) -> i32 {
 /// Where each first move leads, for X.
 fn openings(address: &str, moves: &[u8], goal: Goal) -> Vec<Forecast> {
     let start = *record(address).position();
-    let mut oracle = Oracle::new(&start, 16, true).unwrap();
+    // 5 x 5 with overlap is quick enough to prove without its notes.
+    let mut oracle = Oracle::new(&start, 16, start.shape().has_lanes).unwrap();
     let children = start.children().filter(|(chosen, _)| moves.contains(&chosen.0));
     let values: Vec<Bounds> = children.map(|(_, child)| -oracle.solve(&child, goal)).collect();
     values.into_iter().map(|value| forecast(&oracle, &start, value)).collect()
@@ -144,6 +145,9 @@ fn a_sample_of_each_book_of_notes_solves_the_same_without_it() {
         let start = *record(address).position();
         let book = notes::shipped(&start).unwrap().1;
         let notes: Vec<Note> = book.lines().skip(1).map(|line| Note::parse(line).unwrap()).collect();
+        if notes.is_empty() {
+            continue;
+        }
         // The earliest take a minute each.
         let affordable: Vec<&Note> = notes.iter().filter(|note| note.moves.len() > 5).collect();
         let mut oracle = Oracle::new(&start, 64, false).unwrap();
@@ -155,5 +159,28 @@ fn a_sample_of_each_book_of_notes_solves_the_same_without_it() {
                 assert_eq!(found.meet(note.value), found, "{}", note.line());
             }
         }
+    }
+}
+
+#[test]
+fn what_an_opening_book_says_at_its_depth_and_a_ply_later_is_true() {
+    let mut rng = Rng::with_seed(10);
+    for (address, vacant) in
+        [("four-in-a-row?x", 33), ("five-by-five?count=once", 19), ("five-by-five?count=once", 18)]
+    {
+        let blank = record(address);
+        let [mut with_book, mut without] =
+            [true, false].map(|use_book| Oracle::new(blank.position(), 64, use_book).unwrap());
+        let mut helped = 0;
+        for _ in 0..20 {
+            let position = *endgame(&blank, vacant, &mut rng).position();
+            let (claimed, found) = (with_book.known(&position), without.solve(&position, Goal::Outcome));
+            helped += u32::from(claimed != without.known(&position));
+            assert!(
+                (claimed.low.signum()..=claimed.high.signum()).contains(&found.sign().unwrap()),
+                "{position:?}"
+            );
+        }
+        assert!(helped > 0, "{address}");
     }
 }

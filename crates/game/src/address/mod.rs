@@ -28,6 +28,7 @@ pub enum Address {
     Retry(Match),
     /// Today's puzzle, or a numbered one for practice.
     Puzzle(Option<u32>),
+    Drill(Drill),
     Live(LiveAddress),
     /// Asks for a room's code.
     Join,
@@ -35,6 +36,13 @@ pub enum Address {
     Statistics,
     Settings,
     Farewell,
+}
+
+/// Puzzles that no day has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drill {
+    FiveByFive(u32),
+    Mistakes,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +77,17 @@ impl Address {
             ("settings", "") => return Ok(Self::Settings),
             ("goodbye", "") => return Ok(Self::Farewell),
             ("puzzle", "") => return Ok(Self::Puzzle(None)),
-            ("puzzle", number) => return Ok(Self::Puzzle(Some(number.parse().map_err(|_| unknown_page())?))),
+            ("puzzle", "mistakes") => return Ok(Self::Drill(Drill::Mistakes)),
+            ("puzzle", page) => {
+                let (digits, is_drill) =
+                    page.strip_prefix("five-by-five/").map_or((page, false), |rest| (rest, true));
+                let number = digits.parse().map_err(|_| unknown_page())?;
+                return Ok(if is_drill {
+                    Self::Drill(Drill::FiveByFive(number))
+                } else {
+                    Self::Puzzle(Some(number))
+                });
+            }
             _ => Game::from_id(name).ok_or_else(|| BadAddress::UnknownGame(excerpt(name)))?,
         };
         let open = match page {
@@ -95,6 +113,8 @@ impl Address {
             Self::Retry(played) => played.address("/retry"),
             Self::Puzzle(None) => "#/puzzle".into(),
             Self::Puzzle(Some(number)) => format!("#/puzzle/{number}"),
+            Self::Drill(Drill::FiveByFive(number)) => format!("#/puzzle/five-by-five/{number}"),
+            Self::Drill(Drill::Mistakes) => "#/puzzle/mistakes".into(),
             Self::Live(live) => live.text(),
             Self::Join => "#/live".into(),
             Self::MyGames => "#/games".into(),

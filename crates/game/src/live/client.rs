@@ -244,8 +244,7 @@ impl Client {
             }
             Some(FromServer::Invitation(invitation)) => self.invitation = Some(invitation),
             Some(FromServer::Refused(why)) => {
-                // A refusal of the connection is no answer to what waits to be sent on it.
-                if self.is_connected() || why.is_final() {
+                if self.is_answered_by(why) {
                     out.extend(self.pending_move().map(|_| Output::Withdrawn));
                     self.pending = None;
                 }
@@ -257,6 +256,12 @@ impl Client {
             }
             None => {}
         }
+    }
+
+    /// A refusal does not name its request, and a claim may have gone ahead of the pending one.
+    fn is_answered_by(&self, why: Refusal) -> bool {
+        let is_for_a_claim = why == Refusal::NotNow && self.pending_move().is_some();
+        !why.is_of_connection() && !is_for_a_claim
     }
 
     /// Stops repeating a request that this table has answered or overtaken.

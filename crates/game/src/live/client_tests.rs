@@ -57,6 +57,16 @@ fn a_move_that_lost_to_a_time_out_or_was_not_saved_is_withdrawn() {
 }
 
 #[test]
+fn a_refusal_of_something_else_leaves_a_move_pending() {
+    for why in ["too-fast", "unavailable", "not-now"] {
+        let mut client = seated("");
+        play(&mut client, 5);
+        assert!(!client.handle(Input::Heard(format!("refused why={why}")), 0).contains(&Output::Withdrawn));
+        assert_eq!(client.pending_move(), Some(Move(5)), "{why}");
+    }
+}
+
+#[test]
 fn a_silent_socket_is_replaced_within_ten_seconds() {
     let mut client = seated("");
     let mut ticks = (0..).step_by(250);

@@ -80,6 +80,12 @@ impl Refusal {
         use Refusal::{ExpiredRoom, FullRoom, Outdated, TooManyCodes, TooManyRooms, UnknownRoom};
         matches!(self, Outdated | UnknownRoom | ExpiredRoom | FullRoom | TooManyRooms | TooManyCodes)
     }
+
+    /// Whether the socket closes after it, and a new one may do better.
+    pub fn is_of_connection(self) -> bool {
+        use Refusal::{ServerFull, TooFast, TooLarge, TooManyConnections, Unavailable, Unreadable};
+        matches!(self, ServerFull | TooManyConnections | Unavailable | TooLarge | TooFast | Unreadable)
+    }
 }
 
 impl Word for Mark {

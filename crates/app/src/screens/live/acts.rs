@@ -1,18 +1,18 @@
 //! What the player can do in a live room.
 
-use noughts_game::address::{Address, LiveAddress, Match, Opponent, Setup};
+use noughts_game::address::{LiveAddress, Match, Opponent, Setup};
 use noughts_game::live::{Entry, Input, Request};
 use noughts_game::record::Record;
 use noughts_game::referee::{Offer, Player};
 use noughts_game::rules::{Action, Move};
 
-use super::{Live, Note, Overlay, Step};
+use super::{Live, LiveCommand, Note, Overlay, Step};
 use crate::saves::people::kept_name;
 use crate::saves::seats::Muted;
 use crate::saves::settings::Settings;
 use crate::screens::choices::rename;
 use crate::screens::play::{Refusal, sounds_of};
-use crate::screens::{Command, Navigation, Remark};
+use crate::screens::{Command, Navigation, Remark, Sound};
 
 #[derive(Clone)]
 pub enum Act {
@@ -28,7 +28,6 @@ pub enum Act {
     Mute(bool),
     Sound(bool),
     Share,
-    Review,
     /// Starts the game that the server could not, by link.
     PlayByLink,
     AskToExit,
@@ -39,7 +38,6 @@ pub enum Act {
 
 impl Live {
     pub(super) fn act(&mut self, act: Act, step: &mut Step<'_>) {
-        let mut go = |navigation| step.commands.push(Command::Go(navigation));
         match act {
             Act::Name(name) => {
                 self.name = kept_name(&name);
@@ -52,6 +50,14 @@ impl Live {
                 self.ask(Request::Offer(self.in_agreement(offer)), step);
             }
             Act::Offer(_) => {}
+            // These are not sent again, so they would be lost without a word.
+            Act::Ask(Request::Say(_) | Request::Claim) | Act::Open(Overlay::Phrases)
+                if !self.client.is_connected() =>
+            {
+                self.overlay = None;
+                step.commands.push(Command::Play(Sound::Refused));
+                step.live(LiveCommand::Announce(Note::Reconnecting));
+            }
             Act::Ask(request) => {
                 self.overlay = None;
                 self.ask(request, step);
@@ -68,23 +74,18 @@ impl Live {
                 self.overlay = None;
                 step.commands.extend(self.link().map(|link| Command::Share(link, None)));
             }
-            Act::Review => {
-                let finished = self.round.as_ref().filter(|_| self.outcome().is_some());
-                finished
-                    .into_iter()
-                    .for_each(|round| go(Navigation::Push(Address::Review(round.played()).text())));
-            }
             Act::PlayByLink => {
                 if let Entry::New(game, options, mark, _) = self.client.hello().entry {
                     let setup = Setup::new(Opponent::Friend, mark, true);
-                    go(Navigation::Replace(
+                    step.go(Navigation::Replace(
                         Match::new(setup, Record::new(game, options.untimed())).address(""),
                     ));
                 }
             }
             Act::AskToExit if self.is_playing() => self.overlay = Some(Overlay::ConfirmExit),
-            Act::AskToExit | Act::Exit => go(Navigation::Menu),
+            Act::AskToExit | Act::Exit => step.go(Navigation::Menu),
             Act::Open(Overlay::ConfirmResign) if !self.is_playing() => {}
+            Act::Open(Overlay::Review) if self.outcome().is_none() => {}
             Act::Open(overlay) => self.overlay = Some(overlay),
             Act::Close => self.overlay = None,
         }

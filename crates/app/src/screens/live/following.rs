@@ -96,7 +96,9 @@ impl Live {
         let (old, new) = (before.referee.record(), table.referee.record());
         if table.round != before.round {
             (self.news, self.result_due) = (None, None);
-            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Result | Overlay::ConfirmResign));
+            self.overlay.take_if(|overlay| {
+                matches!(overlay, Overlay::Result | Overlay::Review | Overlay::ConfirmResign)
+            });
             step.commands.push(Command::Announce(Remark::NewRound));
         } else if table.undone != before.undone {
             self.tell(Note::Plain(Remark::TookBack(new.position().to_move())), step);

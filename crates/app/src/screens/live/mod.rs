@@ -14,7 +14,7 @@ pub use acts::Act;
 pub use status::{Note, Stage};
 
 use super::play::{self, count_down};
-use super::{Command, Input, Screen, Shared, Signal, Sound, Unsent, World};
+use super::{Command, Input, Screen, Shared, Signal, Sound, Step, Unsent, World};
 use crate::round::Round;
 use crate::saves::people::People;
 use crate::saves::seats::Muted;
@@ -74,23 +74,9 @@ pub enum Overlay {
     ConfirmResign,
     ConfirmExit,
     Result,
+    /// In place of the board, so that the player stays in the room.
+    Review,
     Link(Unsent),
-}
-
-/// One update's view of the world, and the commands that it has gathered.
-struct Step<'a> {
-    world: &'a World<'a>,
-    commands: Vec<Command>,
-}
-
-impl Step<'_> {
-    fn live(&mut self, command: LiveCommand) {
-        self.commands.push(Command::Live(command));
-    }
-
-    fn wake_at(&mut self, time: Option<Millis>) {
-        self.commands.extend(time.map(|time| Command::WakeIn(time.saturating_sub(self.world.now))));
-    }
 }
 
 impl Live {
@@ -181,7 +167,7 @@ impl Live {
             bubble.take_if(|bubble| bubble.1 <= now);
             step.wake_at(bubble.map(|bubble| bubble.1));
         }
-        if self.result_due.take_if(|due| *due <= now).is_some() {
+        if self.result_due.take_if(|due| *due <= now).is_some() && self.overlay != Some(Overlay::Review) {
             self.overlay = Some(Overlay::Result);
         }
         let forfeits_at = self.opponent_forfeits_at().map(|time| self.client.local_time(time));

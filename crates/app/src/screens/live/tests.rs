@@ -180,12 +180,14 @@ fn a_round_is_counted_once_for_this_side_and_stays_deleted() {
 #[test]
 fn a_watcher_counts_nothing_and_nobody_reviews_a_round_that_is_on() {
     let mut visit = Visit::to(ROOM, Tab::new(), None);
-    let is_navigation = |command: &Command| matches!(command, Command::Go(_));
     visit.state("moves=1-4-2-5");
-    assert!(!visit.act(Act::Review).iter().any(is_navigation));
+    visit.act(Act::Open(Overlay::Review));
+    assert_eq!(visit.live.overlay, None);
     assert_eq!(sent(&visit.act(Act::Press(Move(3)))), [""; 0]);
     visit.state("moves=1-4-2-5-3");
-    assert!(visit.act(Act::Review).iter().any(is_navigation));
+    visit.act(Act::Open(Overlay::Review));
+    visit.wait(1_000);
+    assert_eq!(visit.live.overlay, Some(Overlay::Review));
     assert_eq!(visit.tab.store.entries.borrow().len(), 0);
 }
 

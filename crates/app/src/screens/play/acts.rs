@@ -8,7 +8,7 @@ use super::{Overlay, Play, Step};
 use crate::round::Seating;
 use crate::saves::settings::Settings;
 use crate::screens::choices::rename;
-use crate::screens::{Command, Navigation, Remark, Shared, Sound};
+use crate::screens::{Command, Navigation, Shared, Sound};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Act {
@@ -29,7 +29,9 @@ pub enum Act {
     Continue,
     Open(Overlay),
     Close,
+    /// The hint's next step.
     Hint,
+    StopShowing,
     ShowValues(bool),
     Sound(bool),
     Name(Player, String),
@@ -67,7 +69,10 @@ impl Play {
 
     pub(super) fn act(&mut self, act: Act, step: &mut Step<'_>) {
         let (world, is_under_way) = (step.world, self.round.record().is_under_way());
+        // Any press gives the board back, and one on a board that was not the game's is no move.
+        let was_showing = self.turn.coaching.hints.interrupt();
         match act {
+            Act::Press(_) if was_showing => {}
             Act::Press(_) | Act::Redo | Act::OfferDraw if self.round.is_time_up => {}
             Act::Press(chosen) => self.press(chosen, step),
             Act::Undo => {
@@ -86,7 +91,8 @@ impl Play {
             Act::Continue => self.round.is_time_up = false,
             Act::Open(overlay) => self.overlay = Some(overlay),
             Act::Close => self.close(),
-            Act::Hint => self.ask_for_hint(step),
+            Act::Hint => self.ask_for_hint(),
+            Act::StopShowing => {}
             Act::ShowValues(is_on) => {
                 world.saves.update(move |settings: &mut Settings| settings.values = is_on);
                 (self.overlay, self.turn.refusal) = (None, None);
@@ -161,11 +167,10 @@ impl Play {
         step.go(Navigation::Replace(Match::new(setup, self.round.record().truncated(0)).address("")));
     }
 
-    fn ask_for_hint(&mut self, step: &mut Step<'_>) {
+    fn ask_for_hint(&mut self) {
         self.turn.refusal = None;
-        match self.turn.coaching.hint {
-            Some(advice) => step.announce(Remark::Hint(*self.round.record().position(), advice)),
-            None => self.turn.coaching.is_hint_wanted = self.round.turn_here().is_some(),
+        if self.round.turn_here().is_some() {
+            self.turn.coaching.hints.ask();
         }
     }
 

@@ -19,7 +19,7 @@ pub(super) use events::count_down;
 pub use events::{Refusal, sounds_of};
 pub use status::Mood;
 
-use super::{Command, Input, Navigation, Remark, Screen, Signal, Thinking, Unsent, World};
+use super::{Command, Input, Screen, Signal, Step, Thinking, Unsent, World};
 use crate::round::Round;
 use crate::saves::people::People;
 use crate::saves::settings::Settings;
@@ -88,22 +88,6 @@ pub enum Overlay {
     Link(Unsent),
 }
 
-/// One update's view of the world, and the commands that it has gathered.
-struct Step<'a> {
-    world: &'a World<'a>,
-    commands: Vec<Command>,
-}
-
-impl Step<'_> {
-    fn announce(&mut self, remark: Remark) {
-        self.commands.push(Command::Announce(remark));
-    }
-
-    fn go(&mut self, navigation: Navigation) {
-        self.commands.push(Command::Go(navigation));
-    }
-}
-
 impl Play {
     pub fn new(opening: Opening, world: &World<'_>) -> Self {
         let (keeping, round) = Keeping::begin(opening, world);
@@ -154,10 +138,8 @@ impl Play {
             Answer::Move(chosen) => self.turn.reply = Some(chosen),
             Answer::Draw(is_accepted) => self.answer_draw(is_accepted, step),
             answer => {
-                if let Answer::Hint(advice) = answer {
-                    step.announce(Remark::Hint(*self.round.record().position(), advice));
-                }
-                self.round.is_helped |= self.turn.coaching.hear(question, answer);
+                self.round.is_helped |=
+                    self.turn.coaching.hear(question, answer, self.round.record(), step.world)
             }
         }
     }
@@ -193,14 +175,19 @@ impl Play {
             (_, Some(level), Some((maker, Offer::Draw))) => {
                 Some(Question::Draw(level, maker.other(), record.clone()))
             }
-            _ if round.turn_here().is_some() => self.turn.coaching.question(record, self.settings.values),
+            _ if round.turn_here().is_some() => {
+                self.turn.coaching.question(record, self.settings.values, &self.thinking)
+            }
             _ => None,
         }
     }
 
     fn pause_if_covered(&mut self, world: &World<'_>) {
         let is_in_dialog = self.overlay.is_some() || self.round.is_time_up || self.thinking.has_failed();
-        self.round.referee.set_paused(is_in_dialog || self.is_sharing || world.is_hidden, world.now);
+        let is_showing = self.turn.coaching.hints.demonstration().is_some();
+        self.round
+            .referee
+            .set_paused(is_in_dialog || is_showing || self.is_sharing || world.is_hidden, world.now);
     }
 
     /// Brings the worker, the clock, the save and the address into line with the round.
@@ -211,6 +198,8 @@ impl Play {
             self.round.names = world.saves.load::<People>().0;
         }
         self.keep_time(step);
+        let (position, against) = (self.round.record().position(), self.round.seating.opponent().level());
+        self.turn.coaching.hints.settle(position, against, world, &mut step.commands);
         self.thinking.want(self.question(), world, &mut step.commands);
         self.pause_if_covered(world);
         count_down(self.round.referee.clock(), &mut self.turn.seconds, world.now, &mut step.commands);

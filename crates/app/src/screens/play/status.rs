@@ -25,11 +25,15 @@ impl Play {
         let level = round.seating.opponent().level();
         let refusal = self.turn.refusal.map(|refusal| Remark::Refused(refusal.why));
         refusal
-            .or_else(|| coaching.hint_remark(round.record().position()))
+            .or_else(|| coaching.hints.remark(round.record().position(), level))
             .or_else(|| level.filter(|_| self.turn.is_draw_declined).map(Remark::DrawDeclined))
             .or_else(|| round.seating.is_link_owed().then_some(Remark::SendLink))
             .or_else(|| self.tip.filter(|_| !round.record().is_over()).map(Remark::Tip))
-            .or_else(|| coaching.values_remark().filter(|_| self.settings.values))
+            .or_else(|| {
+                coaching
+                    .values_remark(round.record().position())
+                    .filter(|_| self.settings.values && round.turn_here().is_some())
+            })
             .unwrap_or_else(|| self.prompt())
     }
 

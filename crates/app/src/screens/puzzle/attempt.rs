@@ -12,6 +12,8 @@ pub enum Standing {
     Loading,
     /// X is to win in this many moves.
     Start(u32),
+    /// X is to find the one move that wins on points.
+    FindTheWin,
     /// Right so far, with this many moves left.
     Right(u32),
     /// Waiting for the computer's defence.
@@ -27,6 +29,8 @@ pub struct Attempt {
     start: usize,
     moves_allowed: u32,
     refutation: Option<Forecast>,
+    /// Where points decide, the game need not be played out.
+    is_won_on_points: bool,
 }
 
 impl Attempt {
@@ -34,7 +38,7 @@ impl Attempt {
     pub fn new(setting: Record, moves_allowed: u32, made: &str) -> Self {
         let (start, mut resumed) = (setting.len(), setting.clone());
         let record = if resumed.replay(made).is_ok() { resumed } else { setting };
-        Self { record, start, moves_allowed, refutation: None }
+        Self { record, start, moves_allowed, refutation: None, is_won_on_points: false }
     }
 
     fn made(&self) -> usize {
@@ -49,7 +53,9 @@ impl Attempt {
         match (self.refutation, self.record.outcome()) {
             (Some(forecast), _) => Standing::Refuted(forecast),
             (_, Some(Outcome::Won(Mark::X))) => Standing::Solved,
+            _ if self.is_won_on_points => Standing::Solved,
             (_, Some(_)) => Standing::Refuted(Forecast::Draw),
+            _ if self.made() == 0 && self.record.position().points(Mark::X).is_some() => Standing::FindTheWin,
             _ if self.made() == 0 => Standing::Start(self.moves_allowed),
             _ if self.made() % 2 == 1 => Standing::Defending,
             _ => Standing::Right(self.moves_left()),
@@ -57,7 +63,7 @@ impl Attempt {
     }
 
     pub fn awaits_move(&self) -> bool {
-        matches!(self.standing(), Standing::Start(_) | Standing::Right(_))
+        matches!(self.standing(), Standing::Start(_) | Standing::FindTheWin | Standing::Right(_))
     }
 
     pub fn press(&mut self, chosen: Move) -> Result<(), Illegal> {
@@ -66,7 +72,8 @@ impl Attempt {
 
     /// Plays O's best move. `forecast` is for O.
     pub fn defend(&mut self, chosen: Move, forecast: Forecast) {
-        if self.press(chosen).is_ok() {
+        self.is_won_on_points = matches!(forecast, Forecast::Lead(..=-1));
+        if !self.is_won_on_points && self.press(chosen).is_ok() {
             let is_in_time = matches!(forecast, Forecast::Loss(Some(moves)) if moves <= self.moves_left());
             self.refutation = (!is_in_time).then_some(forecast);
         }

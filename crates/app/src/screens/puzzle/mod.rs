@@ -1,15 +1,20 @@
 //! The puzzle screen: asks the worker for a puzzle and its defences, and records how the player does.
 
 mod attempt;
+mod month;
+mod practice;
 
-use noughts_game::address::Address;
+use noughts_game::address::{Address, Drill};
 use noughts_game::calendar::{self, FIRST_PRACTICE};
 use noughts_game::messages::{Answer, Forecast, Question};
 use noughts_game::referee::Millis;
 use noughts_game::rules::Move;
 
 pub use attempt::{Attempt, Standing};
+pub use month::Month;
+pub use practice::Practice;
 
+use super::hints::{Hints, Stage};
 use super::menu::Today;
 use super::play::{Refusal, sounds_of};
 use super::{
@@ -18,6 +23,7 @@ use super::{
 };
 use crate::round::Date;
 use crate::saves::puzzles::{Attempts, Progress};
+use crate::saves::solved_days::SolvedDays;
 
 /// The pause before the defence, and before the congratulations.
 const BEAT: Millis = 600;
@@ -28,7 +34,10 @@ pub struct Puzzle {
     pub number: u32,
     /// Absent until the worker has sent the puzzle.
     pub attempt: Option<Attempt>,
+    pub hints: Hints,
+    pub today: u32,
     pub progress: Progress,
+    solved_days: SolvedDays,
     pub overlay: Option<Overlay>,
     pub refusal: Option<Refusal>,
     pub thinking: Thinking,
@@ -40,6 +49,8 @@ pub struct Puzzle {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Overlay {
     Help,
+    /// More puzzles, with the calendar at the month that this day is in.
+    Shelf(u32),
     Solved,
     Link(Unsent),
 }
@@ -50,11 +61,17 @@ enum Step {
     Congratulate,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Act {
     Press(Move),
     TryAgain,
-    ShowHelp,
+    /// The hint's next step.
+    Hint,
+    ShowSolution,
+    StopShowing,
+    Open(Overlay),
+    Practise(Practice),
+    OpenMistakes,
     Close,
     Share,
     Another,
@@ -62,12 +79,15 @@ pub enum Act {
 }
 
 impl Puzzle {
-    /// A practice puzzle, or today's.
-    pub fn new(practice: Option<u32>, world: &World<'_>) -> Self {
+    /// The puzzle with that number, or today's.
+    pub fn new(number: Option<u32>, world: &World<'_>) -> Self {
         Self {
-            number: practice.map_or(world.today, |number| FIRST_PRACTICE + number % FIRST_PRACTICE),
+            number: number.unwrap_or(world.today),
             attempt: None,
+            hints: Hints::default(),
+            today: world.today,
             progress: Progress::default(),
+            solved_days: SolvedDays::default(),
             overlay: None,
             refusal: None,
             thinking: Thinking::default(),
@@ -85,9 +105,24 @@ impl Puzzle {
         self.attempt.as_ref().map_or(Standing::Loading, Attempt::standing)
     }
 
+    /// What goes before the puzzle's own standing: a refusal, or a hint.
+    pub fn remark(&self) -> Option<Remark> {
+        let hint = || self.hints.remark(self.attempt.as_ref()?.record.position(), None);
+        self.refusal.map(|refusal| Remark::Refused(refusal.why)).or_else(hint)
+    }
+
+    /// The first release kept only the latest streak.
+    pub fn was_solved(&self, day: u32) -> bool {
+        self.solved_days.has(day) || self.progress.is_in_streak(day)
+    }
+
     fn act(&mut self, act: Act, world: &World<'_>, commands: &mut Vec<Command>) {
         self.touched_at = world.date;
+        let was_showing = self.hints.interrupt();
+        let go = |address: Address| Command::Go(Navigation::Replace(address.text()));
         match (act, &mut self.attempt) {
+            (Act::Press(_), _) if was_showing => {}
+            (act @ (Act::Hint | Act::ShowSolution), _) => self.help(matches!(act, Act::ShowSolution), world),
             (Act::Press(chosen), Some(attempt)) if attempt.awaits_move() => match attempt.press(chosen) {
                 Ok(()) => self.report_move(world, commands),
                 Err(why) => self.refusal = Some(Refusal::new(chosen, why, self.refusal, commands)),
@@ -96,8 +131,10 @@ impl Puzzle {
                 attempt.retry();
                 commands.push(Command::Narrate(Narration::Puzzle(attempt.standing())));
             }
-            (Act::Press(_) | Act::TryAgain, _) => {}
-            (Act::ShowHelp, _) => self.overlay = Some(Overlay::Help),
+            (Act::Press(_) | Act::TryAgain | Act::StopShowing, _) => {}
+            (Act::Open(overlay), _) => self.overlay = Some(overlay),
+            (Act::Practise(kind), _) => commands.push(go(kind.address(world.entropy as u32 % 1000))),
+            (Act::OpenMistakes, _) => commands.push(go(Address::Drill(Drill::Mistakes))),
             (Act::Close, _) => self.overlay = None,
             (Act::Share, _) => {
                 let (game, moves) = calendar::theme(self.number);
@@ -107,19 +144,41 @@ impl Puzzle {
                     Some(Boast { game, moves, tries, streak }),
                 ));
             }
+            (Act::Another, _) if self.number < FIRST_PRACTICE => {
+                commands.push(go(Address::Puzzle(Some(world.entropy as u32 % 1000))))
+            }
             (Act::Another, _) => {
-                let next = self
-                    .number
-                    .checked_sub(FIRST_PRACTICE)
-                    .map_or(world.entropy as u32 % 1000, |last| last + 1);
-                commands.push(Command::Go(Navigation::Replace(Address::Puzzle(Some(next)).text())));
+                commands.push(go(Practice::of(self.number).address(self.number % FIRST_PRACTICE + 1)))
             }
             (Act::RetryThinking, _) => self.thinking.forget(commands),
         }
     }
 
+    /// Takes back a wrong move first. Seeing the solution of the day's puzzle counts as a try.
+    fn help(&mut self, is_whole_solution: bool, world: &World<'_>) {
+        let Some(attempt) = &mut self.attempt else { return };
+        attempt.retry();
+        if !attempt.awaits_move() {
+            return;
+        }
+        self.refusal = None;
+        if is_whole_solution {
+            self.hints.skip_to(Stage::Line)
+        } else {
+            self.hints.ask()
+        }
+        if self.hints.stage() == Stage::Line && self.daily().is_some() {
+            let number = self.number;
+            world.saves.update(move |progress: &mut Progress| progress.fail(number));
+        }
+    }
+
     fn hear(&mut self, answer: Answer, world: &World<'_>) {
         self.thinking.hear(&answer);
+        // A hint that was still on its way when the player moved is for another position.
+        if let Some(attempt) = self.attempt.as_ref().filter(|_| self.hints.stage() != Stage::Unasked) {
+            self.hints.hear(&answer, &attempt.record, world);
+        }
         match answer {
             Answer::Puzzle(setting) => {
                 let attempts: Attempts = world.saves.load();
@@ -138,12 +197,13 @@ impl Puzzle {
         let Some(attempt) = &self.attempt else { return };
         let Some((&before, action)) = attempt.record.last() else { return };
         let (number, moves, standing) = (self.number, attempt.sound_moves(), attempt.standing());
-        commands.extend(sounds_of(&before, action));
-        commands.extend([
-            Command::Announce(Remark::Played(before, action)),
-            Command::Narrate(Narration::Puzzle(standing)),
-        ]);
-        self.refusal = None;
+        // A win on points needs no further move.
+        if standing != Standing::Solved || attempt.record.is_over() {
+            commands.extend(sounds_of(&before, action));
+            commands.push(Command::Announce(Remark::Played(before, action)));
+        }
+        commands.push(Command::Narrate(Narration::Puzzle(standing)));
+        (self.refusal, self.hints) = (None, Hints::default());
         world.saves.update(move |attempts: &mut Attempts| attempts.note(number, &moves));
         match standing {
             Standing::Refuted(_) if self.daily().is_some() => {
@@ -151,7 +211,7 @@ impl Puzzle {
             }
             Standing::Solved => {
                 if self.daily().is_some() {
-                    world.saves.update(move |progress: &mut Progress| progress.solve(number));
+                    note_solved(number, world);
                 }
                 commands.push(Command::Play(Sound::Win));
                 self.next = Some((Step::Congratulate, world.now + BEAT));
@@ -181,6 +241,16 @@ impl Puzzle {
     }
 }
 
+/// The streak before is noted too, in case the first release kept it.
+fn note_solved(day: u32, world: &World<'_>) {
+    let before = world.saves.load::<Progress>().latest_streak();
+    world.saves.update(move |progress: &mut Progress| progress.solve(day));
+    let runs = [before, Some((day, day)), world.saves.load::<Progress>().latest_streak()];
+    world
+        .saves
+        .update(move |days: &mut SolvedDays| runs.into_iter().flatten().for_each(|run| days.note(run)));
+}
+
 impl Screen for Puzzle {
     type Act = Act;
 
@@ -203,13 +273,16 @@ impl Screen for Puzzle {
             Input::Signal(_) => {}
         }
         self.keep_time(world, &mut commands);
-        self.progress = world.saves.load();
+        (self.today, self.progress, self.solved_days) = (world.today, world.saves.load(), world.saves.load());
+        if let Some(attempt) = &self.attempt {
+            self.hints.settle(attempt.record.position(), None, world, &mut commands);
+        }
         let question = match &self.attempt {
             None => Some(Question::Puzzle(self.number)),
             Some(attempt) if attempt.standing() == Standing::Defending => {
                 Some(Question::Defence(attempt.record.clone()))
             }
-            Some(_) => self.thinking.unfinished(),
+            Some(attempt) => self.thinking.unfinished().or_else(|| self.hints.question(&attempt.record)),
         };
         self.thinking.want(question, world, &mut commands);
         commands

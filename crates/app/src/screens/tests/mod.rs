@@ -1,4 +1,5 @@
 mod choices;
+mod mistakes;
 mod puzzle;
 mod review;
 

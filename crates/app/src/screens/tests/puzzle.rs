@@ -1,9 +1,10 @@
+use noughts_game::calendar::{self, FIRST_FOR_POINTS, FIRST_PRACTICE};
 use noughts_game::messages::Forecast;
 use noughts_game::rules::Move;
 
 use super::*;
 use crate::screens::menu::Menu;
-use crate::screens::puzzle::{Act, Puzzle, Standing};
+use crate::screens::puzzle::{Act, Practice, Puzzle, Standing};
 
 /// Today's puzzle, on a Monday, when X is to win in 2.
 fn open(tab: &mut Tab) -> Puzzle {
@@ -75,4 +76,62 @@ fn solving_an_older_puzzle_leaves_the_streak_standing() {
     let today = solve(&mut tab).number;
     tab.today -= 14;
     assert_eq!(solve(&mut tab).progress.streak(today), 1);
+}
+
+#[test]
+fn the_calendar_keeps_days_from_before_the_latest_streak() {
+    let mut tab = Tab::new();
+    let first = solve(&mut tab).number;
+    tab.today += 14;
+    let puzzle = solve(&mut tab);
+    assert_eq!(
+        [first, first + 1, first + 7, first + 14].map(|day| puzzle.was_solved(day)),
+        [true, false, false, true]
+    );
+}
+
+#[test]
+fn seeing_the_solution_takes_back_a_wrong_move_and_counts_as_a_try() {
+    let mut tab = Tab::new();
+    let mut puzzle = open(&mut tab);
+    play(&mut tab, &mut puzzle, 3, (7, 2));
+    assert_eq!(
+        asked(&tab.act(&mut puzzle, Act::ShowSolution)),
+        Some(&Question::Hint(record("classic?moves=1-2-5-9")))
+    );
+    assert_eq!(puzzle.progress.tries(tab.today), 3);
+}
+
+#[test]
+fn another_practice_puzzle_is_of_the_same_difficulty() {
+    let tab = Tab::new();
+    for (from, next) in [
+        (0, "#/puzzle/1"),
+        (2, "#/puzzle/7"),
+        (4, "#/puzzle/10"),
+        (6, "#/puzzle/12"),
+        (FIRST_PRACTICE, "#/puzzle/five-by-five/1"),
+    ] {
+        let mut puzzle = tab.show(Puzzle::new(Some(FIRST_PRACTICE + from), &tab.world()));
+        assert_eq!(replaced(&tab.act(&mut puzzle, Act::Another)), Some(next));
+    }
+    let route::Route::Puzzle(Some(hard)) = tab.route(&Practice::Hard.address(0).text(), false) else {
+        panic!("a puzzle")
+    };
+    assert_eq!(calendar::theme(hard).1, 5);
+}
+
+#[test]
+fn a_puzzle_for_points_takes_one_move() {
+    for (lead, standing, length) in [(-1, Standing::Solved, 3), (0, Standing::Refuted(Forecast::Lead(0)), 4)]
+    {
+        let mut tab = Tab::new();
+        let mut puzzle = tab.show(Puzzle::new(Some(FIRST_FOR_POINTS), &tab.world()));
+        tab.answer(&mut puzzle, Answer::Puzzle(record("five-by-five?moves=1-2")));
+        assert_eq!(puzzle.standing(), Standing::FindTheWin);
+        tab.act(&mut puzzle, Act::Press(Move(13)));
+        tab.answer(&mut puzzle, Answer::Defence(Move(7), Forecast::Lead(lead)));
+        tab.wait(&mut puzzle, 600);
+        assert_eq!((puzzle.standing(), puzzle.attempt.unwrap().record.len()), (standing, length));
+    }
 }

@@ -1,40 +1,93 @@
-use noughts_game::messages::{Assessment, Forecast, Harm, Judgement, Mistake, Verdict};
-use noughts_game::rules::{Cells, Move};
+use noughts_game::messages::{Assessment, Fault, Flag, Forecast, Harm, Judgement, Verdict};
+use noughts_game::rules::{Cells, Mark, Move};
 
 use super::*;
 use crate::screens::review::{Act, Review};
 
-fn hear_mistake(tab: &Tab, review: &mut Review, ply: usize) {
-    let mistake = Mistake {
-        harm: Harm::AllowedTwoThreats,
-        cells: Cells::NONE,
-        better: Move(2),
-        better_wins: false,
-        reply: None,
-    };
-    let standing = [Assessment::Proved(Forecast::Draw); 2];
-    tab.signal(
-        review,
-        Signal::Heard(Answer::Judgement(Judgement {
-            ply,
-            standing,
-            verdict: Some(Verdict::Mistake(mistake)),
-        })),
-    );
+pub(super) fn fault_at(ply: usize, flag: Option<Flag>) -> Judgement {
+    let harm = flag.is_none().then_some(Harm::AllowedTwoThreats);
+    let fault = Fault { flag, harm, cells: Cells::NONE, better: Move(2), reply: None };
+    let verdict = Some(if flag.is_none() { Verdict::Mistake } else { Verdict::Good });
+    Judgement { ply, standing: [Assessment::Proved(Forecast::Draw); 2], verdict, fault: Some(fault) }
+}
+
+/// The worker's whole reply.
+pub(super) fn judge<S: Screen>(tab: &Tab, screen: &mut S, judgements: &[Judgement]) {
+    for answer in judgements.iter().copied().map(Answer::Judgement).chain([Answer::Done]) {
+        tab.signal(screen, Signal::Heard(answer));
+    }
+}
+
+fn said(review: &Review) -> String {
+    words::narration(Narration::Review(review.commentary()))
 }
 
 #[test]
 fn a_review_opens_on_the_last_mistake_unless_the_player_has_moved_on() {
     let tab = Tab::new();
-    let mut review = tab.show(Review::new(played("classic?moves=1-5-9-3-7-4-8")));
-    hear_mistake(&tab, &mut review, 4);
-    hear_mistake(&tab, &mut review, 2);
-    let said = words::narration(Narration::Review(review.commentary()));
-    assert_eq!(said, "Move 4 let X make two threats. The top edge would have drawn.");
-    let mut review = tab.show(Review::new(played("classic?moves=1-5-9-3-7-4-8")));
+    let mut review = tab.show(Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, &tab.world()));
+    judge(&tab, &mut review, &[fault_at(4, None), fault_at(2, None)]);
+    assert_eq!(said(&review), "O played the top right corner here. Can you find a better move?");
+    assert_eq!(review.shown, 3);
+    tab.act(&mut review, Act::Reveal);
+    assert_eq!(said(&review), "Move 4 let X make two threats. The top edge would have drawn.");
+    let mut review = tab.show(Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, &tab.world()));
     tab.act(&mut review, Act::GoTo(1));
-    hear_mistake(&tab, &mut review, 4);
+    judge(&tab, &mut review, &[fault_at(4, None)]);
     assert_eq!(review.shown, 1);
+}
+
+#[test]
+fn there_are_three_key_moments_at_most_with_the_players_own_and_plainest_first() {
+    let tab = Tab::new();
+    let mut review =
+        tab.show(Review::new(played("classic?vs=easy&you=o&moves=1-5-9-3-7-4-8"), None, &tab.world()));
+    let faults = [
+        fault_at(7, None),
+        fault_at(5, Some(Flag::MissedWin)),
+        fault_at(4, None),
+        fault_at(2, Some(Flag::GaveWin)),
+    ];
+    judge(&tab, &mut review, &faults);
+    assert_eq!(review.moments, [2, 4, 5]);
+    assert_eq!(said(&review), "You played the centre here. Can you find a better move?");
+}
+
+#[test]
+fn a_guess_is_judged_by_the_worker() {
+    let tab = Tab::new();
+    let mut review = tab.show(Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, &tab.world()));
+    judge(&tab, &mut review, &[fault_at(4, None)]);
+    assert_eq!(asked(&tab.act(&mut review, Act::Guess(Move(5)))), None);
+    assert!(review.refusal.is_some());
+    assert_eq!(
+        asked(&tab.act(&mut review, Act::Guess(Move(7)))),
+        Some(&Question::Judge(record("classic?moves=1-5-9-7")))
+    );
+    judge(&tab, &mut review, &[fault_at(4, None)]);
+    assert_eq!(said(&review), "Not the bottom left corner. Try another move.");
+    tab.act(&mut review, Act::Guess(Move(8)));
+    judge(&tab, &mut review, &[Judgement { fault: None, ..fault_at(4, None) }]);
+    assert_eq!(said(&review), "Yes! That is better: the bottom edge.");
+    assert!(review.fault(4).is_some(), "the game's own judgement stands");
+}
+
+#[test]
+fn a_game_is_lost_from_the_start_only_if_the_winner_never_let_go() {
+    for (drawn_after, loser) in [(None, Some(Mark::O)), (Some(3), None), (Some(0), None)] {
+        let tab = Tab::new();
+        let mut review = tab.show(Review::new(played("four-in-a-row?moves=4141414"), None, &tab.world()));
+        let standing = |length| {
+            Assessment::Proved(if Some(length) == drawn_after { Forecast::Draw } else { Forecast::Win(None) })
+        };
+        let judgement = |ply| Judgement {
+            standing: [standing(ply - 1), standing(ply)],
+            fault: None,
+            ..fault_at(ply, None)
+        };
+        judge(&tab, &mut review, &(1..=7).map(judgement).collect::<Vec<_>>());
+        assert_eq!(review.lost_from_the_start(), loser);
+    }
 }
 
 #[test]
@@ -46,8 +99,8 @@ fn trying_again_keeps_the_persons_side_and_is_their_turn() {
         ("classic?moves=1-5-9-3-7-4-8", None, "#/classic/retry?vs=perfect&you=o&moves=1-5-9-3-7"),
     ] {
         let tab = Tab::new();
-        let mut review = tab.show(Review::new(played(address)));
-        mistake.into_iter().for_each(|ply| hear_mistake(&tab, &mut review, ply));
+        let mut review = tab.show(Review::new(played(address), None, &tab.world()));
+        mistake.into_iter().for_each(|ply| judge(&tab, &mut review, &[fault_at(ply, None)]));
         assert!(
             tab.act(&mut review, Act::TryAgain).contains(&Command::Go(Navigation::Push(retry.into()))),
             "{address}"

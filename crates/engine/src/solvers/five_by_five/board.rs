@@ -1,6 +1,6 @@
 //! 5 x 5 as bit sets: of its 25 cells, and of its 48 possible threes.
 
-use noughts_game::rules::{Cell, Position, Shape};
+use noughts_game::rules::{Position, Shape};
 
 const ALL_CELLS: u32 = (1 << 25) - 1;
 const ALL_THREES: u64 = (1 << 48) - 1;
@@ -12,6 +12,13 @@ pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
         set &= set - 1;
         Some(index)
     })
+}
+
+/// Where one of the eight turns and reflections sends a cell. Symmetry 0 leaves it be.
+pub(super) fn image(symmetry: usize, cell: usize) -> usize {
+    let row = if symmetry & 1 == 0 { cell / 5 } else { 4 - cell / 5 };
+    let column = if symmetry & 2 == 0 { cell % 5 } else { 4 - cell % 5 };
+    if symmetry & 4 == 0 { row * 5 + column } else { column * 5 + row }
 }
 
 /// Tables worked out once from the game's shape.
@@ -33,13 +40,8 @@ impl Geometry {
         for (index, three) in shape.lines.iter().enumerate() {
             three.iter().for_each(|cell| clashes[index] |= through[cell.index()]);
         }
-        let image = |symmetry: usize, cell: usize| {
-            let (row, column) = shape.place(Cell(cell as u8 + 1));
-            let row = if symmetry & 1 == 0 { row } else { 4 - row };
-            let column = if symmetry & 2 == 0 { column } else { 4 - column };
-            if symmetry & 4 == 0 { row * 5 + column } else { column * 5 + row }
-        };
-        let images = std::array::from_fn(|symmetry| std::array::from_fn(|cell| image(symmetry + 1, cell)));
+        let images =
+            std::array::from_fn(|symmetry| std::array::from_fn(|cell| image(symmetry + 1, cell) as u8));
         Self { through, clashes, images }
     }
 
@@ -67,7 +69,7 @@ impl Geometry {
 /// One player's cells, and the threes in which they have at least one, two and all three marks.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Side {
-    cells: u32,
+    pub cells: u32,
     pub begun: u64,
     pub paired: u64,
     pub made: u64,

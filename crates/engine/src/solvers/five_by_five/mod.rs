@@ -2,6 +2,7 @@
 
 mod board;
 mod limits;
+pub mod opening;
 mod ordering;
 
 use noughts_game::rules::{Count, Position};
@@ -15,23 +16,29 @@ use ordering::Experience;
 const SYMMETRY_VACANCIES: usize = 19;
 /// With fewer cells vacant than this, searching is quicker than waiting for the table.
 const TABLE_VACANCIES: usize = 4;
+const BOOK_VACANCIES: usize = 25 - opening::PLIES as usize;
 
 pub(super) struct FiveByFive {
     geometry: Geometry,
     count: Count,
     experience: Experience,
+    book: Option<opening::Book>,
 }
 
 impl FiveByFive {
-    pub fn new(position: &Position) -> Self {
+    pub fn new(position: &Position, use_book: bool) -> Self {
         Self {
             geometry: Geometry::new(position.shape()),
             count: position.options().count(),
             experience: Experience::default(),
+            book: (use_book && position.options().count() == Count::Once).then(opening::Book::shipped),
         }
     }
 
     fn limits(&self, board: &Board, alpha: i32) -> Bounds {
+        if let Some(book) = self.book.as_ref().filter(|_| board.vacancies() == BOOK_VACANCIES) {
+            return Bounds::exact(book.lead([board.mover.cells, board.opponent.cells]));
+        }
         match self.count {
             Count::Overlap => limits::with_overlap(board, &self.geometry),
             Count::Once => limits::counting_once(board, &self.geometry, alpha),
@@ -91,11 +98,20 @@ impl FiveByFive {
 
 impl Solver for FiveByFive {
     fn bounds(&mut self, position: &Position) -> Bounds {
-        self.limits(&Board::of(position, &self.geometry), 0)
+        let board = Board::of(position, &self.geometry);
+        let limits = self.limits(&board, 0);
+        match self.book.as_ref().filter(|_| board.vacancies() == BOOK_VACANCIES - 1) {
+            Some(book) => book.bounds_a_ply_later([board.opponent.cells, board.mover.cells], limits),
+            None => limits,
+        }
     }
 
     fn probe(&mut self, position: &Position, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
         self.search(&Board::of(position, &self.geometry), alpha, table, effort)
+    }
+
+    fn seek_move(&mut self, position: &Position, target: i32, table: &mut Table, effort: &mut Effort) {
+        self.branch(&Board::of(position, &self.geometry), target - 1, table, effort);
     }
 
     fn last_turn(&self, _position: &Position, _score: i32) -> Option<u32> {

@@ -3,30 +3,41 @@
 mod board;
 mod follow_up;
 pub mod opening;
+mod ordering;
 mod search;
 
 pub use board::Board;
+pub use ordering::{WEIGHTS, Weights};
 
 use noughts_game::rules::{Outcome, Position};
 
 use super::{Bounds, Effort, Solver, Table};
 use board::CELL_COUNT;
+use ordering::{Ordering, Shipped};
 use search::Search;
 
 /// Before this many plies an exact score costs seconds, and the outcome is all that Perfect needs.
 const OUTCOME_ONLY_PLIES: u32 = 12;
 
-pub(super) struct FourInARow {
+pub struct FourInARow<O> {
+    ordering: O,
     book: Option<opening::Book>,
 }
 
-impl FourInARow {
+impl FourInARow<Shipped> {
     pub fn new(use_book: bool) -> Self {
-        Self { book: use_book.then(opening::Book::shipped) }
+        Self { ordering: Shipped, book: use_book.then(opening::Book::shipped) }
     }
 }
 
-impl Solver for FourInARow {
+impl FourInARow<Weights> {
+    /// For the fitter: a solver with no book, and weights on trial.
+    pub fn ordered_by(weights: Weights) -> Self {
+        Self { ordering: weights, book: None }
+    }
+}
+
+impl<O: Ordering> Solver for FourInARow<O> {
     fn bounds(&mut self, position: &Position) -> Bounds {
         let board = Board::of(position);
         let left = CELL_COUNT - board.plies;
@@ -36,15 +47,24 @@ impl Solver for FourInARow {
             None if board.mover_threats() & board.playable() != 0 => Bounds::exact((left + 1) / 2),
             None => {
                 let possible = Bounds { low: -left / 2, high: (left - 1) / 2 };
-                let book = self.book.as_ref().filter(|_| board.plies == opening::PLIES);
-                book.map_or(possible, |book| possible.meet(book.bounds(board)))
+                match (&self.book, board.plies - opening::PLIES) {
+                    (Some(book), 0) => possible.meet(book.bounds(board)),
+                    (Some(book), 1) => {
+                        Bounds { low: possible.low.max(book.floor_a_ply_later(board)), ..possible }
+                    }
+                    _ => possible,
+                }
             }
         }
     }
 
     fn probe(&mut self, position: &Position, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
         let board = Board::of(position);
-        Search { table, book: self.book.as_ref(), effort }.probe(board, board.opponent_threats(), alpha)
+        Search { ordering: self.ordering, table, book: self.book.as_ref(), effort }.probe(
+            board,
+            board.opponent_threats(),
+            alpha,
+        )
     }
 
     /// Probes far from a draw are shallow and cheap, so close in from both ends.

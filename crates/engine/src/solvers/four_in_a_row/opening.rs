@@ -7,7 +7,7 @@
 use noughts_game::rules::{Game, Options, Position};
 use rustc_hash::FxHashSet;
 
-use super::board::{Board, mirror};
+use super::board::{Board, CELL_COUNT, mirror};
 use crate::solvers::Bounds;
 
 pub const PLIES: i32 = 8;
@@ -37,6 +37,17 @@ impl Book {
     pub fn bounds(&self, board: Board) -> Bounds {
         let (byte, unit) = self.locate(board);
         Bounds::of_sign(1 - i32::from(self.packed[byte] / unit % 3))
+    }
+
+    /// What the positions that lead to one after nine plies say of its score: it is no better for X than any of them.
+    pub fn floor_a_ply_later(&self, board: Board) -> i32 {
+        let x = board.mover ^ board.taken;
+        let tops =
+            (0..7).map(|column| x & !(board.taken >> 1) & 0xFF << (8 * column)).filter(|&top| top != 0);
+        let parent = |top: u64| Board { mover: x ^ top, taken: board.taken ^ top, plies: PLIES };
+        // One that play cannot reach reads as a win for X, which says nothing.
+        let floors = tops.map(parent).map(|parent| -self.bounds(parent).high);
+        floors.fold(-CELL_COUNT, i32::max)
     }
 
     /// Records the sign of the mover's score.

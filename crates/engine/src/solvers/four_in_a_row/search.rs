@@ -2,7 +2,8 @@
 //!
 //! A score is for the mover: 0 for a draw, and for a win 22 minus the winner's marks at the end.
 
-use super::board::{Board, CELL_COUNT, EVEN_ROWS, ODD_ROWS, completing_cells};
+use super::board::{Board, CELL_COUNT, completing_cells};
+use super::ordering::{Ordering, promise};
 use super::{follow_up, opening};
 use crate::solvers::Effort;
 use crate::solvers::table::{Slot, Table};
@@ -10,20 +11,8 @@ use crate::solvers::table::{Slot, Table};
 /// Mirror images rarely meet in one search after this many plies, so later keys skip the comparison.
 const SYMMETRY_PLIES: i32 = 14;
 
-/// How many lines pass through each cell, by bit: the tie-break between moves.
-#[rustfmt::skip]
-const LINES_THROUGH: [u8; 64] = [
-    3, 4, 5, 5, 4, 3, 0, 0,
-    4, 6, 8, 8, 6, 4, 0, 0,
-    5, 8, 11, 11, 8, 5, 0, 0,
-    7, 10, 13, 13, 10, 7, 0, 0,
-    5, 8, 11, 11, 8, 5, 0, 0,
-    4, 6, 8, 8, 6, 4, 0, 0,
-    3, 4, 5, 5, 4, 3, 0, 0,
-    0, 0, 0, 0, 0, 0, 0, 0,
-];
-
-pub(super) struct Search<'a> {
+pub(super) struct Search<'a, O> {
+    pub ordering: O,
     pub table: &'a mut Table,
     pub book: Option<&'a opening::Book>,
     pub effort: &'a mut Effort,
@@ -37,7 +26,7 @@ struct Child {
     slot: Slot,
 }
 
-impl Search<'_> {
+impl<O: Ordering> Search<'_, O> {
     /// A lower bound on the score if that is above `alpha`, else an upper bound. The mover has no win in one,
     /// and `threats` are the opponent's. The result means nothing once the effort is spent.
     pub fn probe(&mut self, board: Board, threats: u64, alpha: i32) -> i32 {
@@ -105,7 +94,7 @@ impl Search<'_> {
             {
                 return -ceiling;
             }
-            *rank = promise(board, child.cell, standing, child.threats) << 3 | index;
+            *rank = promise(self.ordering, board, child.cell, standing, child.threats) << 3 | index;
         }
         // A child already in the table may settle the matter before any is searched.
         for child in &children[..count] {
@@ -142,21 +131,4 @@ fn safe_moves(board: Board, threats: u64) -> u64 {
         _ => 0,
     };
     moves & !(threats >> 1)
-}
-
-/// How likely a move is to be best, from the mover's threats before and after it. Always positive.
-/// The weights were fitted by coordinate descent on node counts.
-fn promise(board: Board, cell: u64, before: u64, after: u64) -> i32 {
-    let own_rows = if board.plies % 2 == 0 { ODD_ROWS } else { EVEN_ROWS };
-    let playable = board.play(cell).playable();
-    let count = |cells: u64| cells.count_ones() as i32;
-    let wastes_a_threat = before & cell << 1 != 0;
-    36 + 16 * count(after)
-        + 8 * count(after & own_rows & !playable)
-        + 36 * count(after & playable)
-        + 13 * count(after & after >> 1)
-        - 35 * i32::from(wastes_a_threat)
-        + 6 * i32::from(cell & EVEN_ROWS != 0)
-        + 2 * board.open_lines_through(cell)
-        + i32::from(LINES_THROUGH[cell.trailing_zeros() as usize & 63])
 }

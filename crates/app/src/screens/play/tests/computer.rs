@@ -1,4 +1,4 @@
-use noughts_game::messages::{Advice, Reason};
+use noughts_game::messages::{Advice, Assessment, Forecast, Reason};
 use noughts_game::rules::{Cells, Mark, Outcome};
 
 use super::*;
@@ -97,8 +97,15 @@ fn a_hint_takes_the_place_of_a_refusal() {
     tab.act(&mut play, Act::Hint);
     tab.answer(
         &mut play,
-        Answer::Hint(Advice { chosen: Move(3), reason: Reason::Blocks, cells: Cells::NONE }),
+        Answer::Hint(Advice {
+            chosen: Move(3),
+            reason: Reason::Blocks,
+            number: 0,
+            cells: Cells::NONE,
+            outlook: Assessment::Proved(Forecast::Draw),
+        }),
     );
+    tab.act(&mut play, Act::Hint);
     assert_eq!(
         (said(&play).as_str(), play.round.is_helped),
         ("The top right corner blocks this line of X’s.", true)

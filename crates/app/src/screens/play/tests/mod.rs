@@ -1,6 +1,7 @@
 mod clock;
 mod computer;
 mod counting;
+mod hints;
 mod links;
 mod rounds;
 mod tabs;
@@ -9,6 +10,7 @@ use noughts_game::messages::{Answer, Question};
 use noughts_game::rules::Move;
 
 use super::*;
+use crate::screens::{Navigation, Remark};
 use crate::screens::{Shared, Sound};
 use crate::testing::{Tab, asked, moves};
 use crate::words;

@@ -1,0 +1,118 @@
+//! Your mistakes: the player's own key moments from My games, each of which comes back until it is solved.
+
+use noughts_game::address::Address;
+use noughts_game::rules::Mark;
+
+use super::moments::{Guess, Quiz, mover_at};
+use super::review::{self, Review};
+use super::{Command, Input, Navigation, Screen, World};
+use crate::round::Round;
+use crate::saves::mended::Mended;
+
+pub struct Mistakes {
+    /// The games still to look through, the newest last.
+    waiting: Vec<Round>,
+    /// The game in hand, and the player's side in it. Absent once there are no more.
+    pub current: Option<(Review, Option<Mark>)>,
+    /// Its moments still to be set, the next last. Absent until it has been judged.
+    to_come: Option<Vec<usize>>,
+    /// Whether any was passed over, and so will come back.
+    pub has_unsolved: bool,
+    is_solved: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Act {
+    Review(review::Act),
+    Next,
+    OpenGame,
+}
+
+impl Mistakes {
+    pub fn new(world: &World<'_>) -> Self {
+        let past: Vec<Round> =
+            world.saves.past_games(None).into_iter().rev().map(|past| past.round).collect();
+        let kept: Vec<String> = past.iter().map(|round| Mended::key(round.record())).collect();
+        if world.saves.load::<Mended>().has_other_than(&kept) {
+            world.saves.update(move |mended: &mut Mended| mended.keep_only(&kept));
+        }
+        let mut mistakes =
+            Self { waiting: past, current: None, to_come: None, has_unsolved: false, is_solved: true };
+        mistakes.next_game(world);
+        mistakes
+    }
+
+    /// The review, once it has a mistake on show.
+    pub fn on_show(&self) -> Option<&Review> {
+        self.current.as_ref().filter(|_| self.to_come.is_some()).map(|current| &current.0)
+    }
+
+    fn next_game(&mut self, world: &World<'_>) {
+        let mended: Mended = world.saves.load();
+        self.waiting
+            .retain(|round| !round.record().is_empty() && !mended.has(round.record(), Mended::WHOLE_GAME));
+        self.current = self
+            .waiting
+            .pop()
+            .map(|round| (Review::of_side(round.played(), round.my_mark()), round.my_mark()));
+        self.to_come = None;
+    }
+
+    /// Sets the next unsolved moment of the game in hand, or else takes up the next game.
+    fn advance(&mut self, world: &World<'_>, commands: &mut Vec<Command>) {
+        let Some((review, side)) = &mut self.current else { return };
+        let mended: Mended = world.saves.load();
+        let is_open =
+            |&ply: &usize| side.is_none_or(|side| side == mover_at(ply)) && !mended.has(review.record(), ply);
+        let open: Vec<usize> = review.moments.iter().rev().copied().filter(is_open).collect();
+        if open.is_empty() {
+            let key = Mended::key(review.record());
+            world.saves.update(move |mended: &mut Mended| mended.note(&key, Mended::WHOLE_GAME));
+        }
+        self.has_unsolved |= !self.is_solved;
+        let next = self.to_come.get_or_insert(open).pop();
+        self.is_solved = next.is_none();
+        match next {
+            Some(ply) => commands.extend(review.update(Input::Act(review::Act::Moment(ply)), world)),
+            None => {
+                review.thinking.forget(commands);
+                self.next_game(world);
+            }
+        }
+    }
+}
+
+impl Screen for Mistakes {
+    type Act = Act;
+
+    const IS_DEFERRED: bool = true;
+
+    fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
+        let Some((review, _)) = &mut self.current else { return Vec::new() };
+        let is_next = matches!(input, Input::Act(Act::Next)) && self.to_come.is_some();
+        let mut commands = match input {
+            Input::Act(Act::Review(act)) => review.update(Input::Act(act), world),
+            Input::Act(Act::Next) => Vec::new(),
+            Input::Act(Act::OpenGame) => {
+                vec![Command::Go(Navigation::Push(Address::Review(review.played.clone()).text()))]
+            }
+            Input::Signal(signal) => review.update(Input::Signal(signal), world),
+        };
+        if let (Some(Quiz { ply, guess: Guess::Right(_) }), false) = (review.quiz, self.is_solved) {
+            let key = Mended::key(review.record());
+            world.saves.update(move |mended: &mut Mended| mended.note(&key, ply));
+            self.is_solved = true;
+        }
+        if self.to_come.is_none() {
+            // The review's own choice of where to open is not shown, so it is not spoken either.
+            commands.retain(|command| !matches!(command, Command::Narrate(_)));
+        }
+        if is_next || (self.to_come.is_none() && review.is_complete) {
+            self.advance(world, &mut commands);
+            if let (Some((review, _)), None) = (&mut self.current, &self.to_come) {
+                commands.extend(review.update(Input::Signal(super::Signal::Wake), world));
+            }
+        }
+        commands
+    }
+}

@@ -1,0 +1,48 @@
+use noughts_game::rules::Move;
+
+use super::review::{fault_at, judge};
+use super::*;
+use crate::screens::mistakes::{Act, Mistakes};
+use crate::screens::review::Act::{Guess, Reveal};
+
+/// Opens the screen, has the one game judged with faults at 4 and 6, and gives the move that is asked about.
+fn visit(tab: &Tab) -> (Mistakes, Option<usize>) {
+    let mut mistakes = tab.show(Mistakes::new(&tab.world()));
+    if mistakes.current.is_some() {
+        judge(tab, &mut mistakes, &[fault_at(6, None), fault_at(4, None)]);
+    }
+    let ply = asking(&mistakes);
+    (mistakes, ply)
+}
+
+fn asking(mistakes: &Mistakes) -> Option<usize> {
+    Some(mistakes.on_show()?.quiz?.ply)
+}
+
+fn solve(tab: &Tab, mistakes: &mut Mistakes, ply: usize) {
+    tab.act(mistakes, Act::Review(Guess(Move(2))));
+    judge(tab, mistakes, &[noughts_game::messages::Judgement { fault: None, ..fault_at(ply, None) }]);
+}
+
+#[test]
+fn a_mistake_comes_back_until_it_is_solved() {
+    let tab = Tab::new();
+    assert!(visit(&tab).0.current.is_none());
+    tab.press(&mut tab.open("classic?vs=friend"), &[1, 5, 9, 3, 7, 4, 8]);
+
+    let (mut mistakes, ply) = visit(&tab);
+    assert_eq!(ply, Some(6));
+    tab.act(&mut mistakes, Act::Review(Reveal));
+    tab.act(&mut mistakes, Act::Next);
+    assert_eq!(asking(&mistakes), Some(4));
+    solve(&tab, &mut mistakes, 4);
+    tab.act(&mut mistakes, Act::Next);
+    assert!(mistakes.current.is_none() && mistakes.has_unsolved);
+
+    let (mut mistakes, ply) = visit(&tab);
+    assert_eq!(ply, Some(6), "being shown the answer is not solving it");
+    solve(&tab, &mut mistakes, 6);
+    tab.act(&mut mistakes, Act::Next);
+    assert!(mistakes.current.is_none() && !mistakes.has_unsolved);
+    assert!(Mistakes::new(&tab.world()).current.is_none(), "the game is not judged again");
+}

@@ -1,0 +1,46 @@
+//! Where lines score: points now, and squares that would score next, for either side.
+
+use noughts_game::messages::Reason;
+use noughts_game::rules::{Cells, Move, Position};
+
+use super::{Idea, Play};
+use crate::lookahead::{cells_of_lines_made, finishers, gain};
+
+/// The mover's points from a move, if any.
+fn scoring(reason: Reason, position: &Position, chosen: Move) -> Option<Idea> {
+    let points = gain(position, &position.after(chosen)?);
+    (points > 0).then(|| Idea::new(reason, points as u8, cells_of_lines_made(position, chosen)))?
+}
+
+/// The squares that would score for the mover after a move and did not before, if there are at least `fewest`.
+fn opening(reason: Reason, position: &Position, chosen: Move, fewest: usize) -> Option<Idea> {
+    let (again, old) = (position.after(chosen)?.passed(), finishers(position));
+    let new = finishers(&again).into_iter().filter(|next| !old.contains(next));
+    let cells: Cells = new.filter_map(|next| again.target(next).ok()).collect();
+    (cells.len() >= fewest).then(|| Idea::new(reason, cells.len() as u8, cells))?
+}
+
+/// Whether the game lasts this many more plies after the move, so that someone has the turns to use a chance.
+fn lasts(play: &Play<'_>, plies: u32) -> bool {
+    play.after.view().score.is_some_and(|score| score.moves_left >= plies)
+}
+
+pub(super) fn scores(play: &Play<'_>) -> Option<Idea> {
+    scoring(Reason::Scores, play.before, play.chosen)
+}
+
+pub(super) fn denies(play: &Play<'_>) -> Option<Idea> {
+    scoring(Reason::Denies, &play.before.passed(), play.chosen).filter(|_| lasts(play, 1))
+}
+
+pub(super) fn opens_several(play: &Play<'_>) -> Option<Idea> {
+    opening(Reason::Opens, play.before, play.chosen, 2).filter(|_| lasts(play, 2))
+}
+
+pub(super) fn closes(play: &Play<'_>) -> Option<Idea> {
+    opening(Reason::Closes, &play.before.passed(), play.chosen, 2).filter(|_| lasts(play, 3))
+}
+
+pub(super) fn opens(play: &Play<'_>) -> Option<Idea> {
+    opening(Reason::Opens, play.before, play.chosen, 1).filter(|_| lasts(play, 2))
+}

@@ -1,0 +1,59 @@
+//! Positions of our own making at every move number, for the benchmarks, the fitter and the count of hints.
+
+use std::io::{self, Write};
+
+use fastrand::Rng;
+use noughts_engine::levels;
+use noughts_engine::self_play::{play_out, variants};
+use noughts_game::address::{Level, Match, Setup};
+use noughts_game::record::Record;
+
+/// Few games reach the last move numbers, so the search for them gives up after this many for each position wanted.
+const GAMES_PER_POSITION: usize = 300;
+/// A game that can go on for ever has shown all that it has by then.
+const MOST_PLIES_IF_ENDLESS: usize = 16;
+
+/// A whole game of a level against itself.
+pub fn game_at(level: Level, blank: &Record, rng: &mut Rng) -> Record {
+    play_out(blank, |record| levels::choose(level, record.position(), rng))
+}
+
+/// For each number of plies from 0, up to `count` unfinished games of a level against itself.
+pub fn by_length(level: Level, blank: &Record, count: usize, rng: &mut Rng) -> Vec<Vec<Record>> {
+    let start = blank.position();
+    let mut found =
+        vec![Vec::new(); if start.can_repeat() { MOST_PLIES_IF_ENDLESS } else { start.vacant().len() }];
+    for _ in 0..count * GAMES_PER_POSITION {
+        let game = game_at(level, blank, rng);
+        // One position from each game, so that no two are related.
+        if let Some(length) =
+            (0..game.len().min(found.len())).rev().find(|&length| found[length].len() < count)
+        {
+            found[length].push(game.truncated(length));
+        } else if found.iter().take(found.len() - 1).all(|records| records.len() == count) {
+            break;
+        }
+    }
+    found
+}
+
+/// Prints, tab-separated: the variant's name, the number of plies, and an address. Half are from random play, and
+/// half from Medium against Medium.
+pub fn print(count: usize, seed: u64) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    for (name, blank) in variants() {
+        for level in [Level::Random, Level::Medium] {
+            for record in
+                by_length(level, &blank, count.div_ceil(2), &mut Rng::with_seed(seed)).into_iter().flatten()
+            {
+                writeln!(
+                    out,
+                    "{name}\t{}\t{}",
+                    record.len(),
+                    Match::new(Setup::default(), record).address("")
+                )?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! More puzzles: the kinds to practise on, and the calendar of solved days.
+
+use noughts_app::say;
+use noughts_app::screens::puzzle::{Act, Month, Overlay, Practice, Puzzle};
+use yew::prelude::*;
+
+use super::controls::{Button, class_list, text};
+use super::dialog::panel;
+use super::host::Host;
+use super::icons;
+
+/// `day` is any in the month to show.
+pub(super) fn shelf(puzzle: &Puzzle, day: u32, host: &Host<Puzzle>) -> Html {
+    let practise =
+        |label: String, kind: Practice| html! { <Button {label} on_press={host.on(Act::Practise(kind))} /> };
+    let content = html! {
+        <>
+            <div class="shelf" role="group" aria-label={say!("puzzle.for-practice")}>
+                { practise(say!("puzzle.easy"), Practice::Easy) }
+                { practise(say!("puzzle.medium"), Practice::Medium) }
+                { practise(say!("puzzle.hard"), Practice::Hard) }
+                { practise(say!("game.five-by-five.name"), Practice::FiveByFive) }
+                <Button label={say!("mistakes.name")} on_press={host.on(Act::OpenMistakes)} />
+            </div>
+            { calendar(puzzle, &Month::of(day), host) }
+        </>
+    };
+    panel(say!("puzzle.more"), host.on(Act::Close), content)
+}
+
+fn calendar(puzzle: &Puzzle, month: &Month, host: &Host<Puzzle>) -> Html {
+    let days = month.days();
+    let name = say!("puzzle.months").split(' ').nth(month.index).unwrap_or("").to_owned();
+    let turn_to = |day: u32| host.on(Act::Open(Overlay::Shelf(day.min(puzzle.today))));
+    let square = |day: u32| {
+        let class = class_list(&[("solved", puzzle.was_solved(day)), ("today", day == puzzle.today)]);
+        html! { <i {class} style={format!("grid-column:{}", day % 7 + 1)}>{ text(month.date(day).to_string()) }</i> }
+    };
+    let solved: Vec<String> =
+        days.clone().filter(|&day| puzzle.was_solved(day)).map(|day| month.date(day).to_string()).collect();
+    let label = if solved.is_empty() {
+        say!("puzzle.none-solved")
+    } else {
+        say!("puzzle.solved-on", dates = solved.join(", "))
+    };
+    html! {
+        <section class="calendar">
+            <div class="bar">
+                <Button class="round" icon={icons::BACK} label={say!("puzzle.earlier")} on_press={turn_to(days.start.saturating_sub(1))} />
+                <h3 aria-live="polite">{ text(say!("puzzle.month", month = name, year = month.year)) }</h3>
+                <Button class="round" icon={icons::FORWARD} label={say!("puzzle.later")} on_press={turn_to(days.end)} is_unavailable={days.end > puzzle.today} />
+            </div>
+            <div class="week" role="img" aria-label={label}>
+                { for say!("puzzle.weekdays").split(' ').map(|initial| html! { <small>{ text(initial.into()) }</small> }) }
+                { for days.map(square) }
+            </div>
+        </section>
+    }
+}

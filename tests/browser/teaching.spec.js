@@ -1,0 +1,82 @@
+// Hints in steps, a review's key moments, and the puzzles' helps and kinds.
+
+import { expect, test } from "./support.js";
+
+test("a hint is a nudge, then the move, then a line that is put back", async ({ player, page }) => {
+  await player.open("#/classic?vs=medium&moves=1-2-5-9");
+  await player.press("Hint");
+  await expect(player.status).toContainText("Can you see it?");
+  await expect(player.status).toHaveAttribute("data-reason", "two-threats");
+  await expect(page.locator(".suggested, .highlighted")).toHaveCount(0);
+  await player.press("Tell me");
+  await expect(player.status).toContainText("makes two threats at once, and Medium can stop only one");
+  await player.press("Show me");
+  await expect(player.marks).toHaveCount(7);
+  await player.expectMoves("1-2-5-9");
+  await expect(player.marks).toHaveCount(4);
+  await expect(page.locator(".suggested")).toHaveCount(1);
+  await expect(player.dialog).toHaveCount(0);
+});
+
+test("a review flags a blunder in a game that was lost already, and asks for the better move", async ({ player, page }) => {
+  await player.open("#/four-in-a-row/review?vs=easy&you=o&moves=4-1-4-1-4-1-4");
+  await expect(player.status).toContainText("You played column 1 here. Can you find a better move?");
+  await expect(page.locator('[data-ply="6"]')).toHaveAttribute("data-flag", "missed-block");
+  await expect(page.locator('[data-ply="6"]')).not.toHaveAttribute("data-verdict", "mistake");
+  await expect(page.locator(".graph")).toContainText("O was lost from the start");
+  await expect(page.locator(".suggested")).toHaveCount(0);
+  await player.play(7);
+  await expect(player.status).toContainText("Not column 7");
+  await player.play(4);
+  await expect(player.status).toContainText("Yes!");
+  await player.touch(page.locator(".bars i").nth(2));
+  await expect(player.marks).toHaveCount(2);
+  await player.press("6. Missed block", "Try again from here");
+  await expect(page).toHaveURL(/retry\?vs=easy&you=o&moves=4-1-4-1-4$/);
+});
+
+test("a puzzle shows its solution, and can then be solved with a hint", async ({ player }) => {
+  await player.open("#/puzzle/0");
+  await expect(player.status).toHaveText("X to play and win in 2");
+  const marks = await player.marks.count();
+  await player.press("Solution");
+  await player.expectState("x-won");
+  await expect(player.marks).toHaveCount(marks);
+  await player.play(await player.hintedMove());
+  await expect(player.status).toHaveText("Right. Now win in 1");
+  await player.play(await player.hint());
+  await expect(player.dialog).toContainText("You found it");
+});
+
+test("practice has a choice of difficulty and 5 x 5, and the calendar shows a solved day", async ({ player, page }) => {
+  await page.clock.setFixedTime(new Date("2027-01-04T12:00:00"));
+  await player.open("#/puzzle");
+  for (const status of ["X to play and win in 2", "Right. Now win in 1"]) {
+    await expect(player.status).toHaveText(status);
+    await player.play(await player.hint());
+  }
+  await player.press("Close", "More puzzles");
+  await expect(player.dialog).toContainText("January 2027");
+  await expect(player.dialog.locator(".solved")).toHaveText(["4"]);
+  await player.press("Previous month");
+  await expect(player.dialog.getByRole("img")).toHaveAccessibleName("No days solved");
+  await player.press("Hard");
+  await expect(player.status).toHaveText(/win in [56]$/);
+  await player.press("More puzzles", "5 x 5");
+  await expect(player.status).toHaveText("X to play. Find the only move that wins");
+  await player.play(await player.hint());
+  await expect(player.dialog).toContainText("You found it");
+});
+
+test("a mistake from My games comes back until it is solved", async ({ player, page }) => {
+  await player.open("#/classic?vs=friend");
+  await player.play(1, 5, 9, 3, 7, 4, 8);
+  await player.open("#/puzzle");
+  await player.press("More puzzles", "Your mistakes", "Show me");
+  await expect(player.status).toContainText("Move 4 let X make two threats");
+  await player.reload();
+  await player.play(2);
+  await expect(player.status).toContainText("Yes!");
+  await player.reload();
+  await expect(page.getByRole("heading", { name: "No mistakes to solve" })).toBeVisible();
+});
