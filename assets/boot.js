@@ -1,14 +1,18 @@
 // Runs inline before the first paint: sets the theme, loads the app, and copes if that fails.
+/* global loadWords, parsed, preferredLanguage, root */
 
-const root = document.documentElement;
 // A stalled download counts as a failed one after this long.
 const PATIENCE_MS = 30000;
 
 try {
   root.dataset.theme = /&theme=(\w+)/.exec(localStorage.getItem("noughts.settings") ?? "")?.[1] ?? "system";
+  root.dataset.language = /&code=([\w-]+)/.exec(localStorage.getItem("noughts.language") ?? "")?.[1] ?? "";
 } catch {
   // Storage is blocked. The app says so when it starts.
 }
+
+// The page is written in English, so in any other language it stays blank until its words come.
+if (preferredLanguage(root.dataset.language) !== "en") root.dataset.words = "awaited";
 
 // The page holds the menu. Any other address shows "Loading" until the app draws it.
 function showPhase() {
@@ -17,9 +21,6 @@ function showPhase() {
 }
 showPhase();
 addEventListener("hashchange", showPhase);
-
-/** @type {Promise<unknown>} */
-const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 async function fail() {
   await parsed;
@@ -43,11 +44,14 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof WebAssembly.RuntimeError) fail();
 });
 
+// Ahead of the wasm, since a first paint may be waiting for it.
+const firstWords = loadWords();
+
 async function start() {
   const stall = setTimeout(fail, PATIENCE_MS);
   // Bytes rather than a stream, which would insist on the right MIME type.
   const wasm = fetch(`${root.dataset.code}/page_bg.wasm`).then((response) => response.arrayBuffer());
-  const [app, bytes] = await Promise.all([import(`./${root.dataset.code}/page.js`), wasm, parsed]);
+  const [app, bytes] = await Promise.all([import(`./${root.dataset.code}/page.js`), wasm, firstWords]);
   clearTimeout(stall);
   // A download that had stalled may still arrive.
   document.querySelector("#failed")?.remove();
@@ -76,6 +80,21 @@ async function loadMore(app) {
   } catch {
     reportMore("failed");
   }
+}
+
+// The app keeps the language chosen in Settings in this attribute.
+new MutationObserver(async () => {
+  const spoken = root.lang;
+  if (preferredLanguage(root.dataset.language) === spoken) return;
+  const hasLoaded = await loadWords().catch(() => false);
+  if (root.lang !== spoken) dispatchEvent(new Event("wordschanged"));
+  if (!hasLoaded) showNotice(document.querySelector("#words-failed")?.textContent ?? "");
+}).observe(root, { attributeFilter: ["data-language"] });
+
+/** @param {string} text Nothing, to take the notice away. */
+function showNotice(text) {
+  document.querySelector("#notice span")?.replaceChildren(text);
+  document.querySelector("#notice")?.classList.toggle("silent", !text);
 }
 
 /** @param {ServiceWorkerRegistration} registration */
@@ -108,13 +127,7 @@ addEventListener("updatewanted", async () => {
   location.reload();
 });
 
-parsed.then(() => {
-  const notice = document.querySelector("#notice");
-  notice?.querySelector("button")?.addEventListener("click", () => {
-    notice.querySelector("span")?.replaceChildren();
-    notice.classList.add("silent");
-  });
-});
+parsed.then(() => document.querySelector("#notice button")?.addEventListener("click", () => showNotice("")));
 
 start().then(() => {
   // Without a service worker, as over plain HTTP, the game still plays online.

@@ -2,6 +2,9 @@
 
 declare const VERSION: string;
 declare const FILES: [path: string, integrity: string][];
+declare const CATALOGUES: [path: string, integrity: string][];
+declare const LANGUAGES: [code: string, name: string][];
+declare const SHELL: string[];
 
 declare const wasm_bindgen: {
   (options: { module_or_path: ArrayBuffer }): Promise<{ memory: WebAssembly.Memory }>;

@@ -1,5 +1,6 @@
 // The service worker: keeps one whole version of the site for use offline.
-// The build puts VERSION and FILES, each with its hash, ahead of this.
+// The build puts VERSION, FILES and CATALOGUES, each with its hash, ahead of this.
+/* global preferredLanguage */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const scope = worker.registration.scope;
@@ -10,10 +11,34 @@ const isOnThisComputer = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/.test(
 // A server on this computer answers at once, or is stuck.
 const PATIENCE_MS = 2000;
 
+/** @param {[string, string]} file */
+const checkedRequest = ([path, integrity]) => new Request(path, { integrity, cache: "no-cache" });
+/** @param {string} path */
+const fileName = (path) => path.split("/").pop();
+
+/** The catalogues that any version here has needed, or else the browser's language. */
+async function wantedCatalogues() {
+  const ours = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const kept = (await Promise.all(ours.map(async (name) => (await caches.open(name)).keys()))).flat().map(({ url }) => fileName(url));
+  const needed = CATALOGUES.filter(([path]) => kept.includes(fileName(path)));
+  return needed.length ? needed : CATALOGUES.filter(([path]) => fileName(path) === `words-${preferredLanguage()}.json`);
+}
+
 async function fill() {
   // All or nothing: a file that is cut short, or from another version, fails its hash and the old version stays.
-  const requests = FILES.map(([path, integrity]) => new Request(path, { integrity, cache: "no-cache" }));
+  const requests = [...FILES, ...(await wantedCatalogues())].map(checkedRequest);
   await (await caches.open(cacheName)).addAll(requests);
+}
+
+/**
+ * Keeps a catalogue when it is first asked for. Offline, another language is better than no game.
+ * @param {[string, string]} catalogue
+ */
+async function fetchCatalogue(catalogue) {
+  const cache = await caches.open(cacheName);
+  await cache.add(checkedRequest(catalogue)).catch(() => {});
+  const kept = await Promise.all([catalogue, ...CATALOGUES].map(([path]) => cache.match(path)));
+  return kept.find(Boolean) ?? Response.error();
 }
 
 /** Another site on the origin may have cleared the cache. If this fails, the next visit tries again. */
@@ -48,6 +73,8 @@ async function isDisplaced() {
 async function respond(request) {
   const url = request.url.split(/[?#]/)[0] ?? "";
   const cached = (await caches.match(url === scope ? "index.html" : url, { cacheName })) ?? (await caches.match(url));
+  const catalogue = CATALOGUES.find(([path]) => url === scope + path);
+  if (catalogue && !cached) return fetchCatalogue(catalogue);
   // Hosts often redirect index.html to its folder, and a navigation refuses a response that was redirected.
   return cached?.redirected ? new Response(cached.body, cached) : (cached ?? fetch(request));
 }

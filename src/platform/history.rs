@@ -152,6 +152,11 @@ pub(super) fn replace(address: &str) {
     show(address.to_owned(), ENTRY.get(), false);
 }
 
+/// Shows the same screen afresh, as a reload would.
+pub(crate) fn revisit() {
+    show(SHOWN.with_borrow(Clone::clone), ENTRY.get(), true);
+}
+
 /// Has Back close a dialog, until this is called with `None`.
 pub(crate) fn close_on_back(close: Option<Callback<()>>) {
     let entry = ENTRY.get();

@@ -13,6 +13,7 @@ pub(crate) mod storage;
 mod thinker;
 pub(crate) mod time;
 mod tunes;
+pub(crate) mod words;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use noughts_app::screens::World;

@@ -63,6 +63,7 @@ impl Runner {
             .ok()
             .map(|wait| time::after(wait, Box::new(move || report.emit(Signal::Wake))));
         page::apply_theme();
+        super::words::follow_choice();
         storage::report_trouble();
         signal
     }

@@ -18,13 +18,13 @@ use super::review::ReviewScreen;
 use super::settings::settings_screen;
 use super::statistics::StatisticsScreen;
 use crate::platform::history::{self, Visit};
-use crate::platform::{document, focus, input, page, sound, storage, window, world};
+use crate::platform::{self, document, focus, input, listen, page, sound, storage, window, world};
 
 pub(super) struct App {
     route: Route,
     /// Counts navigations, so that each gets a new screen.
     visit: u32,
-    _listeners: ([EventListener; 2], [EventListener; 4], EventListener),
+    _listeners: ([EventListener; 2], [EventListener; 4], [EventListener; 2]),
 }
 
 impl Component for App {
@@ -32,10 +32,16 @@ impl Component for App {
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
+        platform::words::take_up();
+        let on_new_words = Callback::from(|_| {
+            platform::words::take_up();
+            history::revisit();
+        });
+        let others = [sound::watch(), listen(&window(), "wordschanged", on_new_words)];
         let (first, navigation) = history::start(context.link().callback(|visit| visit));
         page::apply_theme();
         page::set_flag("data-phase", "running");
-        Self { route: arrive(first), visit: 0, _listeners: (navigation, input::watch(), sound::watch()) }
+        Self { route: arrive(first), visit: 0, _listeners: (navigation, input::watch(), others) }
     }
 
     fn update(&mut self, _context: &Context<Self>, visit: Visit) -> bool {

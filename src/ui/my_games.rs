@@ -16,7 +16,7 @@ use super::dialog::{confirm, unsent_link};
 use super::host::{Host, use_screen};
 use super::icons;
 use super::menu::emblem;
-use crate::platform::time;
+use crate::platform;
 
 #[function_component]
 pub(super) fn MyGamesScreen() -> Html {
@@ -93,7 +93,7 @@ fn summary(round: &Round, standing: String) -> Html {
             <span class="about">
                 <b>{ text(standing) }</b>
                 <small>{ text(players) }</small>
-                if round.date > 0 { <small>{ text(time::date_text(round.date)) }</small> }
+                if round.date > 0 { <small>{ text(platform::words::day(round.date)) }</small> }
             </span>
         </>
     }

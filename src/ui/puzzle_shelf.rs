@@ -8,6 +8,7 @@ use super::controls::{Button, class_list, text};
 use super::dialog::panel;
 use super::host::Host;
 use super::icons;
+use crate::platform::words;
 
 /// `day` is any in the month to show.
 pub(super) fn shelf(puzzle: &Puzzle, day: u32, host: &Host<Puzzle>) -> Html {
@@ -30,7 +31,6 @@ pub(super) fn shelf(puzzle: &Puzzle, day: u32, host: &Host<Puzzle>) -> Html {
 
 fn calendar(puzzle: &Puzzle, month: &Month, host: &Host<Puzzle>) -> Html {
     let days = month.days();
-    let name = say!("puzzle.months").split(' ').nth(month.index).unwrap_or("").to_owned();
     let turn_to = |day: u32| host.on(Act::Open(Overlay::Shelf(day.min(puzzle.today))));
     let square = |day: u32| {
         let class = class_list(&[("solved", puzzle.was_solved(day)), ("today", day == puzzle.today)]);
@@ -47,11 +47,11 @@ fn calendar(puzzle: &Puzzle, month: &Month, host: &Host<Puzzle>) -> Html {
         <section class="calendar">
             <div class="bar">
                 <Button class="round" icon={icons::BACK} label={say!("puzzle.earlier")} on_press={turn_to(days.start.saturating_sub(1))} />
-                <h3 aria-live="polite">{ text(say!("puzzle.month", month = name, year = month.year)) }</h3>
+                <h3 aria-live="polite">{ text(words::month(days.start)) }</h3>
                 <Button class="round" icon={icons::FORWARD} label={say!("puzzle.later")} on_press={turn_to(days.end)} is_unavailable={days.end > puzzle.today} />
             </div>
             <div class="week" role="img" aria-label={label}>
-                { for say!("puzzle.weekdays").split(' ').map(|initial| html! { <small>{ text(initial.into()) }</small> }) }
+                { for (0..7).map(|day| html! { <small>{ text(words::weekday(day)) }</small> }) }
                 { for days.map(square) }
             </div>
         </section>

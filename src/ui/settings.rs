@@ -9,7 +9,7 @@ use super::controls::{Button, back_to_menu, header, segments, switch, text};
 use super::deferred::{Deferred, deferred_code};
 use super::host::{Host, use_screen};
 use super::icons::{self, icon};
-use crate::platform::{files, sound};
+use crate::platform::{self, files, sound};
 
 pub(super) fn settings_screen() -> Html {
     html! {
@@ -57,7 +57,28 @@ pub(super) fn SettingsPanel() -> Html {
                 </div>
                 { import(&form.import, &host) }
             </section>
+            { languages(&form.language.0, &host) }
         </div>
+    }
+}
+
+/// Buttons, since the arrow keys would pick each radio button on their way, and each pick redraws the screen.
+fn languages(chosen: &str, host: &Host<SettingsForm>) -> Html {
+    let button = |code: &String, name: String| {
+        let (lang, act) = ((!code.is_empty()).then(|| code.clone()), Act::Language(code.clone()));
+        html! {
+            <button translate={lang.as_ref().map(|_| "no")} {lang} aria-pressed={(code == chosen).to_string()}
+                onclick={host.on(act).reform(|_| ())}>{ text(name) }</button>
+        }
+    };
+    html! {
+        <section class="box stack">
+            <h2>{ text(say!("settings.language")) }</h2>
+            <div class="languages">
+                { button(&String::new(), say!("settings.browser-language")) }
+                { for platform::words::languages().chunks(2).map(|pair| button(&pair[0], pair[1].clone())) }
+            </div>
+        </section>
     }
 }
 

@@ -13,6 +13,7 @@ use super::controls::{artwork, back_to_menu, class_list, empty_state, header, te
 use super::deferred::deferred_code;
 use super::host::use_screen;
 use super::menu::emblem;
+use crate::platform::words::weekday;
 
 #[function_component]
 pub(super) fn StatisticsScreen() -> Html {
@@ -39,10 +40,10 @@ fn summary(statistics: &Statistics) -> Html {
     let figure = |number: String, unit: String| html! { <p class="figure"><b>{ text(number) }</b>{ " " }<small>{ text(unit) }</small></p> };
     html! {
         <div class="summary">
-            <div class="box">{ figure(rounds.to_string(), say!("statistics.rounds", count = rounds)) }</div>
+            <div class="box">{ figure(words::number(rounds), say!("statistics.rounds", count = rounds)) }</div>
             <div class="box">{ figure(format!("★ {stars}"), say!("statistics.stars", most = Game::all().count() * LADDER.len())) }</div>
             <a class="box daily" href={Address::Puzzle(None).text()}>
-                { figure(streak.to_string(), say!("puzzle.days", count = streak)) }
+                { figure(words::number(streak), say!("puzzle.days", count = streak)) }
                 <div>
                     <p><b>{ text(say!("statistics.puzzle")) }</b>{ " " }<small>{ text(say!("statistics.best", days = statistics.puzzles.best_streak)) }</small></p>
                     { week(&statistics.puzzles, statistics.today) }
@@ -54,10 +55,10 @@ fn summary(statistics: &Statistics) -> Html {
 
 /// The seven days up to today, with those of the latest streak filled in.
 pub(super) fn week(progress: &Progress, today: u32) -> Html {
-    let (days, initials) = (today.saturating_sub(6)..today + 1, say!("puzzle.weekdays"));
+    let days = today.saturating_sub(6)..today + 1;
     let day = |number: u32| {
         let class = class_list(&[("solved", progress.is_in_streak(number)), ("today", number == today)]);
-        html! { <i {class}>{ text(initials.split(' ').nth(number as usize % 7).unwrap_or("").into()) }</i> }
+        html! { <i {class}>{ text(weekday(number)) }</i> }
     };
     let label = say!("puzzle.week", days = days.clone().filter(|&day| progress.is_in_streak(day)).count());
     html! { <div class="week" role="img" aria-label={label}>{ for days.map(day) }</div> }
@@ -92,7 +93,7 @@ fn results(statistics: &Statistics, game: Game) -> Option<Html> {
 }
 
 fn row(opponent: Opponent, totals: Totals) -> Html {
-    let cell = |number: u32| html! { <td class={if number == 0 { "muted" } else { "" }}>{ text(number.to_string()) }</td> };
+    let cell = |number: u32| html! { <td class={if number == 0 { "muted" } else { "" }}>{ text(words::number(number)) }</td> };
     html! {
         <tr>
             <th>{ text(words::opponent_name(opponent)) }</th>

@@ -10,12 +10,16 @@ const files = readdirSync(DIST, { recursive: true }).filter((name) => statSync(j
 const sizes = files.map((name) => [name, brotliCompressSync(readFileSync(join(DIST, name))).length / 1000]);
 
 for (const [name, size] of sizes) console.log(`${size.toFixed(1).padStart(7)} kB  ${name}`);
-for (const [what, pattern, limit] of [
-  ["First paint", /index\.html/, 14],
-  ["To a playable board", /index\.html|page/, 170],
-  ["Everything but pictures", /./, 450],
+const matching = (pattern) => sizes.filter(([name]) => pattern.test(name)).map(([, size]) => size);
+const sum = (pattern) => matching(pattern).reduce((total, size) => total + size, 0);
+const largestCatalogue = Math.max(...matching(/words-/));
+
+for (const [what, total, limit] of [
+  ["First paint", sum(/index\.html/), 14],
+  ["The largest catalogue", largestCatalogue, 10],
+  ["To a playable board, with that catalogue", sum(/index\.html|page/) + largestCatalogue, 170],
+  ["Everything but pictures", sum(/./), 450],
 ]) {
-  const total = sizes.filter(([name]) => pattern.test(name)).reduce((sum, [, size]) => sum + size, 0);
   const isWithin = total > 0 && total <= limit;
   console.log(`${what}: ${total.toFixed(1)} kB, ${isWithin ? "within" : "OVER"} ${limit} kB`);
   if (!isWithin) process.exitCode = 1;

@@ -1,6 +1,7 @@
 //! The maintainers' tools. None of this reaches the browser.
 
 mod book_check;
+mod catalogues;
 mod files;
 mod fitter;
 mod five_by_five_book;

@@ -11,9 +11,11 @@ use base64::engine::general_purpose::STANDARD;
 use lightningcss::stylesheet::{ParserOptions, PrinterOptions, StyleSheet};
 use noughts_app::screens::menu::Menu;
 use noughts_app::{art, words};
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::files::{naming, read, read_text};
+use crate::catalogues::{self, Catalogues};
+use crate::files::{naming, read, read_text, visible};
 use crate::imports;
 use crate::live_server::LiveServer;
 use crate::split::split;
@@ -36,14 +38,19 @@ pub fn finish() -> io::Result<()> {
         fs::write(script_path, script)?;
     }
     split(&site.join("page_bg.wasm"), &site.join("more.wasm"), is_release)?;
-    let folder = move_code(&site)?;
-    let boot = minified_script("assets/boot.js")?;
+    let template = read_text(site.join("index.html"))?;
+    let page = || words::fill_template(&template).replace("{menu}", &art::menu(&Menu::default()));
+    let catalogues = catalogues::build(Path::new("assets/words"), &page)?;
+    let folder = move_code(&site, &catalogues)?;
+    let scripts = ["assets/language.js", "assets/words.js", "assets/boot.js"].map(minified_script);
+    let scripts = scripts.into_iter().collect::<io::Result<Vec<_>>>()?.join("\n");
+    let boot = format!("{}{}{scripts}", catalogues.languages, catalogues.shell);
     let server = env::var("NOUGHTS_SERVER").ok().filter(|address| !address.is_empty());
     let server = server.as_deref().map(LiveServer::parse).transpose()?.unwrap_or_default();
     // Trunk's reloader is an inline script that changes as it is served, so a debug build has no policy.
     let policy = if is_release { policy(&boot, &server) } else { String::new() };
-    let page = words::fill_template(&read_text(site.join("index.html"))?)
-        .replace("{menu}", &art::menu(&Menu::default()))
+    let page = catalogues
+        .english_page
         .replace("{server}", &server.folder)
         .replace("{code}", &folder)
         .replace("{offline}", if is_release { "on" } else { "off" })
@@ -57,7 +64,7 @@ pub fn finish() -> io::Result<()> {
         site.join("index.html"),
         page.replacen("</head>", &format!("<style>{}</style></head>", styles(Path::new("styles"))?), 1),
     )?;
-    write_service_worker(&site, &folder)
+    write_service_worker(&site, &folder, &catalogues)
 }
 
 fn minified_script(path: impl AsRef<Path>) -> io::Result<String> {
@@ -68,26 +75,25 @@ fn minified_script(path: impl AsRef<Path>) -> io::Result<String> {
 }
 
 /// The name of the folder that the code is now in.
-fn move_code(site: &Path) -> io::Result<String> {
+fn move_code(site: &Path, catalogues: &Catalogues) -> io::Result<String> {
     let mut hasher = Sha256::new();
     for name in CODE {
         hasher.update(read(site.join(name))?);
     }
+    catalogues.files.iter().for_each(|(_, contents)| hasher.update(contents));
     let folder = format!("code-{}", short(&hasher.finalize()));
     fs::create_dir(site.join(&folder))?;
     CODE.iter().try_for_each(|name| fs::rename(site.join(name), site.join(&folder).join(name)))?;
+    catalogues
+        .files
+        .iter()
+        .try_for_each(|(name, contents)| fs::write(site.join(&folder).join(name), contents))?;
     Ok(folder)
 }
 
-/// Every sheet in a folder, in the order of their names. Editors and file managers leave other files there.
+/// Every sheet in a folder, in the order of their names.
 fn styles(folder: &Path) -> io::Result<String> {
-    let entries = fs::read_dir(folder).map_err(naming(folder))?;
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| {
-        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        !is_hidden && path.extension().is_some_and(|extension| extension == "css")
-    });
-    paths.sort();
+    let paths = visible(folder, "css")?;
     paths.iter().map(|path| minified_sheet(&read_text(path)?).map_err(naming(path))).collect()
 }
 
@@ -111,16 +117,22 @@ fn policy(boot: &str, server: &LiveServer) -> String {
     format!(r#"<meta http-equiv="Content-Security-Policy" content="{rules}">"#)
 }
 
-fn write_service_worker(site: &Path, folder: &str) -> io::Result<()> {
-    let code = CODE.map(|name| format!("{folder}/{name}"));
-    let mut files = Vec::new();
-    for path in ["index.html"].into_iter().chain(EXTRAS).chain(code.iter().map(String::as_str)) {
-        files.push(format!(r#"["{path}", "{}"]"#, integrity(&read(site.join(path))?)));
-    }
-    let files = files.join(", ");
-    let header =
-        format!("const VERSION = \"{}\";\nconst FILES = [{files}];\n", short(&Sha256::digest(&files)));
-    fs::write(site.join("sw.js"), header + &minified_script("assets/sw.js")?)
+fn write_service_worker(site: &Path, folder: &str, catalogues: &Catalogues) -> io::Result<()> {
+    let with_hashes = |paths: Vec<String>| {
+        let pairs = paths.into_iter().map(|path| Ok(json!([path, integrity(&read(site.join(&path))?)])));
+        pairs.collect::<io::Result<Value>>()
+    };
+    let loose = ["index.html"].into_iter().chain(EXTRAS).map(String::from);
+    let files = with_hashes(loose.chain(CODE.map(|name| format!("{folder}/{name}"))).collect())?;
+    let words = with_hashes(catalogues.files.iter().map(|(name, _)| format!("{folder}/{name}")).collect())?;
+    let version = short(&Sha256::digest(files.to_string()));
+    let script = [
+        format!("const VERSION = \"{version}\";\nconst FILES = {files};\nconst CATALOGUES = {words};"),
+        catalogues.languages.clone(),
+        minified_script("assets/language.js")?,
+        minified_script("assets/sw.js")?,
+    ];
+    fs::write(site.join("sw.js"), script.join("\n"))
 }
 
 fn integrity(contents: &[u8]) -> String {

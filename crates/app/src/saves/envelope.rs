@@ -3,6 +3,7 @@
 use noughts_game::fields::{Fields, check_value};
 
 use super::counting::Ledger;
+use super::language::Language;
 use super::mended::Mended;
 use super::people::People;
 use super::puzzles::{Attempts, Progress};
@@ -43,6 +44,7 @@ pub(super) fn validate<'a>(name: &str, text: &'a str) -> Result<&'a str, Trouble
     let is_readable = match name {
         Adopted::NAME => Adopted::read(fields).is_some(),
         Attempts::NAME => Attempts::read(fields).is_some(),
+        Language::NAME => Language::read(fields).is_some(),
         Ledger::NAME => Ledger::read(fields).is_some(),
         Mended::NAME => Mended::read(fields).is_some(),
         Muted::NAME => Muted::read(fields).is_some(),

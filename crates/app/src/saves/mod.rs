@@ -5,6 +5,7 @@ pub mod arrival;
 pub mod backup;
 mod counting;
 mod envelope;
+pub mod language;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod memory;
 pub mod mended;

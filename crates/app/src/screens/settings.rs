@@ -2,11 +2,13 @@
 
 use super::{Command, Input, Remark, Screen, World};
 use crate::saves::backup::{Backup, BadBackup, Loss, Members};
+use crate::saves::language::Language;
 use crate::saves::settings::Settings;
 
 #[derive(Default)]
 pub struct SettingsForm {
     pub settings: Settings,
+    pub language: Language,
     pub import: Import,
 }
 
@@ -25,6 +27,8 @@ pub enum Act {
     Sound(bool),
     Vibration(bool),
     Theme(usize),
+    /// Its code, or nothing for the browser's.
+    Language(String),
     Export,
     Read(Result<Members, BadBackup>),
     ConfirmImport,
@@ -41,7 +45,7 @@ impl Screen for SettingsForm {
             Input::Act(act) => self.act(act, world).into_iter().collect(),
             Input::Signal(_) => Vec::new(),
         };
-        self.settings = world.saves.load();
+        (self.settings, self.language) = (world.saves.load(), world.saves.load());
         commands
     }
 }
@@ -53,6 +57,7 @@ impl SettingsForm {
             Act::Sound(is_on) => saves.update(move |settings: &mut Settings| settings.sound = is_on),
             Act::Vibration(is_on) => saves.update(move |settings: &mut Settings| settings.vibration = is_on),
             Act::Theme(theme) => saves.update(move |settings: &mut Settings| settings.theme = theme),
+            Act::Language(code) => saves.update(move |language: &mut Language| language.0.clone_from(&code)),
             Act::Export => return Some(Command::Download(saves.export())),
             Act::Read(file) => {
                 match file.and_then(Backup::check).map(|backup| (saves.losses(&backup), backup)) {

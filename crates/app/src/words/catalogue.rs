@@ -1,44 +1,102 @@
-//! Looks messages up, and fills their slots.
+//! Looks messages up in the language being spoken, and fills their slots.
 
+use std::cell::RefCell;
 use std::fmt::{Display, Write};
-use std::sync::LazyLock;
 
-const SOURCES: &[&str] = &[
-    include_str!("../../../../assets/words/en.txt"),
-    #[cfg(feature = "test-game")]
-    include_str!("../../../../assets/words/test-games.txt"),
-];
+use super::source::{self, ENGLISH};
 
-/// Each key with its message.
-pub(super) static MESSAGES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
-    let lines = SOURCES.iter().flat_map(|source| source.lines()).filter(|line| !line.starts_with('#'));
-    lines.filter_map(|line| line.split_once(" = ")).collect()
-});
+/// How a language treats a whole number, which is given in plain digits. In the page this is `Intl`.
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    pub plural_form: fn(&str) -> String,
+    pub written: fn(&str) -> String,
+}
 
-type Slots<'a> = &'a [(&'a str, &'a dyn Display)];
+impl Numbers {
+    /// Enough for the build and the tests, which have no `Intl`.
+    pub const PLAIN: Self = Self {
+        plural_form: |count| if count == "1" { "one" } else { "other" }.into(),
+        written: str::to_owned,
+    };
+}
 
-/// Use [`crate::say`], unless the key has to be worked out. A missing key or slot shows as its name.
-pub fn message(key: &str, slots: Slots<'_>) -> String {
-    let slot = |name: &str| slots.iter().find(|slot| slot.0 == name).map(|slot| slot.1);
-    let form = slot("count").map_or("", |count| plural_form(&count.to_string()));
-    let pattern = MESSAGES.iter().find(|known| known.0.strip_prefix(key) == Some(form));
-    debug_assert!(pattern.is_some(), "the catalogue has no {key}{form}");
-    fill(pattern.map_or(key, |known| known.1), &|name, text| {
-        debug_assert!(slot(name).is_some(), "{key} needs its {name}");
-        // Writing to a string cannot fail.
-        let _ = write!(text, "{}", slot(name).unwrap_or(&name));
+struct Language {
+    /// By number.
+    messages: Vec<String>,
+    numbers: Numbers,
+}
+
+thread_local! {
+    static SPOKEN: RefCell<Language> = RefCell::new(Language::new(&packed_for_tests(), Numbers::PLAIN));
+}
+
+/// The page downloads its own language, and so has none built in.
+fn packed_for_tests() -> String {
+    if cfg!(test) { source::pack(ENGLISH, ENGLISH).unwrap_or_default() } else { String::new() }
+}
+
+impl Language {
+    fn new(packed: &str, numbers: Numbers) -> Self {
+        let messages = packed.split('\n').map(String::from).collect();
+        #[cfg(feature = "test-game")]
+        let messages = with_test_games(messages);
+        Self { messages, numbers }
+    }
+}
+
+#[cfg(feature = "test-game")]
+fn with_test_games(mut messages: Vec<String>) -> Vec<String> {
+    let lines = super::lines::read(include_str!("../../../../tests/fixtures/test-games.txt"));
+    messages.extend(lines.flatten().map(|line| line.message.to_owned()));
+    messages
+}
+
+/// From now on, messages come from this catalogue, as [`source::pack`] gives it.
+pub fn speak(packed: &str, numbers: Numbers) {
+    SPOKEN.set(Language::new(packed, numbers));
+}
+
+/// A number as the language writes it.
+pub fn number(value: u32) -> String {
+    SPOKEN.with_borrow(|language| language.numbers.written)(&value.to_string())
+}
+
+/// For [`crate::say`].
+pub fn plain_message(number: usize) -> String {
+    message(number, "", &[])
+}
+
+/// For [`crate::say`]. Each of the values has its name in `names`, followed by a space.
+pub fn message(number: usize, names: &str, values: &[&dyn Display]) -> String {
+    let slot = |name: &str| values.get(names.split(' ').position(|known| known == name)?);
+    let count = slot("count").map(ToString::to_string);
+    SPOKEN.with_borrow(|Language { messages, numbers }| {
+        let forms = messages.get(number).map_or("", String::as_str);
+        let wanted = count.as_deref().map(numbers.plural_form);
+        fill(pattern(forms, wanted.as_deref()), &|name, text| match (&count, slot(name)) {
+            (Some(count), _) if name == "count" => *text += &(numbers.written)(count),
+            // Writing to a string cannot fail.
+            (_, Some(value)) => _ = write!(text, "{value}"),
+            (_, None) => *text += name,
+        })
     })
 }
 
-/// English has two.
-fn plural_form(count: &str) -> &'static str {
-    if count == "1" { ".one" } else { ".other" }
+/// The special form that is wanted if there is one, or else the ordinary message, which is last.
+fn pattern<'a>(mut forms: &'a str, wanted: Option<&str>) -> &'a str {
+    while let Some((special, rest)) = forms.split_once('\t') {
+        match special.split_once(' ') {
+            Some((form, pattern)) if Some(form) == wanted => return pattern,
+            _ => forms = rest,
+        }
+    }
+    forms
 }
 
 /// Fills each `{key}` of a page's template that names a message, and leaves other braces alone.
 pub fn fill_template(template: &str) -> String {
-    fill(template, &|key, text| match MESSAGES.iter().find(|known| known.0 == key) {
-        Some((_, message)) => *text += &crate::art::escaped(message),
+    fill(template, &|key, text| match super::keys::find(key) {
+        Some(number) => *text += &crate::art::escaped(&plain_message(number)),
         None => text.extend(["{", key, "}"]),
     })
 }

@@ -62,7 +62,7 @@ pub fn refusal(why: Refusal) -> (String, String) {
         Refusal::UnknownRoom => say!("refused.unknown"),
         Refusal::ExpiredRoom => say!("refused.expired"),
         Refusal::FullRoom => say!("refused.full"),
-        _ => say!("refused.other"),
+        _ => say!("refused.not-just-now"),
     };
     let sentence = match why {
         Refusal::Outdated => say!("refused.outdated-why"),

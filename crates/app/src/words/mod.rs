@@ -4,52 +4,68 @@ mod board;
 mod catalogue;
 mod coach;
 mod hints;
+mod keys;
+mod lines;
 pub mod live;
 mod play;
 mod problems;
+mod source;
 #[cfg(test)]
 mod tests;
 
 pub use board::{entry, slot_label, value_symbol};
-pub use catalogue::{fill_template, message};
+pub use catalogue::{Numbers, fill_template, message, number, plain_message, speak};
 pub use coach::{moment_name, narration};
+pub use keys::number_of;
 pub use play::{boast, name, remark, result_detail, result_title, who_starts_next};
 pub use problems::{bad_address, bad_backup, loss, trouble};
+pub use source::{BadCatalogue, ENGLISH, pack};
 
 use noughts_game::address::{Level, Opponent};
 use noughts_game::calendar;
 use noughts_game::rules::{Game, OptionKind};
 
 /// A message by its key, with its slots filled: `say!("who.player", number = 1)`. A slot called `count` also picks
-/// the plural form. The key must be a literal, so that a test can find it.
+/// the plural form. A key that is not in the catalogue does not compile.
 #[macro_export]
 macro_rules! say {
-    ($key:literal $(, $slot:ident = $value:expr)* $(,)?) => {
-        $crate::words::message($key, &[$((stringify!($slot), &$value)),*])
+    ($key:literal) => {
+        $crate::words::plain_message(const { $crate::words::number_of($key) })
+    };
+    ($key:literal $(, $slot:ident = $value:expr)+ $(,)?) => {
+        $crate::words::message(
+            const { $crate::words::number_of($key) },
+            concat!($(stringify!($slot), " "),+),
+            &[$(&$value),+],
+        )
     };
 }
 
 // These keys are made from ids, so that a new game or option needs only its lines in the catalogue.
 
+fn worked_out(key: &str) -> String {
+    keys::worked_out(key).map_or_else(|| key.into(), plain_message)
+}
+
 pub fn game_name(game: Game) -> String {
-    message(&format!("game.{}.name", game.id()), &[])
+    worked_out(&format!("game.{}.name", game.id()))
 }
 
 pub fn tagline(game: Game) -> String {
-    message(&format!("game.{}.tagline", game.id()), &[])
+    worked_out(&format!("game.{}.tagline", game.id()))
 }
 
 /// The words for one of a game's lessons, counted from 0.
 pub fn lesson(game: Game, index: usize) -> String {
-    message(&format!("game.{}.lesson-{}", game.id(), index + 1), &[])
+    worked_out(&format!("game.{}.lesson-{}", game.id(), index + 1))
 }
 
 pub fn option_name(kind: OptionKind) -> String {
-    message(&format!("option.{}", kind.key()), &[])
+    worked_out(&format!("option.{}", kind.key()))
 }
 
 pub fn option_value(kind: OptionKind, value: &str) -> String {
-    message(&format!("option.{}.{value}", kind.key()), &[])
+    worked_out(&format!("option.{}.{value}", kind.key()))
 }
 
 pub fn level_name(level: Level) -> String {
@@ -77,7 +93,15 @@ pub fn puzzle_title(number: u32) -> String {
 
 /// Whole sentences, one after another.
 pub fn paragraph(sentences: &[Option<String>]) -> String {
-    sentences.iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" ")
+    let mut text = String::new();
+    for sentence in sentences.iter().flatten() {
+        // Chinese and Japanese stops have their space built in.
+        if !text.is_empty() && !text.ends_with(['。', '！', '？']) {
+            text.push(' ');
+        }
+        text += sentence;
+    }
+    text
 }
 
 /// For a message that may begin with a slot or be a clause.

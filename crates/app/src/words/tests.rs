@@ -6,7 +6,6 @@ use noughts_game::address::Address;
 use noughts_game::rules::Move;
 use noughts_game::testing::record;
 
-use super::catalogue::MESSAGES;
 use super::*;
 use crate::screens::Remark;
 
@@ -42,17 +41,16 @@ fn call(text: &str) -> (String, Slots) {
     (arguments[0].trim().trim_matches('"').to_owned(), slots.collect())
 }
 
-/// Every key that the page can ask for, plural forms included, with the slots that it supplies.
+/// Every key that the page can ask for, with the slots that it supplies.
 fn used() -> Vec<(String, Slots)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let mut used = Vec::new();
-    for path in ["src", "crates/app/src"].iter().flat_map(|folder| sources(&root.join(folder))) {
+    for path in
+        ["src", "crates/app/src", "crates/workshop/src"].iter().flat_map(|folder| sources(&root.join(folder)))
+    {
         let source = fs::read_to_string(&path).unwrap();
         let code: Vec<&str> = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-        for (key, slots) in code.join("\n").split(concat!("say", "!(")).skip(1).map(call) {
-            let forms: &[&str] = if slots.contains("count") { &[".one", ".other"] } else { &[""] };
-            used.extend(forms.iter().map(|form| (format!("{key}{form}"), slots.clone())));
-        }
+        used.extend(code.join("\n").split(concat!("say", "!(")).skip(1).map(call));
     }
     let mut plain = Vec::from_iter(braced(&fs::read_to_string(root.join("index.html")).unwrap()));
     plain.retain(|key| key.contains('.'));
@@ -71,9 +69,14 @@ fn used() -> Vec<(String, Slots)> {
 }
 
 #[test]
-fn no_key_is_missing_unused_or_given_twice_and_every_slot_is_filled() {
-    let (used, catalogue) = (used(), BTreeMap::from_iter(MESSAGES.iter().copied()));
-    assert_eq!(catalogue.len(), MESSAGES.len(), "a key is given twice");
+fn no_key_is_missing_or_unused_and_every_slot_is_filled() {
+    let test_games = if cfg!(feature = "test-game") {
+        include_str!("../../../../tests/fixtures/test-games.txt")
+    } else {
+        ""
+    };
+    let lines = lines::read(ENGLISH).chain(lines::read(test_games)).flatten();
+    let (used, catalogue) = (used(), BTreeMap::from_iter(lines.map(|line| (line.key, line.message))));
     for (key, mut supplied) in used.clone() {
         let mut wanted = braced(catalogue.get(key.as_str()).unwrap_or_else(|| panic!("{key} is missing")));
         // A count may only pick the plural form.
@@ -83,6 +86,17 @@ fn no_key_is_missing_unused_or_given_twice_and_every_slot_is_filled() {
     }
     let unused: Vec<_> = catalogue.keys().filter(|&key| used.iter().all(|(used, _)| used != key)).collect();
     assert!(unused.is_empty(), "unused: {unused:?}");
+}
+
+#[test]
+fn a_count_picks_its_language_s_form_and_is_written_its_way() {
+    let forms = "spoken.seconds.two = both\nspoken.seconds.other = {count}";
+    let numbers = Numbers {
+        plural_form: |count| if count == "2" { "two" } else { "many" }.into(),
+        written: |count| format!("<{count}>"),
+    };
+    speak(&pack(&format!("{}\n{forms}", ENGLISH.replace("spoken.seconds", "#")), ENGLISH).unwrap(), numbers);
+    assert_eq!([2, 11].map(|seconds| remark(&Remark::SecondsLeft(seconds))), ["both", "<11>"]);
 }
 
 #[test]

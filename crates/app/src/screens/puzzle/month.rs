@@ -4,9 +4,6 @@ use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Month {
-    pub year: u32,
-    /// January is 0.
-    pub index: usize,
     /// Days count from 1 January 1970 here, so that the first month is whole.
     unix_days: Range<u32>,
 }
@@ -22,7 +19,7 @@ impl Month {
             let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
             let end = first + [31, 28 + u32::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][index];
             if day + DAYS_BEFORE_PUZZLES < end {
-                return Self { year, index, unix_days: first..end };
+                return Self { unix_days: first..end };
             }
             (year, index, first) = (year + u32::from(index == 11), (index + 1) % 12, end);
         }
@@ -46,14 +43,9 @@ mod tests {
     #[test]
     fn months_have_their_dates() {
         // Monday 21 December 2026, Tuesday 29 February 2028 and Monday 5 January 1970.
-        for (day, year, index, date, length) in
-            [(20_804, 2026, 11, 21, 31), (21_239, 2028, 1, 29, 29), (0, 1970, 0, 5, 27)]
-        {
+        for (day, date, length) in [(20_804, 21, 31), (21_239, 29, 29), (0, 5, 27)] {
             let month = Month::of(day);
-            assert_eq!(
-                (month.year, month.index, month.date(day), month.days().len()),
-                (year, index, date, length)
-            );
+            assert_eq!((month.date(day), month.days().len()), (date, length));
         }
     }
 }

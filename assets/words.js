@@ -1,0 +1,51 @@
+// Runs inline ahead of boot.js: fetches the player's catalogue, and puts the page's own few words into its language.
+/* exported loadWords, parsed, root */
+/* global preferredLanguage */
+
+/** @typedef {{ language: string, direction: string, messages: string, shell: string[] }} Catalogue */
+
+const root = document.documentElement;
+/** @type {Promise<unknown>} */
+const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+/** Each text and attribute of the page as it was built, with its place among the words in SHELL. */
+const shell = parsed.then(() => {
+  const failure = /** @type {HTMLTemplateElement} */ (document.querySelector("#failure"));
+  const elements = [...document.querySelectorAll("title, meta, body *"), ...failure.content.querySelectorAll("*")];
+  const nodes = elements.flatMap((element) => [...element.childNodes, ...element.attributes]);
+  const places = nodes.map((node) => ({ node, index: SHELL.indexOf(node.nodeValue ?? "") }));
+  const title = document.querySelector("title")?.firstChild;
+  if (title && root.dataset.words === "awaited") title.nodeValue = "Noughts";
+  return places.filter(({ index }) => index >= 0);
+});
+
+let messages = "";
+/** @type {Intl.PluralRules | undefined} */
+let plurals;
+// The boards are numbered in Latin digits, so all numbers are.
+const locale = () => `${root.lang}-u-ca-gregory-nu-latn`;
+
+// What src/platform/words.rs calls.
+Object.assign(window, {
+  words: {
+    messages: () => messages,
+    languages: () => LANGUAGES.flat(),
+    pluralForm: (/** @type {string} */ count) => (plurals ??= new Intl.PluralRules(locale())).select(Number(count)),
+    written: (/** @type {string} */ count) => Number(count).toLocaleString(locale()),
+    date: (/** @type {number} */ seconds, /** @type {string} */ style) => new Date(seconds * 1000).toLocaleDateString(locale(), JSON.parse(style)),
+  },
+});
+
+/** Puts the page into the preferred language or, offline, into one that it has. Says whether that is the preferred one. */
+async function loadWords() {
+  const wanted = preferredLanguage(root.dataset.language);
+  /** @type {Catalogue} */
+  const catalogue = await (await fetch(`${root.dataset.code}/words-${wanted}.json`)).json();
+  const places = await shell;
+  // The player may have chosen again meanwhile.
+  if (messages && wanted !== preferredLanguage(root.dataset.language)) return true;
+  for (const { node, index } of places) node.nodeValue = catalogue.shell[index];
+  [messages, plurals, root.lang, root.dir] = [catalogue.messages, undefined, catalogue.language, catalogue.direction];
+  delete root.dataset.words;
+  return wanted === catalogue.language;
+}

@@ -1,0 +1,82 @@
+//! Turns each file in `assets/words/` into the catalogue that a page downloads.
+
+use std::path::Path;
+use std::{fs, io};
+
+use noughts_app::say;
+use noughts_app::words::{self, ENGLISH, Numbers};
+use serde_json::json;
+
+use crate::files::naming;
+
+pub struct Catalogues {
+    /// Each file's name and contents.
+    pub files: Vec<(String, String)>,
+    /// Declares LANGUAGES for the scripts.
+    pub languages: String,
+    /// Declares SHELL: the English of the words that the page holds before the app starts.
+    pub shell: String,
+    pub english_page: String,
+}
+
+struct Translation {
+    code: String,
+    name: String,
+    direction: String,
+    messages: String,
+    page: String,
+}
+
+/// `page` gives the page's markup in the language being spoken.
+pub fn build(folder: &Path, page: &dyn Fn() -> String) -> io::Result<Catalogues> {
+    let mut all = Vec::new();
+    for path in crate::files::visible(folder, "txt")? {
+        all.push(translation(&path, page).map_err(naming(&path))?);
+    }
+    let english = all.iter().find(|translation| translation.code == "en");
+    let english_page =
+        english.ok_or_else(|| io::Error::other("assets/words/en.txt is missing"))?.page.clone();
+    // The pages have the same tags in the same order, so what differs between them is words.
+    let pages: Vec<Vec<String>> = all.iter().map(|translation| pieces(&translation.page)).collect();
+    let english = pieces(&english_page);
+    let is_first_use = |index: usize| !english[..index].contains(&english[index]);
+    let is_words = |index: usize| pages.iter().any(|page| page[index] != english[index]);
+    let places: Vec<usize> =
+        (0..english.len()).filter(|&index| is_words(index) && is_first_use(index)).collect();
+    let shell = |page: &[String]| json!(places.iter().map(|&index| &page[index]).collect::<Vec<_>>());
+    let file = |(Translation { code, direction, messages, .. }, page): (&Translation, &Vec<String>)| {
+        let catalogue =
+            json!({ "language": code, "direction": direction, "messages": messages, "shell": shell(page) });
+        (format!("words-{code}.json"), catalogue.to_string())
+    };
+    let languages: Vec<_> = all.iter().map(|translation| [&translation.code, &translation.name]).collect();
+    Ok(Catalogues {
+        files: all.iter().zip(&pages).map(file).collect(),
+        languages: format!("const LANGUAGES = {};\n", json!(languages)),
+        shell: format!("const SHELL = {};\n", shell(&english)),
+        english_page,
+    })
+}
+
+fn translation(path: &Path, page: &dyn Fn() -> String) -> io::Result<Translation> {
+    let code = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let messages = words::pack(&fs::read_to_string(path)?, ENGLISH).map_err(io::Error::other)?;
+    words::speak(&messages, Numbers::PLAIN);
+    Ok(Translation {
+        code,
+        name: say!("language.name"),
+        direction: say!("language.direction"),
+        messages,
+        page: page(),
+    })
+}
+
+/// The page cut at its tags and quotes, and unescaped.
+fn pieces(page: &str) -> Vec<String> {
+    let unescaped = |piece: &str| {
+        [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")]
+            .iter()
+            .fold(piece.to_owned(), |text, (entity, character)| text.replace(entity, character))
+    };
+    page.split(['<', '>', '"']).map(unescaped).collect()
+}
