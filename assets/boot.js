@@ -67,15 +67,18 @@ function reportMore(state) {
 }
 
 /**
- * Loads the code of the screens that a game does not need. It fits itself into the running app.
+ * Loads the code and styles of the screens that a game does not need. It fits itself into the running app.
  * @param {Promise<WebAssembly.ModuleImports>} app
  */
 async function loadMore(app) {
   if (root.dataset.more && root.dataset.more !== "failed") return;
   reportMore("loading");
   try {
-    const bytes = await (await fetch(`${root.dataset.code}/more.wasm`)).arrayBuffer();
-    await WebAssembly.instantiate(bytes, { primary: await app });
+    const [code, styles] = await Promise.all(["wasm", "css"].map((kind) => fetch(`${root.dataset.code}/more.${kind}`)));
+    if (!styles.ok) return reportMore("failed");
+    const sheet = Object.assign(document.createElement("style"), { textContent: await styles.text() });
+    await WebAssembly.instantiate(await code.arrayBuffer(), { primary: await app });
+    document.head.append(sheet);
     reportMore("loaded");
   } catch {
     reportMore("failed");

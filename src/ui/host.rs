@@ -1,6 +1,7 @@
 //! Gives a screen's reducer a home in a component: inputs go in, commands are run, and the component is drawn again.
 
-use std::cell::{Ref, RefCell};
+use std::any::Any;
+use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::{Rc, Weak};
 
 use noughts_app::screens::{Input, Screen, Signal, World};
@@ -20,6 +21,12 @@ pub(super) struct Host<S: Screen> {
     pub act: Callback<S::Act>,
 }
 
+/// What a component needs of any host. Hooks that know no more than this are compiled once, and not for each screen.
+trait Hosted: Any {
+    fn speak(&self);
+    fn leave(&self);
+}
+
 /// The screen lasts as long as the component, and its timer and worker end with it.
 #[hook]
 pub(super) fn use_screen<S, F>(create: F) -> Rc<Host<S>>
@@ -27,12 +34,30 @@ where
     S: Screen + 'static,
     F: FnOnce(&World<'_>) -> S,
 {
-    let redraw = use_force_update();
-    let host = Rc::clone(&*use_ref(|| Host::start(create(&world()), redraw)));
-    let (speaking, leaving) = (host.clone(), host.clone());
-    use_effect(move || speaking.runner.try_borrow_mut().map_or((), |mut runner| runner.speak()));
-    use_effect_with((), move |()| move || leaving.send(Input::Signal(Signal::Leave)));
-    host
+    let (home, redraw) = (use_home(), use_force_update());
+    let host: Rc<dyn Any> = home.get_or_init(|| Host::start(create(&world()), redraw)).clone();
+    host.downcast().expect("a component keeps to one screen")
+}
+
+#[hook]
+fn use_home() -> Rc<OnceCell<Rc<dyn Hosted>>> {
+    let home = use_ref(OnceCell::<Rc<dyn Hosted>>::new);
+    let (speaking, leaving) = (home.clone(), home.clone());
+    use_effect(move || speaking.get().map_or((), |host| host.speak()));
+    use_effect_with((), move |()| move || leaving.get().map_or((), |host| host.leave()));
+    home
+}
+
+impl<S: Screen + 'static> Hosted for Host<S> {
+    fn speak(&self) {
+        if let Ok(mut runner) = self.runner.try_borrow_mut() {
+            runner.speak();
+        }
+    }
+
+    fn leave(&self) {
+        self.send(Input::Signal(Signal::Leave));
+    }
 }
 
 impl<S: Screen + 'static> Host<S> {

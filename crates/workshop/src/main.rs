@@ -1,5 +1,6 @@
 //! The maintainers' tools. None of this reaches the browser.
 
+mod binaryen;
 mod book_check;
 mod catalogues;
 mod files;
@@ -11,6 +12,7 @@ mod imports;
 mod live_server;
 mod note_book;
 mod opening_book;
+mod panics;
 mod positions;
 mod puzzle_stock;
 mod questions;

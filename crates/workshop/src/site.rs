@@ -16,11 +16,12 @@ use sha2::{Digest, Sha256};
 
 use crate::catalogues::{self, Catalogues};
 use crate::files::{naming, read, read_text, visible};
-use crate::imports;
 use crate::live_server::LiveServer;
 use crate::split::split;
+use crate::{binaryen, imports, panics};
 
-const CODE: [&str; 6] = ["more.wasm", "page.js", "page_bg.wasm", "thinker.js", "worker.js", "worker_bg.wasm"];
+const CODE: [&str; 7] =
+    ["more.css", "more.wasm", "page.js", "page_bg.wasm", "thinker.js", "worker.js", "worker_bg.wasm"];
 /// What the offline cache holds besides the page and its code.
 const EXTRAS: [&str; 2] = ["manifest.json", "icons/icon.svg"];
 
@@ -32,12 +33,17 @@ pub fn finish() -> io::Result<()> {
         for script in CODE.iter().filter(|name| name.ends_with(".js")).map(|name| site.join(name)) {
             fs::write(&script, minified_script(&script)?)?;
         }
+        for (wasm, level) in [(site.join("page_bg.wasm"), "-Oz"), (site.join("worker_bg.wasm"), "-O3")] {
+            fs::write(&wasm, panics::silenced(&read(&wasm)?).map_err(io::Error::other)?)?;
+            binaryen::tidy(&wasm, level)?;
+        }
         let (wasm_path, script_path) = (site.join("page_bg.wasm"), site.join("page.js"));
         let (wasm, script) = imports::numbered(&read(&wasm_path)?, &read_text(&script_path)?)?;
         fs::write(wasm_path, wasm)?;
         fs::write(script_path, script)?;
     }
     split(&site.join("page_bg.wasm"), &site.join("more.wasm"), is_release)?;
+    fs::write(site.join("more.css"), styles(Path::new("styles/deferred"))?)?;
     let template = read_text(site.join("index.html"))?;
     let page = || words::fill_template(&template).replace("{menu}", &art::menu(&Menu::default()));
     let catalogues = catalogues::build(Path::new("assets/words"), &page)?;

@@ -4,12 +4,12 @@
 //! function that only they can reach. `src/ui/deferred.rs` sees to it that none is called before the file has loaded.
 
 use std::collections::BTreeSet;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::Path;
-use std::process::Command;
 
 use wasmparser::{ElementItems, ExternalKind, Operator, Parser, Payload, TypeRef};
 
+use crate::binaryen;
 use crate::files::read;
 
 const MARKER: &str = "deferred_code";
@@ -37,30 +37,10 @@ pub fn split(page: &Path, more: &Path, is_release: bool) -> io::Result<()> {
     // Binaryen names the functions of a file without names by their number after the imports.
     let names: Vec<String> =
         graph.deferred().iter().map(|function| (function - graph.imports).to_string()).collect();
-    let features = [
-        "bulk-memory",
-        "multivalue",
-        "mutable-globals",
-        "nontrapping-float-to-int",
-        "reference-types",
-        "sign-ext",
-    ];
-    let status = Command::new("wasm-split")
-        .args(features.map(|feature| format!("--enable-{feature}")))
-        .args(["--no-placeholders", "--split-funcs", &names.join(",")])
-        .arg(page)
-        .args([Path::new("-o1"), page, Path::new("-o2"), more])
-        .status();
-    match status {
-        Ok(status) if status.success() => Ok(()),
-        Ok(status) => Err(io::Error::other(format!("wasm-split failed: {status}"))),
-        // Where Trunk has fetched wasm-opt by itself, the rest of Binaryen is missing.
-        Err(why) if why.kind() == ErrorKind::NotFound => {
-            eprintln!("Binaryen's wasm-split is not on PATH, so the page will load all its code at once");
-            Ok(())
-        }
-        Err(why) => Err(why),
-    }
+    let names = names.join(",");
+    let flags = ["--no-placeholders", "--split-funcs", &names, "-o1"].map(AsRef::as_ref);
+    let outputs = [page.as_os_str(), "-o2".as_ref(), more.as_os_str()];
+    binaryen::run("wasm-split", page, &[&flags[..], &outputs].concat())
 }
 
 impl CallGraph {
