@@ -1,12 +1,11 @@
 // The worker's entry point. The first message is a seed, and each later one is an encoded question for the engine.
-// It posts "ready" or "failed", and the engine posts encoded answers.
+// It posts "ready" or "failed", and the engine posts encoded answers. The build puts wasm-bindgen's script ahead of this.
 
 /** @param {number} seed */
 async function load(seed) {
   // Bytes rather than a stream, which would insist on the right MIME type.
-  const bytes = (await fetch("worker_bg.wasm")).arrayBuffer();
-  importScripts("worker.js");
-  const { memory } = await wasm_bindgen({ module_or_path: await bytes });
+  const bytes = await (await fetch("worker_bg.wasm")).arrayBuffer();
+  const { memory } = await wasm_bindgen({ module_or_path: bytes });
   // The benchmark reads the worker's size from here.
   Object.assign(self, { memory });
   postMessage("ready");

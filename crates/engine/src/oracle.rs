@@ -122,8 +122,8 @@ impl Oracle {
     }
 
     /// See [`Solver::seek_move`].
-    pub fn seek_move(&mut self, position: &Position, target: i32) {
-        self.effort.limit = UNLIMITED;
+    pub fn seek_move(&mut self, position: &Position, target: i32, budget: u64) {
+        self.effort.limit = self.effort.nodes.saturating_add(budget);
         self.solver.seek_move(position, target, &mut self.table, &mut self.effort);
     }
 

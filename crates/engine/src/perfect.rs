@@ -10,7 +10,9 @@ use super::oracle::{Goal, Oracle};
 use super::solvers::Bounds;
 
 /// The nodes that the first round of [`first_to_reach`] shares among the moves.
-const FIRST_ROUND: u64 = 60_000;
+const FIRST_ROUND: u64 = 20_000;
+/// How many times as much the solver then gets, to try them in its own order.
+const SOLVERS_SHARE: u64 = 6;
 /// How far ahead a defence is judged where the longest is too slow to prove.
 const DEFENCE_DEPTH: u8 = 4;
 /// The nodes spent there on proving how long the game can be made to last.
@@ -87,9 +89,7 @@ fn first_to_reach(
                 return *chosen;
             }
         }
-        if round == FIRST_ROUND {
-            oracle.seek_move(position, target);
-        }
+        oracle.seek_move(position, target, round.saturating_mul(SOLVERS_SHARE));
         round = round.saturating_mul(2);
     }
 }

@@ -20,8 +20,7 @@ use crate::live_server::LiveServer;
 use crate::split::split;
 use crate::{binaryen, imports, panics};
 
-const CODE: [&str; 7] =
-    ["more.css", "more.wasm", "page.js", "page_bg.wasm", "thinker.js", "worker.js", "worker_bg.wasm"];
+const CODE: [&str; 6] = ["more.css", "more.wasm", "page.js", "page_bg.wasm", "thinker.js", "worker_bg.wasm"];
 /// What the offline cache holds besides the page and its code.
 const EXTRAS: [&str; 2] = ["manifest.json", "icons/icon.svg"];
 
@@ -29,6 +28,12 @@ pub fn finish() -> io::Result<()> {
     let site =
         PathBuf::from(env::var("TRUNK_STAGING_DIR").map_err(|_| io::Error::other("Trunk runs this task"))?);
     let is_release = env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release");
+    // One script, since each that a new worker must fetch delays its first answer.
+    fs::write(
+        site.join("thinker.js"),
+        read_text(site.join("worker.js"))? + &read_text(site.join("thinker.js"))?,
+    )?;
+    fs::remove_file(site.join("worker.js"))?;
     if is_release {
         for script in CODE.iter().filter(|name| name.ends_with(".js")).map(|name| site.join(name)) {
             fs::write(&script, minified_script(&script)?)?;

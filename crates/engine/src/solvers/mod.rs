@@ -31,8 +31,8 @@ pub trait Solver {
     /// Equal only for positions that must have the same score.
     fn key(&self, position: &Position) -> u64;
 
-    /// Searches the moves in its own order until the table shows one that scores `target`, which some move does.
-    /// For a game with so many moves that trying each a little at a time is slow.
+    /// Searches the moves in its own order until the table shows one that scores `target`, which some move does,
+    /// or the effort is spent.
     fn seek_move(&mut self, _position: &Position, _target: i32, _table: &mut Table, _effort: &mut Effort) {}
 
     /// Where to probe next in search of the exact score.

@@ -1,8 +1,10 @@
 //! 5 x 5 as bit sets: of its 25 cells, and of its 48 possible threes.
 
-use noughts_game::rules::{Position, Shape};
+use noughts_game::rules::{Count, Position, Shape};
 
 const ALL_CELLS: u32 = (1 << 25) - 1;
+/// Twelve marks make at most four separate threes.
+pub(super) const MOST_SEPARATE: i32 = 4;
 const ALL_THREES: u64 = (1 << 48) - 1;
 
 /// The indexes of a set's bits.
@@ -21,8 +23,9 @@ pub(super) fn image(symmetry: usize, cell: usize) -> usize {
     if symmetry & 4 == 0 { row * 5 + column } else { column * 5 + row }
 }
 
-/// Tables worked out once from the game's shape.
+/// Tables worked out once from the game's shape, and how its threes count.
 pub(super) struct Geometry {
+    pub count: Count,
     /// The threes through each cell.
     pub through: [u64; 32],
     /// The threes that share a cell with each three, itself included.
@@ -32,7 +35,7 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(shape: &Shape) -> Self {
+    pub fn new(shape: &Shape, count: Count) -> Self {
         let (mut through, mut clashes) = ([0; 32], [0; 64]);
         for (index, three) in shape.lines.iter().enumerate() {
             three.iter().for_each(|cell| through[cell.index()] |= 1 << index);
@@ -42,18 +45,20 @@ impl Geometry {
         }
         let images =
             std::array::from_fn(|symmetry| std::array::from_fn(|cell| image(symmetry + 1, cell) as u8));
-        Self { through, clashes, images }
+        Self { count, through, clashes, images }
     }
 
-    /// The most of `threes` that share no cell, counting no further than `enough`.
-    pub fn disjoint(&self, mut threes: u64, enough: i32) -> i32 {
-        let mut most = 0;
-        while threes != 0 && most < enough {
-            let first = threes.trailing_zeros() as usize;
-            most = most.max(1 + self.disjoint(threes & !self.clashes[first & 63], enough - 1));
+    /// Whether `wanted` of `threes` share no cell.
+    #[inline]
+    pub fn has_separate(&self, threes: u64, wanted: i32) -> bool {
+        threes.count_ones() as i32 >= wanted && (wanted <= 1 || self.seek_separate(threes, wanted))
+    }
+
+    fn seek_separate(&self, mut threes: u64, wanted: i32) -> bool {
+        bits(threes).any(|first| {
             threes &= threes - 1;
-        }
-        most
+            self.has_separate(threes & !self.clashes[first & 63], wanted - 1)
+        })
     }
 
     /// The same for all eight turns and reflections of a position.
@@ -73,12 +78,19 @@ pub(super) struct Side {
     pub begun: u64,
     pub paired: u64,
     pub made: u64,
+    /// The most of those made that share no cell, where a mark counts once.
+    pub separate: i32,
 }
 
 impl Side {
     fn with(self, cell: usize, geometry: &Geometry) -> Self {
         let through = geometry.through[cell & 31];
+        // The new threes all share this cell, so they add one at most.
+        let adds_one =
+            |three: usize| geometry.has_separate(self.made & !geometry.clashes[three & 63], self.separate);
         Self {
+            separate: self.separate
+                + i32::from(geometry.count == Count::Once && bits(self.paired & through).any(adds_one)),
             cells: self.cells | 1 << cell,
             begun: self.begun | through,
             paired: self.paired | self.begun & through,

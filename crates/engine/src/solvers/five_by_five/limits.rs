@@ -1,6 +1,6 @@
 //! Bounds on the mover's final lead that need no search.
 
-use super::board::{Board, Geometry, Side, bits};
+use super::board::{Board, Geometry, MOST_SEPARATE, Side, bits};
 use crate::solvers::Bounds;
 
 pub(super) fn count(threes: u64) -> i32 {
@@ -42,8 +42,6 @@ pub(super) fn with_overlap(board: &Board, geometry: &Geometry) -> Bounds {
     }
 }
 
-/// Twelve marks make at most four separate threes.
-const MOST_SEPARATE: i32 = 4;
 /// A chance of one, in units that four threes of three empty cells still divide.
 const CERTAIN: u32 = 1 << 12;
 
@@ -53,7 +51,7 @@ const CERTAIN: u32 = 1 << 12;
 /// would reach it in less than one way on average. A player not on the move needs less than a half.
 pub(super) fn counting_once(board: &Board, geometry: &Geometry, alpha: i32) -> Bounds {
     let (mover, opponent) = (&board.mover, &board.opponent);
-    let [mine, theirs] = [mover, opponent].map(|side| geometry.disjoint(side.made, MOST_SEPARATE));
+    let [mine, theirs] = [mover.separate, opponent.separate];
     if board.vacancies() == 1 {
         return Bounds::exact(mine - theirs);
     }
@@ -82,7 +80,7 @@ fn expected_ways(
     chance: u32,
     limit: u32,
 ) -> u32 {
-    if geometry.disjoint(open & side.made, wanted) >= wanted {
+    if geometry.has_separate(open & side.made, wanted) {
         return chance;
     }
     if wanted == 1 {

@@ -16,11 +16,12 @@ use ordering::Experience;
 const SYMMETRY_VACANCIES: usize = 19;
 /// With fewer cells vacant than this, searching is quicker than waiting for the table.
 const TABLE_VACANCIES: usize = 4;
+/// With fewer cells vacant than this, looking every child up costs more than it saves. With overlap it always does.
+const LOOK_FIRST_VACANCIES: usize = 13;
 const BOOK_VACANCIES: usize = 25 - opening::PLIES as usize;
 
 pub(super) struct FiveByFive {
     geometry: Geometry,
-    count: Count,
     experience: Experience,
     book: Option<opening::Book>,
 }
@@ -28,8 +29,7 @@ pub(super) struct FiveByFive {
 impl FiveByFive {
     pub fn new(position: &Position, use_book: bool) -> Self {
         Self {
-            geometry: Geometry::new(position.shape()),
-            count: position.options().count(),
+            geometry: Geometry::new(position.shape(), position.options().count()),
             experience: Experience::default(),
             book: (use_book && position.options().count() == Count::Once).then(opening::Book::shipped),
         }
@@ -39,7 +39,7 @@ impl FiveByFive {
         if let Some(book) = self.book.as_ref().filter(|_| board.vacancies() == BOOK_VACANCIES) {
             return Bounds::exact(book.lead([board.mover.cells, board.opponent.cells]));
         }
-        match self.count {
+        match self.geometry.count {
             Count::Overlap => limits::with_overlap(board, &self.geometry),
             Count::Once => limits::counting_once(board, &self.geometry, alpha),
         }
@@ -71,8 +71,19 @@ impl FiveByFive {
         score
     }
 
+    /// A child that is already in the table may settle the matter before any is searched.
+    fn proved_by_a_child(&self, board: &Board, alpha: i32, table: &Table) -> Option<i32> {
+        let is_worth_it = self.geometry.count == Count::Once && board.vacancies() >= LOOK_FIRST_VACANCIES;
+        let cells = if is_worth_it { board.vacant() } else { 0 };
+        let slots = bits(cells.into()).filter_map(|cell| self.slot(&board.play(cell, &self.geometry), table));
+        slots.map(|slot| -table.get(slot).high).find(|&proved| proved > alpha)
+    }
+
     fn branch(&mut self, board: &Board, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
-        let mut ranks = match self.count {
+        if let Some(proved) = self.proved_by_a_child(board, alpha, table) {
+            return proved;
+        }
+        let mut ranks = match self.geometry.count {
             Count::Overlap => ordering::by_weight(board, &self.geometry),
             Count::Once => self.experience.rank(board, &self.geometry),
         };

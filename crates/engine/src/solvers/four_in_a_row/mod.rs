@@ -67,6 +67,11 @@ impl<O: Ordering> Solver for FourInARow<O> {
         )
     }
 
+    fn seek_move(&mut self, position: &Position, target: i32, table: &mut Table, effort: &mut Effort) {
+        let board = Board::of(position);
+        Search { ordering: self.ordering, table, book: self.book.as_ref(), effort }.seek_move(board, target);
+    }
+
     /// Probes far from a draw are shallow and cheap, so close in from both ends.
     fn pivot(&self, Bounds { low, high }: Bounds) -> i32 {
         if high >= -low { high - 1 - (high / 4).min(3) } else { low + (-low / 4).min(3) }

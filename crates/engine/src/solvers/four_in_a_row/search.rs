@@ -71,6 +71,12 @@ impl<O: Ordering> Search<'_, O> {
         score
     }
 
+    /// Searches the moves even if the book already has the position's result.
+    pub fn seek_move(&mut self, board: Board, target: i32) {
+        let moves = safe_moves(board, board.opponent_threats());
+        self.branch(board, moves, target - 1);
+    }
+
     fn branch(&mut self, board: Board, mut moves: u64, alpha: i32) -> i32 {
         let mut children = [Child::default(); 8];
         // Each rank is a move's promise, with its index in the low three bits.
