@@ -93,3 +93,15 @@ need_chromium() {
   fi
   export CHROMIUM
 }
+
+# Text in a script with no font would be measured as empty boxes. Systems without fontconfig come with their own.
+need_fonts() {
+  local language
+  has fc-list || return 0
+  for language in ar hi ja zh-cn; do
+    if [ -z "$(fc-list ":lang=$language")" ]; then
+      from_debian fonts-dejavu-core fonts-lohit-deva fonts-droid-fallback || give_up "please install a font for the language $language"
+      return
+    fi
+  done
+}

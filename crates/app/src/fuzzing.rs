@@ -1,105 +1,35 @@
-//! A seeded mutation fuzzer for the three parsers that read outside text.
+//! What the targets in `fuzz/` check of the parsers that read outside text. Each says whether it accepted its input.
 //! Besides not panicking, whatever a parser accepts must survive being written and read again.
 
-use std::io;
-use std::panic::catch_unwind;
-use std::time::{Duration, Instant};
-
-use fastrand::Rng;
-
-use noughts_app::saves::backup::{Backup, Members};
-use noughts_app::saves::memory::MemoryStore;
-use noughts_app::saves::puzzles::Progress;
-use noughts_app::saves::settings::Settings;
-use noughts_app::saves::{Saves, Store, seal};
-use noughts_app::screens::play::{Act, Opening, Play};
-use noughts_app::screens::{Input, Screen, World};
-use noughts_app::words;
 use noughts_game::address::Address;
 
-/// An export of everything in each version, which seeds all three parsers.
-const FIXTURES: [&str; 2] = [
-    include_str!("../../../tests/fixtures/saves-v1.json"),
-    include_str!("../../../tests/fixtures/saves-v2.json"),
-];
-const MOST_SEEDS: usize = 2000;
-#[rustfmt::skip]
-const FRAGMENTS: &[&str] = &[
-    "&", "=", "-", "?", "/", "#", "%", "%2", "%25", "%ff", "%F0%9F", "+", ",", " ", "\n", "\t", ".", ")", "é", "–", "😀",
-    "\0", "\u{feff}", "0", "1", "5", "9", "13", "255", "256", "4294967295", "4294967296", "t", "d", "-t", "-d",
-    "&moves=", "&vs=perfect", "&you=o", "&clock=off", "&timed=every", "&count=once", "&by=link", "check=", "&amp;",
-    "/review", "/retry", "puzzle/", "aside.", "game.", "play.", "past.", "v=3", "&round=0123abcd", "&series=2-1-0-0",
-];
+use crate::saves::backup::Backup;
+use crate::saves::memory::MemoryStore;
+use crate::saves::puzzles::Progress;
+use crate::saves::settings::Settings;
+use crate::saves::{Saves, Store, seal};
+use crate::screens::play::{Act, Opening, Play};
+use crate::screens::{Input, Screen, World};
+use crate::words::{self, Numbers};
 
-/// A parser under test. It says whether it accepted the input.
-type Target = fn(&str) -> bool;
+/// A catalogue's model, small enough that a fuzzer can keep to it.
+const MODEL: &str = "a = A\nb = {name}\nc.one = {name}\nc.other = {count} {name}";
 
-/// A fixture's members. Its strings have no escapes, so splitting at quotes reads it.
-fn members(fixture: &str) -> Members {
-    let strings: Vec<&str> = fixture.split('"').skip(1).step_by(2).collect();
-    strings.chunks(2).map(|pair| (pair[0].to_owned(), pair[1].to_owned())).collect()
-}
-
-pub fn run_for(parser: &str, seconds: u64) -> io::Result<()> {
-    let deadline = Instant::now() + Duration::from_secs(seconds);
-    let (tried, accepted) = run(parser, seconds, |_| Instant::now() < deadline)?;
-    println!("{parser}: {tried} inputs, {accepted} accepted, no fault");
-    Ok(())
-}
-
-/// How many inputs were tried, and how many accepted. Accepted ones are mutated further.
-fn run(parser: &str, seed: u64, go_on: impl Fn(u64) -> bool) -> io::Result<(u64, u64)> {
-    let line =
-        |(name, text): &(String, String)| format!("{name}\t{}", text.splitn(3, '&').last().unwrap_or(text));
-    let files = FIXTURES.map(|fixture| members(fixture).iter().map(line).collect::<Vec<_>>());
-    let (target, mut seeds): (Target, Vec<String>) = match parser {
-        "address" => {
-            let game = |line: &String| {
-                Some(line.strip_prefix("game.").or(line.strip_prefix("play."))?.replace('\t', "?"))
-            };
-            (address, files.concat().iter().filter_map(game).collect())
-        }
-        "save" => (save, files.concat()),
-        "import" => (import, files.map(|lines| lines.join("\n")).into()),
-        _ => return Err(io::Error::other("The parsers are address, save and import")),
-    };
-    let (originals, mut rng, mut tried, mut accepted) = (seeds.len(), Rng::with_seed(seed), 0, 0);
-    while go_on(tried) {
-        let input = mutate(&seeds, &mut rng);
-        tried += 1;
-        if catch_unwind(|| target(&input))
-            .map_err(|_| io::Error::other(format!("{parser} fails on {input:?}")))?
-        {
-            accepted += 1;
-            if seeds.len() == MOST_SEEDS {
-                seeds.swap_remove(rng.usize(originals..MOST_SEEDS));
-            }
-            seeds.push(input);
-        }
+pub fn catalogue(input: &str) -> bool {
+    let Ok(packed) = words::pack(input, MODEL) else { return false };
+    assert_eq!(packed.split('\n').count(), 3, "a line for each key");
+    words::speak(&packed, Numbers::PLAIN);
+    assert!(!words::plain_message(0).is_empty());
+    for (number, count) in [(1, 1), (2, 1), (2, 2)] {
+        assert!(
+            words::message(number, "count name ", &[&count, &"{count}"]).contains("{count}"),
+            "a name stays as it is"
+        );
     }
-    Ok((tried, accepted))
+    true
 }
 
-fn mutate(seeds: &[String], rng: &mut Rng) -> String {
-    let mut bytes = seeds[rng.usize(..seeds.len())].clone().into_bytes();
-    for _ in 0..rng.usize(1..4) {
-        let start = rng.usize(..=bytes.len());
-        let end = (start + rng.usize(..4)).min(bytes.len());
-        let donor = seeds[rng.usize(..seeds.len())].as_bytes();
-        let from = rng.usize(..=donor.len());
-        match rng.u8(..8) {
-            0 => bytes.truncate(start),
-            1 => _ = bytes.splice(start..end, [rng.u8(..)]),
-            2 => _ = bytes.drain(start..end),
-            3 => _ = bytes.splice(start..end, donor[from..].iter().copied().take(rng.usize(..40))),
-            _ => _ = bytes.splice(start..end, FRAGMENTS[rng.usize(..FRAGMENTS.len())].bytes()),
-        }
-    }
-    bytes.truncate(4000);
-    String::from_utf8_lossy(&bytes).into_owned()
-}
-
-fn address(input: &str) -> bool {
+pub fn address(input: &str) -> bool {
     let parsed = Address::parse(input);
     match &parsed {
         Ok(address) => assert_eq!(Address::parse(&address.text()), parsed),
@@ -111,14 +41,14 @@ fn address(input: &str) -> bool {
     matches!(parsed, Ok(Address::Play(_) | Address::Review(_) | Address::Retry(_)))
 }
 
-/// `name`, a tab and fields. Most are given a true check value, or nothing behind it would be reached.
+/// `name`, a tab and fields. Those without a check value are given a true one, or nothing behind it would be reached.
 fn member(line: &str) -> (String, String) {
     let (name, body) = line.split_once('\t').unwrap_or((line, ""));
-    let as_it_stands = name == "noughts" || body.len() % 16 == 0;
+    let as_it_stands = name == "noughts" || body.starts_with("v=");
     (name.to_owned(), if as_it_stands { body.to_owned() } else { seal(name, body) })
 }
 
-fn save(input: &str) -> bool {
+pub fn save(input: &str) -> bool {
     let (store, (name, text)) = (MemoryStore::default(), member(input));
     store.set(&format!("noughts.{name}"), Some(&text));
     let saves = Saves::new(Box::new(store));
@@ -129,7 +59,7 @@ fn save(input: &str) -> bool {
     is_sound
 }
 
-fn import(input: &str) -> bool {
+pub fn import(input: &str) -> bool {
     let store = MemoryStore::default();
     let saves = Saves::new(Box::new(store.clone()));
     let imported = Backup::check(input.split('\n').map(member).collect())
@@ -163,11 +93,25 @@ fn use_everything(saves: &Saves) {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
+    /// Whatever a fuzzer finds is added to its seeds, with a name that begins `bad-` if it is to be refused.
     #[test]
-    fn a_short_fuzz_finds_nothing() {
-        for parser in ["address", "save", "import"] {
-            let (tried, accepted) = super::run(parser, 1, |tried| tried < 5_000).unwrap();
-            assert!((1..tried).contains(&accepted), "{parser} accepted {accepted} of {tried}");
+    fn every_seed_is_accepted_or_refused_as_its_name_says() {
+        let checks: [(_, fn(&str) -> bool); 4] = [
+            ("address", super::address),
+            ("save", super::save),
+            ("import", super::import),
+            ("catalogue", super::catalogue),
+        ];
+        for (target, check) in checks {
+            for seed in
+                fs::read_dir(format!("{}/../../fuzz/seeds/{target}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+            {
+                let seed = seed.unwrap();
+                let is_bad = seed.file_name().to_string_lossy().starts_with("bad-");
+                assert_eq!(check(&fs::read_to_string(seed.path()).unwrap()), !is_bad, "{seed:?}");
+            }
         }
     }
 }

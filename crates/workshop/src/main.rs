@@ -6,7 +6,6 @@ mod catalogues;
 mod files;
 mod fitter;
 mod five_by_five_book;
-mod fuzz;
 mod hints;
 mod imports;
 mod live_server;
@@ -21,7 +20,7 @@ mod split;
 mod tournament;
 
 use std::io;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::time::UNIX_EPOCH;
 
 use clap::Parser;
@@ -94,7 +93,7 @@ enum Task {
     },
     /// Encode lines such as `hint #/classic?moves=5` as the worker reads them, for the benchmarks
     Questions,
-    /// Feed mutated input to the address, save or import parser
+    /// Run scripts/fuzz on the address, save, import or catalogue parser
     Fuzz { parser: String, seconds: u64 },
     /// Finish the site in Trunk's staging folder (Trunk runs this)
     Site,
@@ -128,9 +127,14 @@ fn run(task: Task) -> io::Result<()> {
         Task::Positions { count, seed } => positions::print(count, seed),
         Task::Hints { games, seed } => hints::print_shares(games, seed),
         Task::Questions => questions::print_encoded(),
-        Task::Fuzz { parser, seconds } => fuzz::run_for(&parser, seconds),
+        Task::Fuzz { parser, seconds } => fuzz(&parser, seconds),
         Task::Site => site::finish(),
     }
+}
+
+fn fuzz(parser: &str, seconds: u64) -> io::Result<()> {
+    let status = Command::new("scripts/fuzz").args([parser, &seconds.to_string()]).status()?;
+    status.success().then_some(()).ok_or_else(|| io::Error::other(format!("scripts/fuzz failed: {status}")))
 }
 
 fn seed_from_clock() -> u64 {
