@@ -9,7 +9,7 @@ use crate::address::{Address, BadAddress, Match, Opponent, Setup};
 use crate::messages::{Question, decode, encode};
 use crate::record::Record;
 use crate::referee::{RoundId, Series};
-use crate::rules::{Action, Game, Mark, Move, OptionKind, Options, Position};
+use crate::rules::{Action, BoardView, Cells, Game, Mark, Move, OptionKind, Options, Position};
 use crate::testing::wander;
 
 prop_compose! {
@@ -71,6 +71,20 @@ proptest! {
     }
 
     #[test]
+    fn groups_show_where_this_move_and_the_next_may_go(played in any_match()) {
+        let (position, view) = (played.record.position(), played.record.position().view());
+        let open = |view: &BoardView| -> Cells {
+            view.groups.iter().filter(|group| group.is_open).map(|group| group.cells).collect()
+        };
+        assert_eq!(view.groups.is_empty(), !view.shape.has_groups);
+        for square in view.squares.iter().filter(|_| view.shape.has_groups) {
+            assert_eq!(square.is_open, (open(&view) & position.vacant()).has(square.cell));
+            let after = position.after(view.shape.move_to(square.cell));
+            assert_eq!(square.sends_to, after.map_or(Cells::NONE, |after| open(&after.view())));
+        }
+    }
+
+    #[test]
     fn addresses_links_and_messages_round_trip(played in any_match()) {
         assert_eq!(Address::parse(&played.link()), Ok(Address::Play(played.clone())));
         for page in [Address::Play, Address::Review, Address::Retry].map(|page| page(played.clone())) {
@@ -106,7 +120,8 @@ proptest! {
 #[test]
 fn every_line_counts_for_either_player() {
     let mut rng = Rng::with_seed(1);
-    for game in Game::all() {
+    // A line in a small board wins only that board, as the tests of the rules show for each.
+    for game in Game::all().filter(|game| !game.shape().has_groups) {
         for (&line, owner) in game.shape().lines.iter().flat_map(|line| Mark::BOTH.map(|owner| (line, owner)))
         {
             // The owner takes the line's cells when it can, and otherwise both play elsewhere at random.

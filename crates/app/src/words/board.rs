@@ -104,6 +104,8 @@ pub(super) fn illegal(why: Illegal) -> String {
         Illegal::NoSuchColumn(Move(number)) => say!("illegal.no-column", number = number),
         Illegal::CellTaken(Move(number)) => say!("illegal.taken", number = number),
         Illegal::ColumnFull(Move(number)) => say!("illegal.full", number = number),
+        Illegal::WrongBoard(board) => say!("illegal.wrong-board", board = board),
+        Illegal::BoardClosed(board) => say!("illegal.closed-board", board = board),
         Illegal::NoClock => say!("illegal.no-clock"),
         Illegal::NoRepetition => say!("illegal.no-repetition"),
         Illegal::TooLong => say!("illegal.too-long"),

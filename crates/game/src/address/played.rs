@@ -1,7 +1,7 @@
 //! A game and its players, as the query of an address.
 
 use super::tidy::before_foreign_text;
-use super::{BadAddress, Opponent, Setup};
+use super::{BadAddress, Level, Opponent, Setup};
 use crate::fields::{FieldWriter, Fields, check_value, excerpt};
 use crate::record::Record;
 use crate::referee::{RoundId, Series};
@@ -37,7 +37,11 @@ impl Match {
     }
 
     pub fn from_fields(game: Game, fields: Fields<'_>) -> Result<Self, BadAddress> {
-        let opponent = Opponent::ALL[choose(fields, "vs", &Opponent::IDS)?];
+        let opponent = match fields.get("vs") {
+            // This names the top level of every game, whatever it is called there.
+            Some("perfect") => Opponent::Computer(Level::Perfect),
+            _ => Opponent::ALL[choose(fields, "vs", Opponent::ids_in(game))?],
+        };
         let you = Mark::BOTH[choose(fields, "you", &["x", "o"])?];
         let mut record = Record::new(game, options(fields)?);
         record.replay(fields.get("moves").unwrap_or("")).map_err(BadAddress::Moves)?;
@@ -48,7 +52,7 @@ impl Match {
     /// The fields in their one fixed order, leaving out defaults. Check values depend on this exact form.
     pub fn fields(&self) -> FieldWriter {
         let mut fields = FieldWriter::default();
-        fields.add("vs", self.setup.opponent.id());
+        fields.add("vs", self.setup.opponent.id_in(self.record.game()));
         if self.setup.you == Mark::O {
             fields.add("you", "o");
         }

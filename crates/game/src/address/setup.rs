@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Mark;
+use crate::rules::{Game, Mark};
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,6 +11,7 @@ pub enum Level {
     Easy,
     Medium,
     Hard,
+    /// The top level, which players know as Expert in a game that is not solved.
     Perfect,
 }
 
@@ -38,11 +39,25 @@ impl Opponent {
         Self::Computer(Level::Hard),
         Self::Computer(Level::Perfect),
     ];
-    /// As written in an address, in the order of [`Opponent::ALL`].
-    pub const IDS: [&str; 6] = ["friend", "random", "easy", "medium", "hard", "perfect"];
+    /// In the order of [`Opponent::ALL`].
+    const IDS: [&str; 6] = ["friend", "random", "easy", "medium", "hard", "perfect"];
 
+    /// Its name in saves, which is the same in every game.
     pub fn id(self) -> &'static str {
-        Self::IDS[self.level().map_or(0, |level| level as usize + 1)]
+        Self::IDS[self.index()]
+    }
+
+    /// Its name in a game's addresses.
+    pub fn id_in(self, game: Game) -> &'static str {
+        Self::ids_in(game)[self.index()]
+    }
+
+    pub(super) fn ids_in(game: Game) -> &'static [&'static str] {
+        if game.is_solved() { &Self::IDS } else { &["friend", "random", "easy", "medium", "hard", "expert"] }
+    }
+
+    fn index(self) -> usize {
+        self.level().map_or(0, |level| level as usize + 1)
     }
 
     pub fn level(self) -> Option<Level> {

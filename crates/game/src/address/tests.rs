@@ -107,3 +107,11 @@ fn a_round_in_a_link_leaves_its_check_value_as_the_first_release_reads_it() {
     assert_eq!((id.to_string().as_str(), series.numbers()), ("0123abcd", [2, 1, 0, 3]));
     assert_eq!(played(link).link(), link);
 }
+
+#[test]
+fn expert_and_perfect_both_name_the_top_level_of_an_unsolved_game() {
+    let [expert, perfect] = ["expert", "perfect"].map(|level| played(&format!("ultimate?vs={level}")));
+    assert_eq!((&expert, expert.setup.opponent), (&perfect, Opponent::Computer(Level::Perfect)));
+    assert_eq!(perfect.address(""), "#/ultimate?vs=expert");
+    assert!(matches!(Address::parse("classic?vs=expert"), Err(BadAddress::UnknownValue { key: "vs", .. })));
+}

@@ -30,16 +30,20 @@ impl Display for BadMoves {
 
 impl std::error::Error for BadMoves {}
 
-/// Reads moves without playing them. Digits may run together where no move needs two.
+/// Reads moves without playing them. Digits may run together where every move has as many.
 pub fn read_actions(moves: &str, game: Game) -> Result<Vec<Action>, BadMoves> {
-    let one_digit_each = game.shape().move_count() <= 9;
+    let digits_each = match game.shape() {
+        shape if shape.has_groups => 2,
+        shape if shape.move_count() <= 9 => 1,
+        _ => usize::MAX,
+    };
     // Phone keyboards turn hyphens into dashes.
     let is_separator = |c: char| c.is_ascii_whitespace() || matches!(c, '-' | ',' | '–' | '—' | '\u{a0}');
     let mut actions = Vec::new();
     for word in moves.split(is_separator) {
         let mut rest = word;
-        while let Some(first) = rest.chars().next() {
-            let length = if one_digit_each { first.len_utf8() } else { rest.len() };
+        while !rest.is_empty() {
+            let length = rest.chars().take(digits_each).map(char::len_utf8).sum();
             let (token, after) = rest.split_at(length);
             let action = match token {
                 "t" | "T" => Some(Action::TimeOut),

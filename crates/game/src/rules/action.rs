@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// What a player names to move: a cell, or a column where marks fall. Numbered from 1.
+/// What a player names to move: a [`Cell`](super::Cell) by its number, or where marks fall a column, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move(pub u8);
 
@@ -51,6 +51,10 @@ pub enum Illegal {
     NoRepetition,
     /// The history is at its limit.
     TooLong,
+    /// The move must be in the small board of this number, and is in another.
+    WrongBoard(u8),
+    /// The small board of this number is won or full.
+    BoardClosed(u8),
 }
 
 impl fmt::Display for Illegal {
@@ -66,6 +70,8 @@ impl fmt::Display for Illegal {
                 f.write_str("a draw can be agreed only once a position has come up three times")
             }
             Self::TooLong => f.write_str("a game cannot have more than 10,000 moves"),
+            Self::WrongBoard(required) => write!(f, "this move must be in board {required}"),
+            Self::BoardClosed(board) => write!(f, "board {board} is closed, as it is won or full"),
         }
     }
 }

@@ -44,6 +44,8 @@ impl fmt::Display for Mark {
 }
 
 /// A square of the board, numbered from 1 in reading order.
+///
+/// In Ultimate the number has two digits, board then square: 19 is the last square of the first board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cell(pub u8);
 
@@ -51,6 +53,12 @@ impl Cell {
     #[doc(hidden)]
     pub fn index(self) -> usize {
         usize::from(self.0) - 1
+    }
+
+    /// Its two digits, where cells are grouped in small boards.
+    #[doc(hidden)]
+    pub fn board_and_square(self) -> (u8, u8) {
+        (self.0 / 10, self.0 % 10)
     }
 }
 
@@ -77,7 +85,7 @@ impl Cells {
         self.0.count_ones() as usize
     }
 
-    /// The cells in reading order.
+    /// The cells in order of number.
     pub fn iter(self) -> impl Iterator<Item = Cell> {
         let mut rest = self.0;
         std::iter::from_fn(move || {

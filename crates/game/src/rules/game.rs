@@ -66,6 +66,11 @@ pub(super) trait Rules {
         false
     }
 
+    /// Whether best play is known, so that the top level is Perfect rather than Expert.
+    fn is_solved(&self) -> bool {
+        true
+    }
+
     /// All that matters about one player's marks, as a number.
     fn side_key(&self, owner: Mark) -> u128 {
         self.marks().of(owner).0
@@ -118,6 +123,11 @@ impl Game {
 
     pub fn shape(self) -> &'static Shape {
         self.start(Options::default()).rules().shape()
+    }
+
+    /// Whether best play is known, so that the top level is Perfect rather than Expert.
+    pub fn is_solved(self) -> bool {
+        self.start(Options::default()).rules().is_solved()
     }
 
     pub fn offers(self, kind: OptionKind) -> bool {

@@ -17,7 +17,7 @@ pub use game::{About, Game};
 pub use options::{Count, OptionKind, Options, Timed};
 pub use position::{Outcome, Position};
 pub use shape::Shape;
-pub use view::{BoardView, Score, Square, Task};
+pub use view::{BoardView, Group, Score, Square, Task};
 
 use cells::Marks;
 use game::Rules;

@@ -177,7 +177,8 @@ impl Position {
         let square = |cell: Cell| {
             let mark = self.mark_at(cell);
             let is_leaving = is_on && mark.and_then(|owner| self.next_to_go(owner)) == Some(cell);
-            Square { cell, mark, is_open: open.has(cell), leaving_order: None, is_leaving }
+            let is_open = open.has(cell);
+            Square { cell, mark, is_open, leaving_order: None, is_leaving, sends_to: Cells::NONE }
         };
         let mut lines = Vec::new();
         for owner in Mark::BOTH {
@@ -186,8 +187,8 @@ impl Position {
         let squares = shape.cells().iter().map(square).collect();
         let has_won_by_it = |owner| self.outcome == Some(Outcome::Won(owner)) && self.points(owner).is_none();
         let winning_cells = lines.iter().filter(|line| has_won_by_it(line.0)).map(|line| line.1).collect();
-        let mut view =
-            BoardView { shape, squares, lines, winning_cells, score: None, task: Task::PickSquare };
+        let (groups, task) = (Vec::new(), Task::PickSquare);
+        let mut view = BoardView { shape, squares, groups, lines, winning_cells, score: None, task };
         self.rules().annotate(self.to_move(), &mut view);
         view
     }

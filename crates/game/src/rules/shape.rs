@@ -8,8 +8,11 @@ pub struct Shape {
     pub rows: u8,
     /// Whether a move names a whole column rather than a cell.
     pub has_lanes: bool,
+    /// Whether the cells are grouped in small boards, and numbered by board and square.
+    pub has_groups: bool,
+    /// Where there are groups, these are the lines that win one.
     pub lines: Vec<Cells>,
-    /// The (row, column) of each cell, from the top left.
+    /// The (row, column) of each cell, from the top left, in order of number.
     places: Vec<(u8, u8)>,
     cells: Cells,
 }
@@ -26,7 +29,8 @@ impl Shape {
         }
         let cells = (1..=places.len() as u8).map(Cell).collect();
         let rows = row_lengths.len() as u8;
-        let mut shape = Self { columns, rows, has_lanes: false, lines: Vec::new(), places, cells };
+        let mut shape =
+            Self { columns, rows, has_lanes: false, has_groups: false, lines: Vec::new(), places, cells };
         for start in shape.cells.iter() {
             for step in [(0, 1), (1, 0), (1, 1), (1, -1)] {
                 let run = std::iter::successors(Some(start), |&cell| shape.neighbour(cell, step));
@@ -39,6 +43,18 @@ impl Shape {
         shape
     }
 
+    /// Three by three small boards, each of three by three squares.
+    pub(super) fn nine_boards() -> Self {
+        let small = Self::new(&[3; 3], 3);
+        let (mut lines, mut places, mut cells) = (Vec::new(), Vec::new(), Cells::NONE);
+        for (board, &(top, left)) in (1..).zip(&small.places) {
+            lines.extend(small.lines.iter().map(|&line| in_board(board, line)));
+            places.extend(small.places.iter().map(|(row, column)| (3 * top + row, 3 * left + column)));
+            cells = cells | in_board(board, small.cells);
+        }
+        Self { columns: 9, rows: 9, has_lanes: false, has_groups: true, lines, places, cells }
+    }
+
     pub(super) fn in_lanes(self) -> Self {
         Self { has_lanes: true, ..self }
     }
@@ -47,16 +63,26 @@ impl Shape {
         self.cells
     }
 
+    /// The cells of a small board.
+    pub fn group(&self, board: u8) -> Cells {
+        in_board(board, (1..10).map(Cell).collect())
+    }
+
+    /// How many cells have a lower number. Numbers have gaps where there are groups.
+    pub(super) fn rank(&self, cell: Cell) -> usize {
+        (self.cells & Cells(Cells::from(cell).0 - 1)).len()
+    }
+
     /// The cell's (row, column), from the top left.
     pub fn place(&self, cell: Cell) -> (u8, u8) {
-        self.places[cell.index()]
+        self.places[self.rank(cell)]
     }
 
     /// The cell that is a step of (rows down, columns right) away.
     fn neighbour(&self, cell: Cell, (down, right): (i8, i8)) -> Option<Cell> {
         let (row, column) = self.place(cell);
         let wanted = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
-        self.places.iter().position(|&place| place == wanted).map(|index| Cell(index as u8 + 1))
+        self.cells.iter().find(|&other| self.place(other) == wanted)
     }
 
     pub fn move_count(&self) -> u8 {
@@ -65,7 +91,8 @@ impl Shape {
 
     /// Every move, legal or not.
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        (1..self.move_count() + 1).map(Move)
+        let numbers = if self.has_lanes { Cells((1 << self.columns) - 1) } else { self.cells };
+        numbers.iter().map(|Cell(number)| Move(number))
     }
 
     /// The move that reaches a cell.
@@ -77,4 +104,9 @@ impl Shape {
     pub fn lines_within(&self, cells: Cells) -> impl Iterator<Item = Cells> + '_ {
         self.lines.iter().copied().filter(move |&line| cells.covers(line))
     }
+}
+
+/// Squares numbered 1 to 9, as the cells that they are in a small board.
+fn in_board(board: u8, squares: Cells) -> Cells {
+    Cells(squares.0 << (10 * board))
 }

@@ -1,7 +1,9 @@
 use std::collections::HashSet;
 
+use fastrand::Rng;
+
 use super::*;
-use crate::testing::{game, play, record};
+use crate::testing::{game, play, record, wander};
 
 fn won_by(mark: Mark) -> Option<Outcome> {
     Some(Outcome::Won(mark))
@@ -192,4 +194,85 @@ fn advanced_shows_the_order_in_which_marks_leave() {
     let view = play("advanced", "1-4-2-5-9-7-6").view();
     let orders: Vec<u8> = view.squares.iter().map(|square| square.leaving_order.unwrap_or(0)).collect();
     assert_eq!((orders, view.task), (vec![0, 1, 0, 1, 2, 3, 3, 0, 2], Task::ReplaceOldest));
+}
+
+#[test]
+fn ultimate_has_its_published_move_sequences() {
+    fn sequences(position: &Position, length: u32) -> usize {
+        match length {
+            1 => position.legal_moves().count(),
+            _ => position.children().map(|(_, child)| sequences(&child, length - 1)).sum(),
+        }
+    }
+    let counts = [1, 2, 3, 4, 5, 6].map(|length| sequences(&play("ultimate", ""), length));
+    assert_eq!(counts, [81, 720, 6_336, 55_080, 473_256, 4_020_960]);
+}
+
+/// X wins board 5, and O's reply then names it.
+const SENT_TO_A_WON_BOARD: &str = "59-95-58-85-57-75";
+/// Board 5 fills up with no line.
+const A_FULL_BOARD: &str =
+    "52-25-56-64-43-35-55-53-36-66-67-74-41-15-51-17-76-65-57-77-75-58-81-13-31-59-95-54";
+
+#[test]
+fn ultimate_numbers_cells_by_board_and_square() {
+    let shape = game("ultimate").shape();
+    assert_eq!(
+        [11, 19, 34, 55, 99].map(|cell| shape.place(Cell(cell))),
+        [(0, 0), (2, 2), (1, 6), (4, 4), (8, 8)]
+    );
+    assert_eq!(play("ultimate", "52").legal_moves().collect::<Vec<_>>(), Vec::from_iter((21..=29).map(Move)));
+    assert_eq!(record("ultimate?moves=555119,92").moves_text(), "55-51-19-92");
+}
+
+#[test]
+fn ultimate_refusals_name_their_cause() {
+    let refusal =
+        |moves, chosen| play("ultimate", moves).play(Action::Place(Move(chosen))).unwrap_err().to_string();
+    assert_eq!(refusal("52", 31), "this move must be in board 2");
+    assert_eq!(refusal("55", 55), "cell 55 is taken");
+    assert_eq!(refusal(SENT_TO_A_WON_BOARD, 51), "board 5 is closed, as it is won or full");
+    for number in [0, 5, 10, 20, 100, 255] {
+        assert_eq!(refusal("", number), format!("there is no cell {number}"));
+    }
+}
+
+#[test]
+fn being_sent_to_a_closed_board_opens_all_the_others() {
+    let full = format!("{A_FULL_BOARD}-45");
+    for (moves, result) in [(SENT_TO_A_WON_BOARD, won_by(Mark::X)), (&full, Some(Outcome::Draw))] {
+        let view = play("ultimate", moves).view();
+        assert_eq!((view.groups[4].result, view.task), (result, Task::PickAnyBoard));
+        assert!(view.groups.iter().all(|group| group.is_open == group.result.is_none()));
+    }
+}
+
+#[test]
+fn ultimate_is_won_by_three_boards_in_a_line_and_not_by_most_boards() {
+    let won = play("ultimate", "71-15-51-17-77-75-53-33-31-13-39-95-52-27-74-43-35");
+    let diagonal = [3, 5, 7].map(|board| won.shape().group(board)).into_iter().collect();
+    assert_eq!((won.outcome(), won.view().winning_cells), (won_by(Mark::X), diagonal));
+    // X has more boards, and would have a line if a full board counted.
+    let drawn = "87-79-95-54-46-64-41-13-37-75-53-36-65-59-91-16-61-17-78-83-39-98-86-66-67-72-25-51-18-85-55-56-\
+                 69-99-93-32-26-92-29-97-74-44-43-34-42-27-71-11-12-21-15-57-73-35-81-23-28-82-24-77-76-89-88-84";
+    assert_eq!(play("ultimate", drawn).outcome(), Some(Outcome::Draw));
+}
+
+#[test]
+fn exactly_the_eight_lines_win_a_small_board_and_the_game() {
+    let (mut rng, shape, classic) = (Rng::with_seed(2), game("ultimate").shape(), game("classic").shape());
+    let mut winning_lines = HashSet::new();
+    for _ in 0..400 {
+        let end = *wander(record("ultimate?x"), 81, &mut rng).position();
+        for owner in Mark::BOTH {
+            let has_line = |group: &Group| shape.lines_within(group.cells & end.marks(owner)).count() > 0;
+            let groups = end.view().groups;
+            assert!(groups.iter().all(|group| has_line(group) == (group.result == won_by(owner))));
+            let boards = groups.into_iter().filter(has_line).map(|group| Cell(group.number)).collect();
+            let lines: Vec<Cells> = classic.lines_within(boards).collect();
+            assert_eq!(end.outcome() == won_by(owner), !lines.is_empty());
+            winning_lines.extend(lines.into_iter().map(|line| (owner.id(), line.0)));
+        }
+    }
+    assert_eq!((shape.lines.len(), winning_lines.len()), (9 * 8, 2 * 8));
 }

@@ -1,12 +1,14 @@
 //! A position as the board should show it. Whoever draws this needs to know no rules.
 
-use super::{Cell, Cells, Mark, Move, Shape};
+use super::{Cell, Cells, Mark, Move, Outcome, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardView {
     pub shape: &'static Shape,
-    /// In reading order.
+    /// In order of number.
     pub squares: Vec<Square>,
+    /// The small boards, where there are any, in order of number.
+    pub groups: Vec<Group>,
     /// The lines to draw, and whose they are.
     pub lines: Vec<(Mark, Cells)>,
     /// The cells of the line with which a player has won, if that is how the game ended.
@@ -25,6 +27,19 @@ pub struct Square {
     pub leaving_order: Option<u8>,
     /// Whether its owner's next move removes it.
     pub is_leaving: bool,
+    /// The cells of the groups in which the opponent could reply to a move here.
+    pub sends_to: Cells,
+}
+
+/// A small board within the large one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub number: u8,
+    pub cells: Cells,
+    /// Who has won it, or a draw if it filled up first.
+    pub result: Option<Outcome>,
+    /// Whether a legal move would be in it.
+    pub is_open: bool,
 }
 
 /// The running count, in a game that points decide.
@@ -42,6 +57,8 @@ pub enum Task {
     PickColumn,
     PlaceThirdMark,
     ReplaceOldest,
+    PlayInBoard(u8),
+    PickAnyBoard,
 }
 
 impl BoardView {
@@ -50,7 +67,11 @@ impl BoardView {
         self.squares.iter().filter(move |square| self.shape.move_to(square.cell) == chosen)
     }
 
+    pub fn group_of(&self, cell: Cell) -> Option<&Group> {
+        self.groups.iter().find(|group| group.cells.has(cell))
+    }
+
     pub(super) fn square_mut(&mut self, cell: Cell) -> &mut Square {
-        &mut self.squares[cell.index()]
+        &mut self.squares[self.shape.rank(cell)]
     }
 }

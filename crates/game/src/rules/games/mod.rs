@@ -39,6 +39,7 @@ register! {
     four_in_a_row::FourInARow,
     pyramid::Pyramid,
     five_by_five::FiveByFive,
+    ultimate::Ultimate,
     misere::Misere,
     #[cfg(feature = "test-game")] four_by_four::FourByFour,
     #[cfg(feature = "test-game")] six_by_six::SixBySix,

@@ -35,4 +35,8 @@ impl Rules for SixBySix {
         self.0.add(mover, cell);
         self.0.first_line_wins(mover, self.shape())
     }
+
+    fn is_solved(&self) -> bool {
+        false
+    }
 }
