@@ -9,7 +9,7 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent};
 use yew::Callback;
 
 use super::page::{find, set_flag};
-use super::{focus, listen, sound, window};
+use super::{aim, focus, listen, sound, two_digits, window};
 
 thread_local! {
     static TAPS: RefCell<Taps> = RefCell::default();
@@ -17,8 +17,9 @@ thread_local! {
 }
 
 /// Watches for as long as the listeners are kept.
-pub(crate) fn watch() -> [EventListener; 4] {
-    [
+pub(crate) fn watch() -> Vec<EventListener> {
+    let mut listeners = aim::watch();
+    listeners.extend([
         listen(&window(), "click", Callback::from(|event: Event| event.dyn_ref().map_or((), on_click))),
         listen(&window(), "keydown", Callback::from(|event: Event| event.dyn_ref().map_or((), on_key))),
         // A press that is ignored must not take the focus from the dialog's first button either.
@@ -31,9 +32,20 @@ pub(crate) fn watch() -> [EventListener; 4] {
                 }
             }),
         ),
-        // iOS shows `:active` only on a page that listens for touches.
-        EventListener::new(&window(), "touchstart", |_| {}),
-    ]
+        listen(&window(), "focusout", Callback::from(|_| two_digits::forget())),
+    ]);
+    listeners
+}
+
+/// Whether a tap counts. `small_square` is the one that it is on, if any.
+pub(super) fn admit(tap: Tap, small_square: Option<&Element>) -> bool {
+    let square = small_square.and_then(|square| square.get_attribute("data-move"));
+    TAPS.with_borrow_mut(|taps| taps.admit(tap, square))
+}
+
+pub(super) fn press(control: Element) {
+    focus::focus(Some(control.clone()));
+    control.unchecked_into::<HtmlElement>().click();
 }
 
 /// Whether a dialog has just opened by itself.
@@ -48,14 +60,15 @@ fn swallow(event: &Event) {
 
 fn on_click(event: &MouseEvent) {
     sound::note_gesture();
+    two_digits::forget();
     // A review's arrows are meant to be drummed on.
     let stepper = event
         .target()
         .and_then(|target| target.dyn_into::<Element>().ok()?.closest("[data-repeats]").ok()?);
     let is_drumming = LAST_PRESSED.replace(stepper.clone()) == stepper && stepper.is_some();
     let tap = Tap { x: event.client_x().into(), y: event.client_y().into(), millis: event.time_stamp() };
-    // A click that a key made has no place.
-    let is_echo = event.detail() > 0 && !TAPS.with_borrow_mut(|taps| taps.admit(tap)) && !is_drumming;
+    // A click that a key or a lifted finger made has no place.
+    let is_echo = event.detail() > 0 && !admit(tap, aim::small_square(event).as_ref()) && !is_drumming;
     if is_echo || is_settling() {
         swallow(event);
     }
@@ -92,11 +105,12 @@ fn obey(key: &str) -> bool {
         key => format!("[aria-keyshortcuts='{key}']"),
     };
     let is_plain = key.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    let target = if is_plain && find("dialog[open]").is_none() { find(&selector) } else { None };
+    let is_covered = find("dialog[open]").is_some();
+    let target = if is_plain && !is_covered { find(&selector) } else { None };
     match (target, key) {
+        _ if !is_covered && two_digits::obey(key) => true,
         (Some(control), _) => {
-            focus::focus(Some(control.clone()));
-            control.unchecked_into::<HtmlElement>().click();
+            press(control);
             true
         }
         (None, "ArrowLeft") => focus::step((-1.0, 0.0)),

@@ -1,5 +1,6 @@
 //! The browser, behind small functions that never throw. It carries out what the screens command.
 
+mod aim;
 pub(crate) mod files;
 pub(crate) mod focus;
 pub(crate) mod history;
@@ -14,6 +15,7 @@ mod thinker;
 pub(crate) mod time;
 mod tunes;
 pub(crate) mod words;
+mod two_digits;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use noughts_app::screens::World;

@@ -24,7 +24,7 @@ pub(super) struct App {
     route: Route,
     /// Counts navigations, so that each gets a new screen.
     visit: u32,
-    _listeners: ([EventListener; 2], [EventListener; 4], [EventListener; 2]),
+    _listeners: ([EventListener; 2], Vec<EventListener>, [EventListener; 2]),
 }
 
 impl Component for App {

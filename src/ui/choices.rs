@@ -97,7 +97,7 @@ fn level_choice(choices: &Choices, level: Level, host: &Host<Choices>) -> Html {
     let content = html! {
         <>
             { face(level, if is_chosen { Mood::Glad } else { Mood::Calm }) }
-            { text(words::level_name(level)) }
+            { text(words::level_name(level, choices.game)) }
             <i class={if has_star { "star earned" } else { "star" }} aria-hidden="true">{ text(star.into()) }</i>
         </>
     };
@@ -106,14 +106,14 @@ fn level_choice(choices: &Choices, level: Level, host: &Host<Choices>) -> Html {
 
 /// What it takes to earn the chosen level's star.
 fn star_goal(choices: &Choices) -> String {
-    let (level, name) = (choices.level, words::level_name(choices.level));
+    let (level, name) = (choices.level, words::level_name(choices.level, choices.game));
     match level {
         Level::Random => say!("star.none"),
         _ if choices.stars.has(choices.game, level) => say!("star.have", level = name),
         _ if draw_is_enough(level, &Position::new(choices.game, choices.options)) => {
             say!("star.perfect-draw")
         }
-        Level::Perfect => say!("star.perfect-win"),
+        Level::Perfect if choices.game.is_solved() => say!("star.perfect-win"),
         _ => say!("star.beat", level = name),
     }
 }
@@ -125,7 +125,7 @@ fn options(choices: &Choices, host: &Host<Choices>) -> Html {
     let starter = match choices.side {
         Mark::X => say!("choices.you-start"),
         Mark::O if choices.is_live() => say!("choices.friend-starts"),
-        Mark::O => say!("choices.they-start", name = words::level_name(choices.level)),
+        Mark::O => say!("choices.they-start", name = words::level_name(choices.level, choices.game)),
     };
     let standing: Vec<String> =
         has_sides.then_some(starter).into_iter().chain(choices.offered().take(1).map(value)).collect();

@@ -48,7 +48,7 @@ pub(super) fn face(level: Level, mood: Mood) -> Html {
 
 pub(super) fn avatar(who: &Who, player: Player, mood: Mood) -> Html {
     let picture = match who {
-        Who::Computer(level) => return face(*level, mood),
+        Who::Computer(level, _) => return face(*level, mood),
         Who::You(Some(name)) | Who::Named(name) => text(name.chars().take(1).collect()),
         Who::Numbered(player) => text(player.number().to_string()),
         Who::You(None) | Who::Friend => icon(icons::PERSON),

@@ -65,7 +65,8 @@ pub(super) fn week(progress: &Progress, today: u32) -> Html {
 }
 
 fn results(statistics: &Statistics, game: Game) -> Option<Html> {
-    let played = |opponent| Some(row(opponent, statistics.results.get(game, opponent)?));
+    let played =
+        |opponent| Some(row(words::opponent_name(opponent, game), statistics.results.get(game, opponent)?));
     let rows: Vec<Html> = Opponent::ALL.into_iter().filter_map(played).collect();
     let headings = [
         say!("statistics.against"),
@@ -92,11 +93,11 @@ fn results(statistics: &Statistics, game: Game) -> Option<Html> {
     })
 }
 
-fn row(opponent: Opponent, totals: Totals) -> Html {
+fn row(opponent: String, totals: Totals) -> Html {
     let cell = |number: u32| html! { <td class={if number == 0 { "muted" } else { "" }}>{ text(words::number(number)) }</td> };
     html! {
         <tr>
-            <th>{ text(words::opponent_name(opponent)) }</th>
+            <th>{ text(opponent) }</th>
             { for [totals.wins, totals.helped_wins, totals.draws, totals.losses, totals.best_streak].map(cell) }
         </tr>
     }

@@ -231,7 +231,7 @@ impl Round {
             (Seating::Live { .. }, me) => given(player as usize)
                 .map_or(if me.is_some() { Who::Friend } else { Who::Numbered(player) }, Who::Named),
             (_, Some(me)) if me == player => Who::You(given(0)),
-            (Seating::Computer(level), _) => Who::Computer(level),
+            (Seating::Computer(level), _) => Who::Computer(level, self.game()),
             (_, Some(_)) => Who::Friend,
             (Seating::SameDevice, _) => given(player as usize).map_or(Who::Numbered(player), Who::Named),
             _ => Who::Numbered(player),
@@ -243,7 +243,8 @@ impl Round {
 pub enum Who {
     /// The one person at this device, and any name that they have given.
     You(Option<String>),
-    Computer(Level),
+    /// What a level is called depends on the game.
+    Computer(Level, Game),
     /// At the other end of a link, or in a live room with no name.
     Friend,
     Named(String),

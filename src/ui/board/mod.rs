@@ -1,5 +1,6 @@
 //! Draws any game's board from its view. It knows no rules: every press goes up, legal or not.
 
+mod groups;
 mod lines;
 mod square;
 
@@ -92,6 +93,7 @@ pub(super) fn board(
     let class = class_list(&[
         ("board", true),
         ("lanes", shape.has_lanes),
+        ("nested", shape.has_groups),
         ("scoring", scene.view.score.is_some()),
         ("pending", live.is_some_and(|live| live.is_pending)),
         ("inviting", is_inviting),
@@ -101,6 +103,7 @@ pub(super) fn board(
             <div {class} role="group" aria-label={say!("board.name")} data-game={record.game().id()} data-state={state}
                 data-seat={live.map(|live| live.seat)}>
                 { for shape.moves().map(|chosen| slot(&scene, chosen, on_press.as_ref())) }
+                { for scene.view.groups.iter().map(|group| groups::group(&scene, group)) }
                 { lines::strikes(&scene.view) }
             </div>
             if shape.has_lanes {
@@ -129,10 +132,11 @@ fn slot(scene: &Scene, chosen: Move, on_press: Option<&Callback<Move>>) -> Html 
         Some(_) => "slot shake",
         None => "slot",
     };
-    let number = chosen.0.to_string();
+    let (number, is_first) = (chosen.0.to_string(), view.shape.moves().next() == Some(chosen));
+    let sends_to = groups::numbers(view, view.squares_of(chosen).map(|square| square.sends_to).collect());
     html! {
         <button {class} {style} aria-label={label} aria-keyshortcuts={(view.shape.move_count() <= 9).then(|| number.clone())}
-            data-move={number} tabindex={if chosen == Move(1) { "0" } else { "-1" }}
+            data-move={number} data-sends={sends_to} tabindex={if is_first { "0" } else { "-1" }}
             onclick={on_press.reform(move |_| chosen)} onfocus={focus::move_tab_stop}>{ squares }</button>
     }
 }

@@ -2,7 +2,7 @@
 
 use noughts_app::words;
 use noughts_game::messages::Assessment;
-use noughts_game::rules::{Mark, Square};
+use noughts_game::rules::{Cells, Mark, Square};
 use yew::prelude::*;
 
 use super::Scene;
@@ -14,15 +14,20 @@ pub(super) fn square(scene: &Scene, square: &Square, value: Option<Assessment>) 
     let (cell, decor) = (square.cell, &scene.decor);
     let points = scene.last.filter(|last| last.0 == cell).map(|last| last.1);
     let vanished = scene.vanished.filter(|vanished| vanished.0 == cell).map(|vanished| vanished.1);
+    // What is true of a whole small board is drawn on that, and not on each of its squares.
+    let group = scene.view.group_of(cell);
+    let is_only_here = |cells: Cells| cells.has(cell) && group.is_none_or(|group| !cells.covers(group.cells));
     let class = class_list(&[
         ("cell", true),
         (square.mark.map_or("", Mark::id), square.mark.is_some()),
+        ("open", square.is_open),
+        ("closed", group.is_some_and(|group| group.result.is_some())),
         ("last", points.is_some()),
         ("vacated", vanished.is_some() && scene.last.is_none()),
         ("leaving", square.is_leaving),
-        ("lit", scene.view.winning_cells.has(cell)),
+        ("lit", is_only_here(scene.view.winning_cells)),
         ("faded", !scene.decisive.is_empty() && !scene.decisive.has(cell)),
-        ("highlighted", decor.highlighted.has(cell)),
+        ("highlighted", is_only_here(decor.highlighted)),
         ("suggested", decor.suggested == Some(cell)),
         ("barred", decor.barred == Some(cell)),
         ("foreseen", decor.foreseen == Some(cell)),

@@ -64,7 +64,7 @@ fn decor(play: &Play) -> Decor {
 /// The one place for the coach, tips and refusals. `offer` is a button to go with the words.
 pub(super) fn status(remark: &Remark, offer: Html) -> Html {
     let class = match remark {
-        Remark::Prompt(..) | Remark::Thinking(_) | Remark::Ended(..) => "status",
+        Remark::Prompt(..) | Remark::Thinking(..) | Remark::Ended(..) => "status",
         Remark::Tip(_) => "status said tip",
         _ => "status said",
     };

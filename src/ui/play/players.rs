@@ -33,8 +33,8 @@ pub(in crate::ui) fn card(
     let is_to_move = referee.turn() == Some(mark);
     let note = match who {
         _ if referee.outcome() == Some(Outcome::Won(mark)) => say!("player.winner"),
-        Who::Computer(_) if is_to_move => say!("player.thinking"),
-        Who::Computer(_) => say!("who.computer"),
+        Who::Computer(..) if is_to_move => say!("player.thinking"),
+        Who::Computer(..) => say!("who.computer"),
         Who::Friend if is_to_move => say!("player.to-move"),
         _ if is_to_move => say!("player.your-move"),
         _ => say!("player.plays", mark = mark),

@@ -19,7 +19,7 @@ const CONFETTI: u32 = 53;
 
 pub(super) fn result(play: &Play, outcome: Outcome, host: &Host<Play>) -> Html {
     let round = &play.round;
-    let is_loss = matches!(play.winner(), Some(Who::Computer(_) | Who::Friend));
+    let is_loss = matches!(play.winner(), Some(Who::Computer(..) | Who::Friend));
     let next_starter = round.who(round.referee.series().player(Mark::O));
     let then = if is_loss {
         say!("result.see-review")
@@ -46,7 +46,7 @@ pub(super) fn result(play: &Play, outcome: Outcome, host: &Host<Play>) -> Html {
                 <Button label={say!("result.next-round")} on_press={host.on(Act::NextRound)}
                     class={if is_link_owed { "half" } else if has_second { "primary half" } else { "primary wide" }} />
                 if let Some(level) = play.next_level() {
-                    <Button class="gold half" label={say!("star.next", level = words::level_name(level))} on_press={host.on(Act::Challenge(level))} />
+                    <Button class="gold half" label={say!("star.next", level = words::level_name(level, round.game()))} on_press={host.on(Act::Challenge(level))} />
                 }
                 <Button label={say!("play.restart-game")} on_press={host.on(Act::Restart)} />
                 <Button class={if is_loss { "pointed" } else { "" }} label={say!("review.name")} on_press={host.on(Act::Review)} />
@@ -60,7 +60,7 @@ pub(super) fn result(play: &Play, outcome: Outcome, host: &Host<Play>) -> Html {
 }
 
 fn new_star(round: &Round, level: Level) -> String {
-    let level = words::level_name(level);
+    let level = words::level_name(level, round.game());
     let earned = match round.fate() {
         Some(Fate::Drew) => say!("star.new-draw", level = level),
         _ => say!("star.new-win", level = level),

@@ -4,10 +4,17 @@ mod menu;
 
 pub use menu::{menu, stars};
 
-use noughts_game::rules::{Cell, Cells, Game, Mark, Move, Options, Position, Shape, Square};
+use noughts_game::rules::{
+    BoardView, Cell, Cells, Game, Group, Mark, Move, Options, Position, Shape, Square,
+};
 
 /// Drawings are 100 units to a cell.
 const UNIT: u32 = 100;
+/// How much closer together the squares of a small board are.
+const GROUP_SQUEEZE: u32 = 10;
+
+/// A square within a cell. Its thick stroke fills it out and rounds it.
+const TILE: &str = "m20 20h60v60h-60z";
 
 /// A mark as one path within a cell, so that it can draw itself.
 pub fn stroke(mark: Mark) -> &'static str {
@@ -24,7 +31,10 @@ pub fn view_box(shape: &Shape) -> String {
 /// The top left of a cell.
 fn corner(shape: &Shape, cell: Cell) -> (u32, u32) {
     let (row, column) = shape.place(cell);
-    (u32::from(column) * UNIT, u32::from(row) * UNIT)
+    // The squares of a small board draw towards its middle.
+    let inset = |index: u32| if shape.has_groups { index % 3 * GROUP_SQUEEZE } else { 0 };
+    let offset = |index: u8| u32::from(index) * UNIT + inset(1) - inset(index.into());
+    (offset(column), offset(row))
 }
 
 /// The middles of a line's first and last cells.
@@ -64,10 +74,13 @@ pub fn miniature(position: &Position) -> String {
         };
         square.mark.map_or(kind.to_owned(), |mark| format!("{kind} {}{state}", mark.id()))
     };
-    for square in &view.squares {
-        draw(class("tile", square), square.cell, "m20 20h60v60h-60z");
+    // A small board that has been won is drawn as one large square.
+    let is_shown = |square: &&Square| view.group_of(square.cell).is_none_or(|group| group.winner().is_none());
+    let tile = if view.shape.has_groups { "m26 26h48v48h-48z" } else { TILE };
+    for square in view.squares.iter().filter(is_shown) {
+        draw(class("tile", square), square.cell, tile);
     }
-    for square in &view.squares {
+    for square in view.squares.iter().filter(is_shown) {
         if let Some(mark) = square.mark {
             draw(class("ink", square), square.cell, stroke(mark));
         }
@@ -82,7 +95,25 @@ pub fn miniature(position: &Position) -> String {
     }
     let paths: String =
         layers.iter().map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)).collect();
-    format!(r#"<svg class="miniature" aria-hidden="true" viewBox="{}">{paths}</svg>"#, view_box(view.shape))
+    let groups: String = view.groups.iter().filter_map(|group| large_square(&view, group)).collect();
+    let view_box = view_box(view.shape);
+    format!(r#"<svg class="miniature" aria-hidden="true" viewBox="{view_box}">{paths}{groups}</svg>"#)
+}
+
+/// A small board's winner, or the ring round one that is open.
+fn large_square(view: &BoardView, group: &Group) -> Option<String> {
+    let lit = if view.winning_cells.covers(group.cells) { " lit" } else { "" };
+    let paths = match group.winner() {
+        Some(winner) => {
+            let (id, ink) = (winner.id(), stroke(winner));
+            format!(r#"<path class="tile {id}{lit}" d="{TILE}"/><path class="ink {id}{lit}" d="{ink}"/>"#)
+        }
+        None if group.is_open => r#"<rect class="ring" x="3" y="3" width="94" height="94" rx="9"/>"#.into(),
+        None => return None,
+    };
+    let (row, column) = view.shape.place(group.cells.iter().next()?);
+    let (x, y) = (u32::from(column) * UNIT, u32::from(row) * UNIT);
+    Some(format!(r#"<g transform="translate({x} {y})scale(3)">{paths}</g>"#))
 }
 
 /// A catalogue's text, fit for markup.

@@ -17,7 +17,7 @@ pub struct Stars(Vec<String>);
 
 /// Whether a draw is the best that anyone can do against a level, and so earns its star.
 pub fn draw_is_enough(level: Level, start: &Position) -> bool {
-    level == Level::Perfect && !start.is_won_for_x()
+    level == Level::Perfect && start.game().is_solved() && !start.is_won_for_x()
 }
 
 /// The level whose star a round's result is good for.

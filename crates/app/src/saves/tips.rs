@@ -10,6 +10,11 @@ pub enum Tip {
     Clock(u32),
     Leaving,
     Scored,
+    /// The last move has sent the player to this board.
+    Sent(u8),
+    FreeMove,
+    /// How to see a move on small squares before making it.
+    Aiming,
 }
 
 impl Tip {
@@ -18,6 +23,9 @@ impl Tip {
             Self::Clock(_) => "clock",
             Self::Leaving => "leaving",
             Self::Scored => "scored",
+            Self::Sent(_) => "sent",
+            Self::FreeMove => "free-move",
+            Self::Aiming => "aiming",
         }
     }
 }

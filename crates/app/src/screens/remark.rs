@@ -13,7 +13,7 @@ use crate::saves::tips::Tip;
 pub enum Remark {
     /// What to do next, and for whom where two share the device.
     Prompt(Task, Option<Who>),
-    Thinking(Level),
+    Thinking(Level, Game),
     /// An action was taken in that position.
     Played(Position, Action),
     Refused(Illegal),
@@ -23,7 +23,7 @@ pub enum Remark {
     SecondsLeft(u32),
     /// The result, and the winner if there is one.
     Ended(Outcome, Option<Who>),
-    DrawDeclined(Level),
+    DrawDeclined(Level, Game),
     Looking,
     Hint(Hint),
     /// The board is showing a line, and not the game.

@@ -2,7 +2,7 @@
 
 use noughts_game::messages::{Assessment, Forecast};
 use noughts_game::record::Record;
-use noughts_game::rules::{Action, BoardView, Cell, Illegal, Mark, Move, Position, Square};
+use noughts_game::rules::{Action, BoardView, Cell, Illegal, Mark, Move, Outcome, Position, Square, Task};
 
 use super::paragraph;
 use crate::say;
@@ -10,6 +10,7 @@ use crate::say;
 /// A move's place and what it holds: the name of its button.
 pub fn slot_label(view: &BoardView, chosen: Move, value: Option<Assessment>) -> String {
     let square = match view.squares_of(chosen).next() {
+        Some(square) if view.shape.has_groups => small_square_label(view, square),
         Some(square) if !view.shape.has_lanes => cell_label(view, square),
         _ => column_label(view, chosen),
     };
@@ -34,6 +35,25 @@ fn cell_label(view: &BoardView, square: &Square) -> String {
     }
 }
 
+/// It also says how its board stands, or where a move here would send the opponent.
+fn small_square_label(view: &BoardView, square: &Square) -> String {
+    let (board, number) = square.cell.board_and_square();
+    let label = match square.mark {
+        Some(mark) => say!("board.square", board = board, square = number, mark = mark),
+        None => say!("board.square-empty", board = board, square = number),
+    };
+    let result = view.group_of(square.cell).and_then(|group| group.result);
+    let mut destinations = view.groups_within(square.sends_to);
+    match (result, destinations.next(), destinations.next()) {
+        (Some(Outcome::Won(mark)), ..) => say!("board.with-winner", square = label, mark = mark),
+        (Some(Outcome::Draw), ..) => say!("board.with-draw", square = label),
+        (_, Some(only), None) => say!("board.with-destination", square = label, board = only.number),
+        (_, Some(_), Some(_)) => say!("board.with-free-move", square = label),
+        _ if square.mark.is_none() && !square.is_open => say!("board.with-no-move", square = label),
+        _ => label,
+    }
+}
+
 fn column_label(view: &BoardView, chosen: Move) -> String {
     let pile: Vec<String> =
         view.squares_of(chosen).rev().filter_map(|square| Some(square.mark?.to_string())).collect();
@@ -51,6 +71,10 @@ pub(super) fn place(position: &Position, chosen: Move) -> String {
     let shape = position.shape();
     match chosen.0 {
         number if shape.has_lanes => say!("place.column", number = number),
+        number if shape.has_groups => {
+            let (board, square) = Cell(number).board_and_square();
+            say!("place.square", board = board, square = square)
+        }
         number if (shape.columns, shape.rows) != (3, 3) => say!("place.cell", number = number),
         1 => say!("place.top-left"),
         2 => say!("place.top"),
@@ -73,6 +97,9 @@ pub(super) fn report(before: &Position, action: Action) -> String {
         let time_out = |Cell(cell)| say!("move.time-out", mark = mark, cell = cell, other = mark.other());
         return vanished.map_or_else(|| say!("move.draw"), time_out);
     };
+    if shape.has_groups {
+        return report_in_group(mark, cell, &after);
+    }
     let (row, column) = shape.place(cell);
     let played = if shape.has_lanes {
         say!("move.column", mark = mark, column = column + 1, row = shape.rows - row)
@@ -81,6 +108,21 @@ pub(super) fn report(before: &Position, action: Action) -> String {
     };
     let vanished = vanished.map(|Cell(cell)| say!("move.vanishes", mark = mark, cell = cell));
     paragraph(&[Some(played), vanished, points(&after).filter(|_| after.points(mark) > before.points(mark))])
+}
+
+/// The move, what it did to its board, and where the reply must go.
+fn report_in_group(mark: Mark, cell: Cell, after: &Position) -> String {
+    let (view, (board, square)) = (after.view(), cell.board_and_square());
+    let closed = view.group_of(cell).and_then(|group| group.result).map(|result| match result {
+        Outcome::Won(_) => say!("move.board-won", mark = mark, board = board),
+        Outcome::Draw => say!("move.board-drawn", board = board),
+    });
+    let reply = match view.task {
+        _ if after.outcome().is_some() => None,
+        Task::PlayInBoard(board) => Some(say!("move.sends", other = mark.other(), board = board)),
+        _ => Some(say!("move.frees", other = mark.other())),
+    };
+    paragraph(&[Some(say!("move.square", mark = mark, board = board, square = square)), closed, reply])
 }
 
 pub(super) fn points(position: &Position) -> Option<String> {

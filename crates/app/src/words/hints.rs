@@ -9,7 +9,10 @@ use crate::say;
 use crate::screens::hints::Hint;
 
 pub(super) fn hint(hint: &Hint) -> String {
-    let other = hint.against.map_or_else(|| hint.position.to_move().other().to_string(), level_name);
+    let other = match hint.against {
+        Some(level) => level_name(level, hint.position.game()),
+        None => hint.position.to_move().other().to_string(),
+    };
     if hint.is_nudge {
         return nudge(hint.advice.reason, &other);
     }

@@ -68,18 +68,19 @@ pub fn option_value(kind: OptionKind, value: &str) -> String {
     worked_out(&format!("option.{}.{value}", kind.key()))
 }
 
-pub fn level_name(level: Level) -> String {
+pub fn level_name(level: Level, game: Game) -> String {
     match level {
         Level::Random => say!("who.random"),
         Level::Easy => say!("who.easy"),
         Level::Medium => say!("who.medium"),
         Level::Hard => say!("who.hard"),
-        Level::Perfect => say!("who.perfect"),
+        Level::Perfect if game.is_solved() => say!("who.perfect"),
+        Level::Perfect => say!("who.expert"),
     }
 }
 
-pub fn opponent_name(opponent: Opponent) -> String {
-    opponent.level().map_or_else(|| say!("who.friend"), level_name)
+pub fn opponent_name(opponent: Opponent, game: Game) -> String {
+    opponent.level().map_or_else(|| say!("who.friend"), |level| level_name(level, game))
 }
 
 pub fn puzzle_title(number: u32) -> String {

@@ -14,7 +14,7 @@ pub fn name(who: &Who) -> String {
     match who {
         Who::You(Some(name)) | Who::Named(name) => isolated(name),
         Who::You(None) => say!("who.you"),
-        Who::Computer(level) => level_name(*level),
+        Who::Computer(level, game) => level_name(*level, *game),
         Who::Friend => say!("who.friend"),
         Who::Numbered(player) => say!("who.player", number = player.number()),
     }
@@ -29,7 +29,7 @@ fn isolated(name: &str) -> String {
 pub fn remark(remark: &Remark) -> String {
     match remark {
         Remark::Prompt(task, who) => prompt(*task, who.as_ref()),
-        Remark::Thinking(level) => say!("prompt.thinking", level = level_name(*level)),
+        Remark::Thinking(level, game) => say!("prompt.thinking", level = level_name(*level, *game)),
         Remark::Played(before, action) => report(before, *action),
         Remark::Refused(why) => capitalised(illegal(*why)),
         Remark::TookBack(mark) => say!("spoken.took-back", mark = mark),
@@ -37,7 +37,7 @@ pub fn remark(remark: &Remark) -> String {
         Remark::ClockStarted(seconds) => say!("spoken.clock", count = seconds),
         Remark::SecondsLeft(seconds) => say!("spoken.seconds", count = seconds),
         Remark::Ended(outcome, winner) => result_title(*outcome, winner.as_ref()),
-        Remark::DrawDeclined(level) => say!("prompt.draw-declined", level = level_name(*level)),
+        Remark::DrawDeclined(level, game) => say!("prompt.draw-declined", level = level_name(*level, *game)),
         Remark::Looking => say!("hint.looking"),
         Remark::Hint(hint) => hints::hint(hint),
         Remark::Demonstrating => say!("hint.showing"),
@@ -48,6 +48,9 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Tip(Tip::Clock(seconds)) => say!("tip.clock", seconds = seconds),
         Remark::Tip(Tip::Leaving) => say!("tip.leaving"),
         Remark::Tip(Tip::Scored) => say!("tip.scored"),
+        Remark::Tip(Tip::Sent(board)) => say!("tip.sent", board = board),
+        Remark::Tip(Tip::FreeMove) => say!("tip.free-move"),
+        Remark::Tip(Tip::Aiming) => say!("tip.aiming"),
         Remark::SendLink => say!("prompt.send-link"),
         Remark::AwaitFriend => say!("prompt.await-friend"),
         Remark::YourTurn(before, action) => {
@@ -81,7 +84,7 @@ pub fn result_title(outcome: Outcome, winner: Option<&Who>) -> String {
         (Outcome::Draw, _) => say!("result.draw"),
         (Outcome::Won(mark), None) => say!("result.person", name = mark),
         (_, Some(Who::You(_))) => say!("result.you"),
-        (_, Some(Who::Computer(_))) => say!("result.computer"),
+        (_, Some(Who::Computer(..))) => say!("result.computer"),
         (_, Some(Who::Friend)) => say!("result.friend"),
         (_, Some(person)) => say!("result.person", name = name(person)),
     }
@@ -92,11 +95,13 @@ pub fn result_detail(record: &Record) -> String {
     let position = record.position();
     points(position).unwrap_or_else(|| match (position.outcome(), record.actions().last()) {
         (Some(Outcome::Won(mark)), _) => match position.lines(mark).first() {
+            Some(_) if position.shape().has_groups => say!("result.three-boards", mark = mark),
             Some(&line) => winning_line(mark, line, position.shape()),
             None => say!("result.losing-line", mark = mark, other = mark.other()),
         },
         (None, _) => say!("result.limit"),
         (_, Some(Action::AgreeDraw)) => say!("result.agreed"),
+        _ if position.shape().has_groups => say!("result.all-closed"),
         _ => say!("result.full"),
     })
 }

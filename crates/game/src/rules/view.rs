@@ -42,6 +42,12 @@ pub struct Group {
     pub is_open: bool,
 }
 
+impl Group {
+    pub fn winner(&self) -> Option<Mark> {
+        if let Some(Outcome::Won(winner)) = self.result { Some(winner) } else { None }
+    }
+}
+
 /// The running count, in a game that points decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
@@ -69,6 +75,11 @@ impl BoardView {
 
     pub fn group_of(&self, cell: Cell) -> Option<&Group> {
         self.groups.iter().find(|group| group.cells.has(cell))
+    }
+
+    /// The groups that lie wholly within `cells`.
+    pub fn groups_within(&self, cells: Cells) -> impl Iterator<Item = &Group> {
+        self.groups.iter().filter(move |group| cells.covers(group.cells))
     }
 
     pub(super) fn square_mut(&mut self, cell: Cell) -> &mut Square {

@@ -1,7 +1,7 @@
 //! What follows from the referee's events: sounds, speech, tips and results to count.
 
 use noughts_game::referee::{self, Clock, Event, Millis, Offer, Request, RoundId};
-use noughts_game::rules::{Action, Illegal, Mark, Move, Outcome, Position};
+use noughts_game::rules::{Action, Group, Illegal, Mark, Move, Outcome, Position, Task};
 
 use super::{NATURAL_PAUSE, Play, Step};
 use crate::round::{Origin, Round, Seating, Who};
@@ -35,10 +35,11 @@ impl Refusal {
 
 pub fn sounds_of(before: &Position, action: Action) -> impl Iterator<Item = Command> + use<> {
     let (mover, after) = (before.to_move(), before.play(action).unwrap_or(*before));
+    let boards_won = |position: &Position| position.view().groups.iter().filter_map(Group::winner).count();
     let sounds = [
         (Sound::Move(mover), matches!(action, Action::Place(_))),
         (Sound::Vanish, !after.marks(mover).covers(before.marks(mover))),
-        (Sound::Point, after.points(mover) > before.points(mover)),
+        (Sound::Point, after.points(mover) > before.points(mover) || boards_won(&after) > boards_won(before)),
     ];
     sounds.into_iter().filter(|sound| sound.1).map(|sound| Command::Play(sound.0))
 }
@@ -147,14 +148,21 @@ impl Play {
         let has_scored = |(before, _): (&Position, Action)| {
             position.points(before.to_move()) > before.points(before.to_move())
         };
+        let tip_for_boards = |_| match position.view().task {
+            Task::PlayInBoard(board) => Some(Tip::Sent(board)),
+            Task::PickAnyBoard if position.turns() > 0 => Some(Tip::FreeMove),
+            _ => None,
+        };
         let tips = [
             position.clock_seconds().filter(|_| round.referee.clock().is_running()).map(Tip::Clock),
             round.turn_here().and_then(|seat| position.next_to_go(seat)).map(|_| Tip::Leaving),
             round.record().last().is_some_and(has_scored).then_some(Tip::Scored),
+            round.turn_here().and_then(tip_for_boards),
+            round.turn_here().filter(|_| position.shape().has_groups).map(|_| Tip::Aiming),
         ];
         // A tip is shown only once, so it waits until nothing else needs its place.
         let is_free =
-            matches!(self.remark(), Remark::Prompt(..) | Remark::Thinking(_) | Remark::YourTurn(..));
+            matches!(self.remark(), Remark::Prompt(..) | Remark::Thinking(..) | Remark::YourTurn(..));
         let is_new = |&tip: &Tip| !world.saves.load::<Tips>().has_shown(tip);
         if let Some(tip) = tips.into_iter().flatten().filter(|_| is_free && !world.is_hidden).find(is_new) {
             world.saves.update(move |tips: &mut Tips| tips.note(tip));

@@ -26,7 +26,9 @@ impl Play {
         let refusal = self.turn.refusal.map(|refusal| Remark::Refused(refusal.why));
         refusal
             .or_else(|| coaching.hints.remark(round.record().position(), level))
-            .or_else(|| level.filter(|_| self.turn.is_draw_declined).map(Remark::DrawDeclined))
+            .or_else(|| {
+                Some(Remark::DrawDeclined(level.filter(|_| self.turn.is_draw_declined)?, round.game()))
+            })
             .or_else(|| round.seating.is_link_owed().then_some(Remark::SendLink))
             .or_else(|| self.tip.filter(|_| !round.record().is_over()).map(Remark::Tip))
             .or_else(|| {
@@ -43,7 +45,9 @@ impl Play {
             return Remark::Ended(outcome, self.winner());
         }
         let Some(seat) = round.turn_here() else {
-            return round.computer_to_move().map_or(Remark::AwaitFriend, Remark::Thinking);
+            return round
+                .computer_to_move()
+                .map_or(Remark::AwaitFriend, |level| Remark::Thinking(level, round.game()));
         };
         match round.record().last() {
             Some((&before, action)) if round.seating.is_link() => Remark::YourTurn(before, action),
@@ -65,7 +69,7 @@ impl Play {
     /// Whether someone at this device has won, or earned a star.
     pub fn is_celebrating(&self) -> bool {
         self.new_star.is_some()
-            || self.winner().is_some_and(|who| !matches!(who, Who::Computer(_) | Who::Friend))
+            || self.winner().is_some_and(|who| !matches!(who, Who::Computer(..) | Who::Friend))
     }
 
     /// Whether the result would have earned a new star, had it come without help.
