@@ -14,8 +14,8 @@ pub(crate) mod storage;
 mod thinker;
 pub(crate) mod time;
 mod tunes;
-pub(crate) mod words;
 mod two_digits;
+pub(crate) mod words;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use noughts_app::screens::World;

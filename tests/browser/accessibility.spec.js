@@ -14,8 +14,10 @@ for (const [name, reach] of Object.entries(SCREENS)) {
       expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
     }
     const small = await page.locator("a, button, input").evaluateAll((controls) => {
-      const isSmall = ({ width, height }) => width > 0 && Math.min(width, height) < 43.5;
-      return controls.filter((control) => isSmall(control.getBoundingClientRect())).map((control) => control.outerHTML);
+      // Nine squares of 44 px are wider than a phone, so Ultimate's are held to WCAG's minimum.
+      const least = (control) => (control.matches(".nested [data-move]") ? 24 : 43.5);
+      const isSmall = ({ width, height }, least) => width > 0 && Math.min(width, height) < least;
+      return controls.filter((control) => isSmall(control.getBoundingClientRect(), least(control))).map((control) => control.outerHTML);
     });
     expect(small).toEqual([]);
   });

@@ -11,7 +11,7 @@ test("a hint gives a move, a reason and the cells that it speaks of", async ({ p
   await expect(page.locator(".highlighted")).toHaveCount(0);
 });
 
-for (const { id, name, moves } of GAMES) {
+for (const { id, name, moves, isUnsolved } of GAMES) {
   test(`${name} has hints, every move's result and a whole review`, async ({ player, page }) => {
     await player.open(`#/${id}?clock=off&moves=${moves.slice(0, -2).join("-")}`);
     await player.hint();
@@ -21,7 +21,9 @@ for (const { id, name, moves } of GAMES) {
     await expect(page.locator(".value")).toHaveCount(await page.locator(".preview").count());
     await player.play(moves.at(-1));
     await player.touch(player.dialog.getByRole("button", { name: "Review" }));
-    await expect(page.locator("[data-ply][data-verdict]")).toHaveCount(moves.length, { timeout: 60_000 });
+    // A verdict needs proof, so an unsolved game's review is whole once its graph has every position.
+    const judged = isUnsolved ? ".bars i:not(.unknown, :first-child)" : "[data-ply][data-verdict]";
+    await expect(page.locator(judged)).toHaveCount(moves.length, { timeout: 60_000 });
   });
 }
 

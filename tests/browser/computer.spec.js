@@ -1,7 +1,7 @@
 import { spy } from "./player.js";
 import { expect, GAMES, test } from "./support.js";
 
-for (const { id, name } of GAMES) {
+for (const { id, name } of GAMES.filter((game) => !game.isUnsolved)) {
   test(`Perfect, as X, does not lose ${name}`, async ({ player, page }) => {
     await player.open(`#/${id}?vs=perfect&you=o`);
     await expect(player.marks).toHaveCount(1);

@@ -125,7 +125,7 @@ export class Player {
     const place = (locator) => locator.evaluate((slot) => [slot.offsetTop, slot.offsetLeft]);
     const [top, left] = await place(page.locator(`[data-move="${move}"]`));
     if (!(await page.locator("[data-move]:focus").count())) await page.keyboard.press("ArrowDown");
-    for (let step = 0; step < 12; step++) {
+    for (let step = 0; step < 17; step++) {
       const [y, x] = await place(page.locator("[data-move]:focus"));
       if (y === top && x === left) return;
       await page.keyboard.press(y < top ? "ArrowDown" : x < left ? "ArrowRight" : x > left ? "ArrowLeft" : "ArrowUp");

@@ -36,6 +36,7 @@ export const GAMES = [
   { id: "four-in-a-row", name: "Four in a row", moves: [7, 6, 6, 5, 5, 4, 5, 4, 4, 1, 4], state: "x-won" },
   { id: "pyramid", name: "Pyramid", moves: [2, 1, 4, 3, 5, 7], state: "o-won" },
   { id: "five-by-five", name: "5 x 5", moves: [2, 1, 4, 3, 6, 7, 10, 8, 12, 9, 13, 11, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25], state: "draw" },
+  { id: "ultimate", name: "Ultimate", moves: [71, 15, 51, 17, 77, 75, 53, 33, 31, 13, 39, 95, 52, 27, 74, 43, 35], state: "x-won", isUnsolved: true },
   { id: "misere", name: "Misère", moves: [1, 4, 2, 9, 3], state: "o-won" },
 ];
 

@@ -27,7 +27,7 @@ for (const [number, game] of GAMES.entries()) {
       const [you, them] = (number + rank + isDark) % 2 ? ["o", "x"] : ["x", "o"];
       await player.open();
       await player.follow(game.name);
-      await player.pick(level);
+      await player.pick(level === "Perfect" && game.isUnsolved ? "Expert" : level);
       if (you === "o") await player.pickOptions("O, second");
       await player.press("Start");
       await player.board.waitFor();

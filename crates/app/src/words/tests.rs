@@ -118,6 +118,25 @@ fn moves_are_put_into_words() {
 }
 
 #[test]
+fn small_squares_say_how_their_board_stands_and_where_they_send_the_opponent() {
+    let game = record("ultimate?moves=59-95-58-85-57-75");
+    let report = |ply: usize| board::report(&game.positions()[ply], game.actions()[ply]);
+    assert_eq!(report(4), "X plays board 5, square 7. X takes board 5. O must play in board 7.");
+    assert_eq!(report(5), "O plays board 7, square 5. X may play in any open board.");
+    let view = game.positions()[5].view();
+    assert_eq!(
+        [71, 75, 57, 11, 95].map(|chosen| slot_label(&view, Move(chosen), None)),
+        [
+            "Board 7, square 1: empty, sends to board 1",
+            "Board 7, square 5: empty, gives a free move",
+            "Board 5, square 7: X, board won by X",
+            "Board 1, square 1: empty, not in play",
+            "Board 9, square 5: O",
+        ]
+    );
+}
+
+#[test]
 fn a_result_says_how_the_game_was_decided() {
     for (address, detail) in [
         ("classic?moves=14253", "X wins with three across."),
@@ -138,6 +157,7 @@ fn bad_addresses_name_their_cause() {
         ("#/classic?moves=1-4-2-5-3-6", "Move 6: the game is already over."),
         ("#/five-by-five?moves=26", "Move 1: there is no cell 26."),
         ("#/five-by-five?moves=1314", "Move 1: “1314” is not a move."),
+        ("#/ultimate?moves=52-31", "Move 2: this move must be in board 2."),
         ("#/chess", "There is no game called “chess”."),
         ("#/classic/moves", "There is no page called “classic/moves”."),
         ("#/advanced?clock=5", "Unknown clock “5”: use 10, 20, 30, 100, off."),

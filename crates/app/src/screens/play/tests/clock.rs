@@ -84,3 +84,18 @@ fn each_tip_is_shown_once_and_stays_until_the_next_move() {
     tab.press(&mut play, &[4]);
     assert_eq!(said(&play), "Easy is thinking…");
 }
+
+#[test]
+fn ultimate_has_a_tip_for_aiming_for_being_sent_and_for_a_free_move() {
+    let tab = Tab::new();
+    let mut play = tab.open("ultimate?vs=friend");
+    let mut remarks = vec![play.remark()];
+    for chosen in [59, 95, 58, 85, 57, 75] {
+        let has_sounded = tab.press(&mut play, &[chosen]).contains(&Command::Play(Sound::Point));
+        assert_eq!(has_sounded, chosen == 57, "only winning a board sounds as a point");
+        remarks.push(play.remark());
+    }
+    assert_eq!(words::remark(&remarks[2]), "Player 1, play in board 5");
+    remarks.retain(|remark| matches!(remark, Remark::Tip(_)));
+    assert_eq!(remarks, [Tip::Aiming, Tip::Sent(9), Tip::FreeMove].map(Remark::Tip));
+}

@@ -107,7 +107,10 @@ fn a_first_star_is_celebrated_once_and_offers_the_next_level() {
 #[test]
 fn perfects_star_is_for_the_best_that_is_possible_without_help() {
     let drawn_five = "2-1-4-3-6-7-10-8-12-9-13-11-14-15-16-17-18-19-20-21-22-23-24";
+    let drawn_ultimate = "8779955446644113377553366559911661177883399886666772255118855556\
+                          69999332269229977444433442277111122115577335812328822477768988";
     for (address, last, is_helped, has_star) in [
+        (format!("ultimate?vs=expert&you=o&moves={drawn_ultimate}"), 84, false, false),
         ("classic?vs=perfect&moves=5-1-3-7-4-6-2-8".to_owned(), 9, false, true),
         ("classic?vs=perfect&moves=5-1-3-7-4-6-2-8".to_owned(), 9, true, false),
         ("classic?vs=hard&moves=5-1-3-7-4-6-2-8".to_owned(), 9, false, false),
