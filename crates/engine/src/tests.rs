@@ -88,8 +88,10 @@ fn easy_takes_a_line_and_usually_blocks_and_medium_always_does() {
             continue;
         }
         let (mut chances, mut blocked) = (0, 0);
+        // A game of small boards cannot be won so early.
+        let lengths = if blank.game().shape().has_groups { 30..70 } else { 3..20 };
         while chances < 200 {
-            let position = *wander(blank.clone(), rng.usize(3..20), &mut rng).position();
+            let position = *wander(blank.clone(), rng.usize(lengths.clone()), &mut rng).position();
             let (makes, blocks) = (finishers(&position), blockers(&position));
             if makes.is_empty() && blocks.is_empty() {
                 continue;

@@ -193,7 +193,8 @@ fn every_idea_is_true_of_its_move() {
     let kinds = std::cell::RefCell::new(BTreeSet::new());
     let check = |(seed, opening): (u64, usize)| {
         let mut rng = Rng::with_seed(seed);
-        for (name, blank) in variants() {
+        // The coach looks for these ideas only where it has a solver.
+        for (name, blank) in variants().into_iter().filter(|(_, blank)| blank.game().is_solved()) {
             let start = wander(blank, opening, &mut rng);
             let game = play_out(&start, |record| levels::choose(Level::Medium, record.position(), &mut rng));
             for position in game.positions().iter().take(42).filter(|position| wins(position).len() < 2) {
