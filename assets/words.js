@@ -30,7 +30,8 @@ Object.assign(window, {
   words: {
     messages: () => messages,
     languages: () => LANGUAGES.flat(),
-    pluralForm: (/** @type {string} */ count) => (plurals ??= new Intl.PluralRules(locale())).select(Number(count)),
+    // Even a language with no plurals may word a count of one differently.
+    pluralForm: (/** @type {string} */ count) => (count === "1" ? "one" : (plurals ??= new Intl.PluralRules(locale())).select(Number(count))),
     written: (/** @type {string} */ count) => Number(count).toLocaleString(locale()),
     date: (/** @type {number} */ seconds, /** @type {string} */ style) => new Date(seconds * 1000).toLocaleDateString(locale(), JSON.parse(style)),
   },

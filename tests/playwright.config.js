@@ -7,7 +7,8 @@ export default defineConfig({
   outputDir: "../target/playwright",
   forbidOnly: true,
   fullyParallel: true,
-  workers: 2,
+  // More than a small machine has cores, since the tests spend much of their time waiting as a player would.
+  workers: 3,
   reporter: "dot",
   timeout: 90_000,
   expect: { timeout: 10_000 },

@@ -7,16 +7,10 @@ use noughts_app::{say, words};
 use yew::prelude::*;
 
 use super::choices::ChoicesScreen;
-use super::deferred::Deferred;
-use super::live::{JoinScreen, LiveScreen};
+use super::deferred::{Deferred, Part};
 use super::menu::{MenuScreen, farewell};
-use super::mistakes::MistakesScreen;
-use super::my_games::MyGamesScreen;
 use super::play::PlayScreen;
-use super::puzzle::PuzzleScreen;
-use super::review::ReviewScreen;
 use super::settings::settings_screen;
-use super::statistics::StatisticsScreen;
 use crate::platform::history::{self, Visit};
 use crate::platform::{self, document, focus, input, listen, page, sound, storage, window, world};
 
@@ -52,17 +46,18 @@ impl Component for App {
     }
 
     fn view(&self, _context: &Context<Self>) -> Html {
+        let deferred = |part| html! { <Deferred {part} /> };
         let screen = match self.route.clone() {
             Route::Menu(interruption) => html! { <MenuScreen {interruption} /> },
             Route::Choices(game) => html! { <ChoicesScreen {game} /> },
             Route::Play(opening) => html! { <PlayScreen {opening} /> },
-            Route::Review(played) => html! { <Deferred><ReviewScreen {played} /></Deferred> },
-            Route::Puzzle(number) => html! { <Deferred><PuzzleScreen {number} /></Deferred> },
-            Route::Mistakes => html! { <Deferred><MistakesScreen /></Deferred> },
-            Route::Live(address) => html! { <Deferred><LiveScreen {address} /></Deferred> },
-            Route::Join => html! { <Deferred><JoinScreen /></Deferred> },
-            Route::MyGames => html! { <Deferred><MyGamesScreen /></Deferred> },
-            Route::Statistics => html! { <Deferred><StatisticsScreen /></Deferred> },
+            Route::Review(played) => deferred(Part::Review(played, None)),
+            Route::Puzzle(number) => deferred(Part::Puzzle(number)),
+            Route::Mistakes => deferred(Part::Mistakes),
+            Route::Live(address) => deferred(Part::Live(address)),
+            Route::Join => deferred(Part::Join),
+            Route::MyGames => deferred(Part::MyGames),
+            Route::Statistics => deferred(Part::Statistics),
             Route::Settings => settings_screen(),
             Route::Farewell => farewell(),
         };

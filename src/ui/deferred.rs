@@ -1,12 +1,18 @@
 //! Screens whose code loads on need. `workshop site` moves it to a file of its own, and `assets/boot.js` fetches that.
 //!
-//! To defer a screen: set `IS_DEFERRED` on its reducer, begin its component with [`deferred_code`], and show it only
-//! inside [`Deferred`]. Never mark a function of only a line or two: wasm-opt inlines it, which would defer its caller.
+//! To defer a screen, write it as a hook that gives its `Html`, make it a [`Part`], and set `IS_DEFERRED` on its reducer.
+//! They share one component because each brings code of Yew's that cannot be moved.
+//!
+//! Never call [`deferred_code`] from a function of only a line or two: wasm-opt inlines it, which would defer its caller.
 
 use noughts_app::say;
+use noughts_game::address::{LiveAddress, Match};
+use yew::functional::{Hook, HookContext};
 use yew::prelude::*;
 
 use super::controls::{Button, back_to_menu, text};
+use super::review::{self, InRoom};
+use super::{live, mistakes, my_games, puzzle, settings, statistics};
 use crate::platform::{focus, listen, page, window};
 
 /// Marks its caller, for the build to find. Its check also keeps an optimiser from dropping the call.
@@ -20,15 +26,54 @@ fn ask_for_code() {
     let _ = Event::new("morewanted").and_then(|event| window().dispatch_event(&event));
 }
 
-#[derive(PartialEq, Properties)]
-pub(super) struct Props {
-    pub children: Html,
-    /// Whether it is part of a dialog, and not a whole screen.
-    #[prop_or_default]
-    pub is_part: bool,
+#[derive(Clone, PartialEq)]
+pub(super) enum Part {
+    Review(Match, Option<InRoom>),
+    Puzzle(Option<u32>),
+    Mistakes,
+    Live(LiveAddress),
+    Join,
+    MyGames,
+    Statistics,
+    /// The content of a screen or of a dialog.
+    Settings,
 }
 
-/// Shows its children once their code has loaded.
+/// Hooks may not be called in a branch, since the branch could change. Here a component keeps to one part for life.
+impl Hook for Part {
+    type Output = Html;
+
+    #[inline(never)]
+    fn run(self, context: &mut HookContext) -> Html {
+        deferred_code();
+        match self {
+            Self::Review(played, room) => review::use_review_screen(played, room).run(context),
+            Self::Puzzle(number) => puzzle::use_puzzle_screen(number).run(context),
+            Self::Mistakes => mistakes::use_mistakes_screen().run(context),
+            Self::Live(address) => live::use_live_screen(address).run(context),
+            Self::Join => live::use_join_screen().run(context),
+            Self::MyGames => my_games::use_my_games_screen().run(context),
+            Self::Statistics => statistics::use_statistics_screen().run(context),
+            Self::Settings => settings::use_settings_panel().run(context),
+        }
+    }
+}
+
+fn use_part(part: Part) -> impl Hook<Output = Html> {
+    part
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct Props {
+    pub part: Part,
+}
+
+#[function_component]
+fn Loaded(props: &Props) -> Html {
+    use_part(props.part.clone())
+}
+
+/// Shows a part once its code has loaded.
 #[function_component]
 pub(super) fn Deferred(props: &Props) -> Html {
     let redraw = use_force_update();
@@ -39,16 +84,17 @@ pub(super) fn Deferred(props: &Props) -> Html {
     });
     // The screen's heading was not there to take the focus on arrival.
     use_effect_with(page::flag("data-more"), |_| focus::focus_heading());
+    let is_screen = props.part != Part::Settings;
     let waiting = match page::flag("data-more").as_str() {
-        "loaded" => return props.children.clone(),
+        "loaded" => return html! { <Loaded part={props.part.clone()} /> },
         "failed" => html! {
             <>
                 <p role="alert">{ text(say!("app.more-failed")) }</p>
                 <Button class="primary" label={say!("common.try-again")} on_press={|()| ask_for_code()} />
-                if !props.is_part { <Button label={say!("farewell.back")} on_press={back_to_menu()} /> }
+                if is_screen { <Button label={say!("farewell.back")} on_press={back_to_menu()} /> }
             </>
         },
         _ => html! { <p class="muted late">{ text(say!("app.loading")) }</p> },
     };
-    html! { <@{if props.is_part { "div" } else { "main" }} class="empty">{ waiting }</@> }
+    html! { <@{if is_screen { "main" } else { "div" }} class="empty">{ waiting }</@> }
 }

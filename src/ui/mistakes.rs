@@ -7,16 +7,14 @@ use yew::prelude::*;
 
 use super::board::dimensions;
 use super::controls::{Button, back_to_menu, empty_state, header, text};
-use super::deferred::deferred_code;
 use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
 use super::icons;
 use super::menu::emblem;
 use super::quiz::{review_board, review_status};
 
-#[function_component]
-pub(super) fn MistakesScreen() -> Html {
-    deferred_code();
+#[hook]
+pub(super) fn use_mistakes_screen() -> Html {
     let host = use_screen(Mistakes::new);
     let mistakes = host.screen();
     let shown = mistakes.on_show();

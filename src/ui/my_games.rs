@@ -11,16 +11,14 @@ use noughts_game::rules::{Mark, Outcome};
 use yew::prelude::*;
 
 use super::controls::{Button, artwork, back_to_menu, empty_state, header, text};
-use super::deferred::deferred_code;
 use super::dialog::{confirm, unsent_link};
 use super::host::{Host, use_screen};
 use super::icons;
 use super::menu::emblem;
 use crate::platform;
 
-#[function_component]
-pub(super) fn MyGamesScreen() -> Html {
-    deferred_code();
+#[hook]
+pub(super) fn use_my_games_screen() -> Html {
     let host = use_screen(|_| MyGames::default());
     let games = host.screen();
     html! {

@@ -10,7 +10,6 @@ use yew::prelude::*;
 
 use super::board::{Decor, board, dimensions};
 use super::controls::{Button, back_to_menu, header, text};
-use super::deferred::deferred_code;
 use super::dialog::{self, Kind, close_button, how_to_play, thinker_failed, unsent_link};
 use super::host::{Host, use_screen};
 use super::play::{confetti, narration, status};
@@ -18,16 +17,10 @@ use super::puzzle_shelf::shelf;
 use super::statistics::week;
 use super::{coach, icons};
 
-#[derive(PartialEq, Properties)]
-pub(super) struct Props {
-    /// None for today's.
-    pub number: Option<u32>,
-}
-
-#[function_component]
-pub(super) fn PuzzleScreen(props: &Props) -> Html {
-    deferred_code();
-    let host = use_screen(|world| Puzzle::new(props.number, world));
+/// With no number, today's.
+#[hook]
+pub(super) fn use_puzzle_screen(number: Option<u32>) -> Html {
+    let host = use_screen(|world| Puzzle::new(number, world));
     let puzzle = host.screen();
     let blank = Record::new(calendar::theme(puzzle.number).0, Options::default());
     let demonstration = puzzle.hints.demonstration();

@@ -10,7 +10,6 @@ use yew::prelude::*;
 
 use super::board::dimensions;
 use super::controls::{Button, back_to_menu, class_list, header, text};
-use super::deferred::deferred_code;
 use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
 use super::icons::{self, Icon, icon};
@@ -21,27 +20,22 @@ use crate::platform::page;
 /// The most moves that the list and the graph show at once.
 const WINDOW: usize = 200;
 
-#[derive(PartialEq, Properties)]
-pub(super) struct Props {
-    pub played: Match,
-    /// The player's side, where the address does not say.
-    #[prop_or_default]
+/// What a live room adds to the review of its round.
+#[derive(Clone, PartialEq)]
+pub(super) struct InRoom {
     pub own: Option<Mark>,
     /// How the game ended, if its moves do not show that.
-    #[prop_or_default]
     pub ending: Option<String>,
-    /// In place of going back to the screen before.
-    #[prop_or_default]
-    pub on_back: Option<Callback<()>>,
+    pub on_back: Callback<()>,
 }
 
-#[function_component]
-pub(super) fn ReviewScreen(props: &Props) -> Html {
-    deferred_code();
-    let host = use_screen(|world| Review::new(props.played.clone(), props.own, world));
+#[hook]
+pub(super) fn use_review_screen(played: Match, room: Option<InRoom>) -> Html {
+    let host = use_screen(|world| Review::new(played, room.as_ref().and_then(|room| room.own), world));
     let review = host.screen();
     let (record, shown) = (review.record(), review.shown);
     use_effect_with(shown, |_| page::reveal_current(".moves"));
+    let (back, ending) = room.map_or_else(|| (host.on(Act::Back), None), |room| (room.on_back, room.ending));
     let step = |label: String, key: &'static str, picture: Icon, to: usize| {
         html! {
             <button aria-label={label} aria-keyshortcuts={key} aria-disabled={(to == shown).then_some("true")}
@@ -50,8 +44,8 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
     };
     html! {
         <main class="play review" style={dimensions(record.position().shape())}>
-            { header(say!("review.name"), props.on_back.clone().unwrap_or_else(|| host.on(Act::Back)), Html::default()) }
-            { graph(&review, props.ending.as_ref(), &host) }
+            { header(say!("review.name"), back, Html::default()) }
+            { graph(&review, ending.as_ref(), &host) }
             { review_board(&review, &host.act) }
             { review_status(&review, &host.act) }
             { move_list::list(move_list::window(record, shown, WINDOW).map(|index| item(&review, index, &host)).collect()) }

@@ -6,7 +6,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::controls::{Button, back_to_menu, header, segments, switch, text};
-use super::deferred::{Deferred, deferred_code};
+use super::deferred::{Deferred, Part};
 use super::host::{Host, use_screen};
 use super::icons::{self, icon};
 use crate::platform::{self, files, sound};
@@ -15,14 +15,13 @@ pub(super) fn settings_screen() -> Html {
     html! {
         <main class="page broad">
             { header(say!("settings.name"), back_to_menu(), Html::default()) }
-            <Deferred is_part=true><SettingsPanel /></Deferred>
+            <Deferred part={Part::Settings} />
         </main>
     }
 }
 
-#[function_component]
-pub(super) fn SettingsPanel() -> Html {
-    deferred_code();
+#[hook]
+pub(super) fn use_settings_panel() -> Html {
     let host = use_screen(|_| SettingsForm::default());
     let form = host.screen();
     let themes = vec![say!("settings.system"), say!("settings.light"), say!("settings.dark")];

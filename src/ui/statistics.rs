@@ -10,14 +10,12 @@ use noughts_game::rules::Game;
 use yew::prelude::*;
 
 use super::controls::{artwork, back_to_menu, class_list, empty_state, header, text};
-use super::deferred::deferred_code;
 use super::host::use_screen;
 use super::menu::emblem;
 use crate::platform::words::weekday;
 
-#[function_component]
-pub(super) fn StatisticsScreen() -> Html {
-    deferred_code();
+#[hook]
+pub(super) fn use_statistics_screen() -> Html {
     let host = use_screen(|_| Statistics::default());
     let statistics = host.screen();
     html! {

@@ -1,6 +1,6 @@
 //! Moves the code of screens that a game does not need out of the page's wasm, into a file that loads on need.
 //!
-//! Such a screen's drawing and its reducer each begin with a call to [`MARKER`]. Those two functions move, with every
+//! Their drawing and each of their reducers begin with a call to [`MARKER`]. Those functions move, with every
 //! function that only they can reach. `src/ui/deferred.rs` sees to it that none is called before the file has loaded.
 
 use std::collections::BTreeSet;

@@ -6,13 +6,11 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::ui::controls::{Button, back_to_menu, header, text};
-use crate::ui::deferred::deferred_code;
 use crate::ui::host::use_screen;
 use crate::ui::menu::emblem;
 
-#[function_component]
-pub(in crate::ui) fn JoinScreen() -> Html {
-    deferred_code();
+#[hook]
+pub(in crate::ui) fn use_join_screen() -> Html {
     let host = use_screen(|_| Join::default());
     let is_refused = host.screen().is_refused;
     let oninput = host

@@ -12,22 +12,15 @@ use noughts_game::address::LiveAddress;
 use noughts_game::live::Entry;
 use yew::prelude::*;
 
-pub(super) use join::JoinScreen;
+pub(super) use join::use_join_screen;
 
-use super::deferred::deferred_code;
 use super::host::use_screen;
 use crate::platform::live::{new_secret, page_address};
 use crate::platform::{focus, history};
 
-#[derive(PartialEq, Properties)]
-pub(super) struct Props {
-    pub address: LiveAddress,
-}
-
-#[function_component]
-pub(super) fn LiveScreen(props: &Props) -> Html {
-    deferred_code();
-    let host = use_screen(|world| Live::new(props.address, new_secret(), page_address(), world));
+#[hook]
+pub(super) fn use_live_screen(address: LiveAddress) -> Html {
+    let host = use_screen(|world| Live::new(address, new_secret(), page_address(), world));
     let live = host.screen();
     // Each stage is a new screen to whoever cannot see it.
     let is_reviewing = live.overlay == Some(Overlay::Review);
@@ -37,7 +30,11 @@ pub(super) fn LiveScreen(props: &Props) -> Html {
         if is_reviewing {
             history::close_on_back(Some(close));
         }
-        move || is_reviewing.then(|| history::close_on_back(None)).unwrap_or_default()
+        move || {
+            if is_reviewing {
+                history::close_on_back(None);
+            }
+        }
     });
     match (live.stage(), &live.round) {
         (Stage::Board, Some(round)) if is_reviewing => review::review(&live, round, &host),

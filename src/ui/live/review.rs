@@ -6,14 +6,16 @@ use noughts_app::{say, words};
 use yew::prelude::*;
 
 use crate::ui::controls::{Button, text};
+use crate::ui::deferred::{Deferred, Part};
 use crate::ui::host::Host;
-use crate::ui::review::ReviewScreen;
+use crate::ui::review::InRoom;
 
 pub(super) fn review(live: &Live, round: &Round, host: &Host<Live>) -> Html {
-    let conceded = round.referee.conceded().map(|_| words::live::result(round));
+    let ending = round.referee.conceded().map(|_| words::live::result(round));
+    let room = InRoom { own: round.my_mark(), ending, on_back: host.on(Act::Close) };
     html! {
         <>
-            <ReviewScreen played={round.played()} own={round.my_mark()} ending={conceded} on_back={host.on(Act::Close)} />
+            <Deferred part={Part::Review(round.played(), Some(room))} />
             if let Some(note @ Note::Offered(_, offer)) = live.note() {
                 <aside class="toast" aria-label={say!("live.name")}>
                     { text(words::live::note(&note)) }

@@ -62,7 +62,9 @@ fn status(live: &Live, host: &Host<Live>) -> Html {
     let note = live.note();
     let class = match note {
         None | Some(Note::Plain(Remark::Prompt(..)) | Note::TurnOf(_) | Note::Ended(..)) => "status",
-        Some(Note::TimeUp(_) | Note::Offered(..) | Note::Claimable(_)) => "status said tip",
+        Some(Note::Plain(Remark::Tip(_)) | Note::TimeUp(_) | Note::Offered(..) | Note::Claimable(_)) => {
+            "status said tip"
+        }
         Some(_) => "status said",
     };
     let button = |class, label, act| html! { <Button {class} {label} on_press={host.on(act)} /> };

@@ -9,10 +9,9 @@ use yew::prelude::*;
 
 use super::result::result;
 use crate::ui::controls::{Button, NameField, switch, text};
-use crate::ui::deferred::Deferred;
+use crate::ui::deferred::{Deferred, Part};
 use crate::ui::dialog::{Kind, ask, confirm, how_to_play, panel, thinker_failed, unsent_link};
 use crate::ui::host::Host;
-use crate::ui::settings::SettingsPanel;
 use crate::ui::{icons, move_list};
 
 pub(super) fn dialog(play: &Play, host: &Host<Play>) -> Option<Html> {
@@ -33,7 +32,7 @@ pub(super) fn dialog(play: &Play, host: &Host<Play>) -> Option<Html> {
         Overlay::Moves => panel(say!("move.list"), close, move_list::recent(record, usize::MAX / 2)),
         Overlay::Names => panel(say!("play.names"), close, names(play, host)),
         Overlay::Settings => {
-            panel(say!("settings.name"), close, html! { <Deferred is_part=true><SettingsPanel /></Deferred> })
+            panel(say!("settings.name"), close, html! { <Deferred part={Part::Settings} /> })
         }
         Overlay::ConfirmRestart => {
             let restart = (say!("play.restart-game"), host.on(Act::Restart));

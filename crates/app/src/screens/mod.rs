@@ -20,6 +20,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod tips;
 
 use noughts_game::messages::{Answer, Question};
 use noughts_game::referee::{Millis, RoundId};

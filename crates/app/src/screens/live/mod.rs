@@ -14,7 +14,8 @@ pub use acts::Act;
 pub use status::{Note, Stage};
 
 use super::play::{self, count_down};
-use super::{Command, Input, Screen, Shared, Signal, Sound, Step, Unsent, World};
+use super::tips::take_new_tip;
+use super::{Command, Input, Remark, Screen, Shared, Signal, Sound, Step, Unsent, World};
 use crate::round::Round;
 use crate::saves::people::People;
 use crate::saves::seats::Muted;
@@ -163,6 +164,7 @@ impl Live {
         self.has_sound = world.saves.load::<Settings>().sound;
         self.is_overdue = self.client.pending_move().is_some() && self.client.is_overdue(now);
         self.news.take_if(|news| news.1 <= now);
+        self.look_for_tip(step);
         for bubble in &mut self.bubbles {
             bubble.take_if(|bubble| bubble.1 <= now);
             step.wake_at(bubble.map(|bubble| bubble.1));
@@ -178,6 +180,14 @@ impl Live {
         step.wake_at(forfeits_at.filter(|&time| time > now));
         self.keep_time(step);
         self.call_player(has_returned, step);
+    }
+
+    fn look_for_tip(&mut self, step: &mut Step<'_>) {
+        let is_free = self.overlay.is_none() && matches!(self.note(), Some(Note::Plain(Remark::Prompt(..))));
+        let round = self.round.as_ref().filter(|_| is_free);
+        if let Some(tip) = round.and_then(|round| take_new_tip(round, step.world)) {
+            self.tell(Note::Plain(Remark::Tip(tip)), step);
+        }
     }
 
     /// The player hears only their own clock.

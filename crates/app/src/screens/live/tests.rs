@@ -5,9 +5,10 @@ use noughts_game::rules::Move;
 
 use super::*;
 use crate::round::{Fate, Who};
+use crate::saves::tips::Tip;
+use crate::screens::Navigation;
 use crate::screens::join::{self, Join};
 use crate::screens::menu::Menu;
-use crate::screens::{Navigation, Remark};
 use crate::testing::{Tab, replaced};
 
 const ROOM: &str = "#/live/KD7M2Q";
@@ -277,4 +278,12 @@ fn after_a_result_either_button_accepts_the_round_that_was_offered() {
     let mut visit = Visit::seated("moves=1-4-2-5-3&offer=restart&from=o");
     visit.act(Act::Offer(Offer::NextRound));
     assert_eq!(visit.live.client.pending(), Some(&Request::Offer(Offer::Restart)));
+}
+
+#[test]
+fn a_friend_who_is_new_to_the_game_gets_its_tips_once() {
+    let mut visit = Visit::seated("game=ultimate&moves=55-51");
+    assert_eq!(visit.live.note(), Some(Note::Plain(Remark::Tip(Tip::Sent(1)))));
+    visit.state("game=ultimate&moves=55-51-15-52");
+    assert_eq!(visit.live.note(), Some(Note::Plain(Remark::Tip(Tip::Aiming))));
 }

@@ -1,11 +1,11 @@
 //! What follows from the referee's events: sounds, speech, tips and results to count.
 
 use noughts_game::referee::{self, Clock, Event, Millis, Offer, Request, RoundId};
-use noughts_game::rules::{Action, Group, Illegal, Mark, Move, Outcome, Position, Task};
+use noughts_game::rules::{Action, Group, Illegal, Mark, Move, Outcome, Position};
 
 use super::{NATURAL_PAUSE, Play, Step};
 use crate::round::{Origin, Round, Seating, Who};
-use crate::saves::tips::{Tip, Tips};
+use crate::screens::tips::take_new_tip;
 use crate::screens::{Command, Remark, Sound, World};
 
 /// The clock is heard from this many seconds.
@@ -142,31 +142,10 @@ impl Play {
         step.announce(Remark::NewRound);
     }
 
-    /// Takes up the tip for a rule that matters now, if it has never been shown.
     pub(super) fn look_for_tip(&mut self, world: &World<'_>) {
-        let (round, position) = (&self.round, self.round.record().position());
-        let has_scored = |(before, _): (&Position, Action)| {
-            position.points(before.to_move()) > before.points(before.to_move())
-        };
-        let tip_for_boards = |_| match position.view().task {
-            Task::PlayInBoard(board) => Some(Tip::Sent(board)),
-            Task::PickAnyBoard if position.turns() > 0 => Some(Tip::FreeMove),
-            _ => None,
-        };
-        let tips = [
-            position.clock_seconds().filter(|_| round.referee.clock().is_running()).map(Tip::Clock),
-            round.turn_here().and_then(|seat| position.next_to_go(seat)).map(|_| Tip::Leaving),
-            round.record().last().is_some_and(has_scored).then_some(Tip::Scored),
-            round.turn_here().and_then(tip_for_boards),
-            round.turn_here().filter(|_| position.shape().has_groups).map(|_| Tip::Aiming),
-        ];
         // A tip is shown only once, so it waits until nothing else needs its place.
-        let is_free =
-            matches!(self.remark(), Remark::Prompt(..) | Remark::Thinking(..) | Remark::YourTurn(..));
-        let is_new = |&tip: &Tip| !world.saves.load::<Tips>().has_shown(tip);
-        if let Some(tip) = tips.into_iter().flatten().filter(|_| is_free && !world.is_hidden).find(is_new) {
-            world.saves.update(move |tips: &mut Tips| tips.note(tip));
-            self.tip = Some(tip);
+        if matches!(self.remark(), Remark::Prompt(..) | Remark::Thinking(..) | Remark::YourTurn(..)) {
+            self.tip = take_new_tip(&self.round, world).or(self.tip);
         }
     }
 }
