@@ -1,5 +1,5 @@
 // Runs inline before the first paint: sets the theme, loads the app, and copes if that fails.
-/* global loadWords, parsed, preferredLanguage, root */
+/* global loadMoreWords, loadWords, parsed, preferredLanguage, root */
 
 // A stalled download counts as a failed one after this long.
 const PATIENCE_MS = 30000;
@@ -67,14 +67,14 @@ function reportMore(state) {
 }
 
 /**
- * Loads the code and styles of the screens that a game does not need. It fits itself into the running app.
+ * Loads the code, styles and words of the screens that a game does not need. It fits itself into the running app.
  * @param {Promise<WebAssembly.ModuleImports>} app
  */
 async function loadMore(app) {
   if (root.dataset.more && root.dataset.more !== "failed") return;
   reportMore("loading");
   try {
-    const [code, styles] = await Promise.all(["wasm", "css"].map((kind) => fetch(`${root.dataset.code}/more.${kind}`)));
+    const [code, styles] = await Promise.all([fetch(`${root.dataset.code}/more.wasm`), fetch(`${root.dataset.code}/more.css`), loadMoreWords()]);
     if (!styles.ok) return reportMore("failed");
     const sheet = Object.assign(document.createElement("style"), { textContent: await styles.text() });
     await WebAssembly.instantiate(await code.arrayBuffer(), { primary: await app });

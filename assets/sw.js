@@ -14,14 +14,16 @@ const PATIENCE_MS = 2000;
 /** @param {[string, string]} file */
 const checkedRequest = ([path, integrity]) => new Request(path, { integrity, cache: "no-cache" });
 /** @param {string} path */
-const fileName = (path) => path.split("/").pop();
+const languageOf = (path) => /\/(?:words|more)-([\w-]+)\.json$/.exec(path)?.[1];
+/** @param {(string | undefined)[]} languages */
+const cataloguesOf = (languages) => CATALOGUES.filter(([path]) => languages.includes(languageOf(path)));
 
 /** The catalogues that any version here has needed, or else the browser's language. */
 async function wantedCatalogues() {
   const ours = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
-  const kept = (await Promise.all(ours.map(async (name) => (await caches.open(name)).keys()))).flat().map(({ url }) => fileName(url));
-  const needed = CATALOGUES.filter(([path]) => kept.includes(fileName(path)));
-  return needed.length ? needed : CATALOGUES.filter(([path]) => fileName(path) === `words-${preferredLanguage()}.json`);
+  const kept = (await Promise.all(ours.map(async (name) => (await caches.open(name)).keys()))).flat();
+  const needed = cataloguesOf(kept.map(({ url }) => languageOf(url)));
+  return needed.length ? needed : cataloguesOf([preferredLanguage()]);
 }
 
 async function fill() {
@@ -31,13 +33,14 @@ async function fill() {
 }
 
 /**
- * Keeps a catalogue when it is first asked for. Offline, another language is better than no game.
- * @param {[string, string]} catalogue
+ * Keeps a language when it is first asked for. Offline, a start in another is better than no game.
+ * @param {string} path
  */
-async function fetchCatalogue(catalogue) {
+async function fetchCatalogue(path) {
   const cache = await caches.open(cacheName);
-  await cache.add(checkedRequest(catalogue)).catch(() => {});
-  const kept = await Promise.all([catalogue, ...CATALOGUES].map(([path]) => cache.match(path)));
+  await cache.addAll(cataloguesOf([languageOf(path)]).map(checkedRequest)).catch(() => {});
+  const others = path.includes("/words-") ? CATALOGUES.map(([other]) => other).filter((other) => other.includes("/words-")) : [];
+  const kept = await Promise.all([path, ...others].map((candidate) => cache.match(candidate)));
   return kept.find(Boolean) ?? Response.error();
 }
 
@@ -74,7 +77,7 @@ async function respond(request) {
   const url = request.url.split(/[?#]/)[0] ?? "";
   const cached = (await caches.match(url === scope ? "index.html" : url, { cacheName })) ?? (await caches.match(url));
   const catalogue = CATALOGUES.find(([path]) => url === scope + path);
-  if (catalogue && !cached) return fetchCatalogue(catalogue);
+  if (catalogue && !cached) return fetchCatalogue(catalogue[0]);
   // Hosts often redirect index.html to its folder, and a navigation refuses a response that was redirected.
   return cached?.redirected ? new Response(cached.body, cached) : (cached ?? fetch(request));
 }

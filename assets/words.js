@@ -1,5 +1,5 @@
 // Runs inline ahead of boot.js: fetches the player's catalogue, and puts the page's own few words into its language.
-/* exported loadWords, parsed, root */
+/* exported loadMoreWords, loadWords, parsed, root */
 /* global preferredLanguage */
 
 /** @typedef {{ language: string, direction: string, messages: string, shell: string[] }} Catalogue */
@@ -20,15 +20,25 @@ const shell = parsed.then(() => {
 });
 
 let messages = "";
+let moreMessages = "";
 /** @type {Intl.PluralRules | undefined} */
 let plurals;
 // The boards are numbered in Latin digits, so all numbers are.
 const locale = () => `${root.lang}-u-ca-gregory-nu-latn`;
 
+/** @param {string} some @param {string} others Each has a line for every message, which is empty if the other holds it. */
+function together(some, others) {
+  const rest = others.split("\n");
+  return some.split("\n").map((line, number) => line || (rest[number] ?? "")).join("\n");
+}
+
+/** @param {string} name */
+const fetchWords = async (name) => (await fetch(`${root.dataset.code}/${name}.json`)).json();
+
 // What src/platform/words.rs calls.
 Object.assign(window, {
   words: {
-    messages: () => messages,
+    messages: () => together(messages, moreMessages),
     languages: () => LANGUAGES.flat(),
     // Even a language with no plurals may word a count of one differently.
     pluralForm: (/** @type {string} */ count) => (count === "1" ? "one" : (plurals ??= new Intl.PluralRules(locale())).select(Number(count))),
@@ -41,12 +51,21 @@ Object.assign(window, {
 async function loadWords() {
   const wanted = preferredLanguage(root.dataset.language);
   /** @type {Catalogue} */
-  const catalogue = await (await fetch(`${root.dataset.code}/words-${wanted}.json`)).json();
+  const catalogue = await fetchWords(`words-${wanted}`);
+  const more = root.dataset.more ? await fetchWords(`more-${catalogue.language}`) : "";
   const places = await shell;
   // The player may have chosen again meanwhile.
   if (messages && wanted !== preferredLanguage(root.dataset.language)) return true;
   for (const { node, index } of places) node.nodeValue = catalogue.shell[index];
   [messages, plurals, root.lang, root.dir] = [catalogue.messages, undefined, catalogue.language, catalogue.direction];
+  moreMessages = more;
   delete root.dataset.words;
   return wanted === catalogue.language;
+}
+
+/** Adds the words of the deferred screens. */
+async function loadMoreWords() {
+  const language = root.lang;
+  const more = await fetchWords(`more-${language}`);
+  if (language === root.lang) moreMessages = more;
 }

@@ -18,7 +18,7 @@ pub(super) struct App {
     route: Route,
     /// Counts navigations, so that each gets a new screen.
     visit: u32,
-    _listeners: ([EventListener; 2], Vec<EventListener>, [EventListener; 2]),
+    _listeners: ([EventListener; 2], Vec<EventListener>, [EventListener; 3]),
 }
 
 impl Component for App {
@@ -31,7 +31,11 @@ impl Component for App {
             platform::words::take_up();
             history::revisit();
         });
-        let others = [sound::watch(), listen(&window(), "wordschanged", on_new_words)];
+        let others = [
+            sound::watch(),
+            listen(&window(), "wordschanged", on_new_words),
+            listen(&window(), "morechanged", Callback::from(|_| platform::words::take_up())),
+        ];
         let (first, navigation) = history::start(context.link().callback(|visit| visit));
         page::apply_theme();
         page::set_flag("data-phase", "running");

@@ -12,12 +12,13 @@ const sizes = files.map((name) => [name, brotliCompressSync(readFileSync(join(DI
 for (const [name, size] of sizes) console.log(`${size.toFixed(1).padStart(7)} kB  ${name}`);
 const matching = (pattern) => sizes.filter(([name]) => pattern.test(name)).map(([, size]) => size);
 const sum = (pattern) => matching(pattern).reduce((total, size) => total + size, 0);
-const largestCatalogue = Math.max(...matching(/words-/));
+const languages = sizes.flatMap(([name]) => /words-(.*)\.json/.exec(name)?.slice(1) ?? []);
+const largestCatalogue = Math.max(...languages.map((code) => sum(new RegExp(`-${code}\\.json`))));
 
 for (const [what, total, limit] of [
   ["First paint", sum(/index\.html/), 14],
   ["The largest catalogue", largestCatalogue, 10],
-  ["To a playable board, with that catalogue", sum(/index\.html|page/) + largestCatalogue, 170],
+  ["To a playable board, in any language", sum(/index\.html|page/) + Math.max(...matching(/words-/)), 170],
   ["Everything but pictures", sum(/./), 450],
 ]) {
   const isWithin = total > 0 && total <= limit;

@@ -52,7 +52,7 @@ test.describe("in Spanish", () => {
     await expect(page.locator("h1")).toBeHidden();
     await expect(page).toHaveTitle("Noughts");
     release();
-    await expect(page.getByRole("link", { name: spanish["game.pyramid.tagline"] })).toBeVisible();
+    await expect(page.getByRole("link", { name: spanish["game.four-in-a-row.name"] })).toBeVisible();
     await expect(page).toHaveTitle(new RegExp(spanish["app.tagline"]));
     await expect(page.locator(".stars").first()).toHaveAccessibleName(spanish["menu.stars"].replace("{earned}", "0"));
   });

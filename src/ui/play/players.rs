@@ -49,7 +49,7 @@ pub(in crate::ui) fn card(
             if let Some(points) = round.record().position().points(mark) {
                 { figure("count", points, say!("player.threes", count = points)) }
             }
-            { figure("wins", wins, say!("player.won")) }
+            { figure("wins", wins, say!("player.won", count = wins)) }
             <span class="side" role="img" aria-label={say!("player.plays", mark = mark)}>{ icons::mark("mark", mark) }</span>
         </div>
     }

@@ -7,7 +7,7 @@ pub const fn number_of(key: &str) -> usize {
     find(key).expect("assets/words/en.txt has no such key")
 }
 
-pub(super) const fn find(key: &str) -> Option<usize> {
+pub const fn find(key: &str) -> Option<usize> {
     let mut table = NUMBERS;
     while !table.is_empty() {
         let (before, rest) = table.split_at(table.len() / 2);

@@ -1,5 +1,6 @@
 //! Typed values put into words, from the catalogue in `assets/words/`.
 
+mod backup;
 mod board;
 mod catalogue;
 mod coach;
@@ -13,12 +14,13 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+pub use backup::{bad_backup, loss};
 pub use board::{entry, slot_label, value_symbol};
 pub use catalogue::{Numbers, fill_template, message, number, plain_message, speak};
 pub use coach::{moment_name, narration};
-pub use keys::number_of;
+pub use keys::{find, number_of};
 pub use play::{boast, name, remark, result_detail, result_title, who_starts_next};
-pub use problems::{bad_address, bad_backup, loss, trouble};
+pub use problems::{bad_address, trouble};
 pub use source::{BadCatalogue, ENGLISH, pack};
 
 use noughts_game::address::{Level, Opponent};

@@ -1,12 +1,10 @@
-//! What can be wrong with an address, a file or the browser's storage, in words.
+//! What can be wrong with an address or the browser's storage, in words.
 
 use noughts_game::address::BadAddress;
 use noughts_game::record::BadMoves;
 
 use super::board::illegal;
-use super::{game_name, paragraph};
 use crate::saves::Trouble;
-use crate::saves::backup::{BadBackup, Loss};
 use crate::say;
 
 pub fn bad_address(why: &BadAddress) -> String {
@@ -26,30 +24,6 @@ pub fn bad_address(why: &BadAddress) -> String {
         BadAddress::Moves(_) => say!("address.too-many"),
         BadAddress::CutShort => say!("address.cut"),
         BadAddress::TooLong => say!("address.too-long"),
-    }
-}
-
-pub fn bad_backup(why: &BadBackup) -> String {
-    let cause = match why {
-        BadBackup::TooLarge => say!("import.too-large"),
-        BadBackup::Unreadable => say!("import.unreadable"),
-        BadBackup::NotJson => say!("import.not-json"),
-        BadBackup::NotOurs => say!("import.not-ours"),
-        BadBackup::Empty => say!("import.empty"),
-        BadBackup::FromLaterVersion => say!("import.later"),
-        BadBackup::Damaged(name) => say!("import.damaged", name = name),
-        BadBackup::CannotWrite => say!("import.cannot-write"),
-    };
-    paragraph(&[Some(cause), Some(say!("import.unchanged"))])
-}
-
-pub fn loss(loss: Loss) -> String {
-    match loss {
-        Loss::Results(rounds) => say!("import.loss-results", count = rounds),
-        Loss::PuzzleStreak => say!("import.loss-streak"),
-        Loss::Names => say!("import.loss-names"),
-        Loss::Game(game) => say!("import.loss-game", game = game_name(game)),
-        Loss::OldestGames(games) => say!("import.loss-oldest", count = games),
     }
 }
 

@@ -1,4 +1,7 @@
-//! Turns each file in `assets/words/` into the catalogue that a page downloads.
+//! Turns each file in `assets/words/` into what a page downloads: `words-CODE.json`, and `more-CODE.json` for the
+//! deferred screens. Each has a line for every message, which is empty if the other holds it.
+
+mod deferred;
 
 use std::path::Path;
 use std::{fs, io};
@@ -44,14 +47,22 @@ pub fn build(folder: &Path, page: &dyn Fn() -> String) -> io::Result<Catalogues>
     let places: Vec<usize> =
         (0..english.len()).filter(|&index| is_words(index) && is_first_use(index)).collect();
     let shell = |page: &[String]| json!(places.iter().map(|&index| &page[index]).collect::<Vec<_>>());
-    let file = |(Translation { code, direction, messages, .. }, page): (&Translation, &Vec<String>)| {
-        let catalogue =
-            json!({ "language": code, "direction": direction, "messages": messages, "shell": shell(page) });
-        (format!("words-{code}.json"), catalogue.to_string())
-    };
+    let (deferred, mut files) = (deferred::messages(Path::new("."))?, Vec::new());
+    for (Translation { code, direction, messages, .. }, page) in all.iter().zip(&pages) {
+        let [early, late] = [false, true].map(|is_deferred| {
+            let lines = messages.split('\n').enumerate();
+            let kept =
+                lines.map(|(number, line)| if deferred.contains(&number) == is_deferred { line } else { "" });
+            kept.collect::<Vec<_>>().join("\n")
+        });
+        let early =
+            json!({ "language": code, "direction": direction, "messages": early, "shell": shell(page) });
+        files.push((format!("words-{code}.json"), early.to_string()));
+        files.push((format!("more-{code}.json"), json!(late).to_string()));
+    }
     let languages: Vec<_> = all.iter().map(|translation| [&translation.code, &translation.name]).collect();
     Ok(Catalogues {
-        files: all.iter().zip(&pages).map(file).collect(),
+        files,
         languages: format!("const LANGUAGES = {};\n", json!(languages)),
         shell: format!("const SHELL = {};\n", shell(&english)),
         english_page,
