@@ -1,6 +1,7 @@
 //! The page's end of a live room's socket.
 
 use gloo_events::EventListener;
+use noughts_app::deferred_code;
 use noughts_app::screens::Signal;
 use noughts_app::screens::live::LiveCommand;
 use noughts_app::{say, words};
@@ -10,7 +11,6 @@ use web_sys::{MessageEvent, WebSocket};
 use yew::Callback;
 
 use super::{document, history, listen, page, window};
-use crate::ui::deferred_code;
 
 #[derive(Default)]
 pub(super) struct Line {

@@ -2,7 +2,7 @@
 
 use noughts_app::saves::settings::{Settings, THEMES};
 use wasm_bindgen::JsCast;
-use web_sys::Element;
+use web_sys::{Element, Event};
 
 use super::{document, storage};
 
@@ -19,6 +19,11 @@ pub(crate) fn set_flag(name: &str, value: &str) {
 /// A value that the build left on `<html>`.
 pub(crate) fn flag(name: &str) -> String {
     document().document_element().and_then(|root| root.get_attribute(name)).unwrap_or_default()
+}
+
+/// `assets/boot.js` answers with `morechanged`, and keeps the flag `data-more` at `loading`, `loaded` or `failed`.
+pub(crate) fn ask_for_deferred_code() {
+    let _ = Event::new("morewanted").and_then(|event| super::window().dispatch_event(&event));
 }
 
 pub(crate) fn find(selector: &str) -> Option<Element> {

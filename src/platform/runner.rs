@@ -2,6 +2,7 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use noughts_app::deferred_code;
 use noughts_app::screens::{Command, Navigation, Signal};
 use noughts_app::{say, words};
 use noughts_game::messages::Question;
@@ -10,28 +11,33 @@ use yew::Callback;
 use super::live::Line;
 use super::thinker::Thinker;
 use super::{document, files, history, listen, page, share, sound, storage, time, window};
-use crate::ui::deferred_code;
 
 pub(crate) struct Runner {
     report: Callback<Signal>,
     thinker: Option<Thinker>,
+    /// A hint's question, until the words for its answer have loaded.
+    held: Option<Question>,
     line: Line,
     timer: Option<Timeout>,
     /// What a screen reader should say once any dialog that is closing has gone.
     unspoken: Vec<String>,
     /// Once the screen has sent the player elsewhere, the address bar is no longer its own.
     has_left: bool,
-    _listeners: [EventListener; 2],
+    _listeners: [EventListener; 3],
 }
 
 impl Runner {
     pub fn new(report: Callback<Signal>) -> Self {
         let wake = report.reform(|_| Signal::Wake);
-        let _listeners =
-            [listen(&document(), "visibilitychange", wake.clone()), listen(&window(), "storage", wake)];
+        let _listeners = [
+            listen(&document(), "visibilitychange", wake.clone()),
+            listen(&window(), "storage", wake.clone()),
+            listen(&window(), "morechanged", wake),
+        ];
         Self {
             report,
             thinker: None,
+            held: None,
             line: Line::default(),
             timer: None,
             unspoken: Vec::new(),
@@ -45,6 +51,7 @@ impl Runner {
         let (mut soonest, mut signal) = (u64::MAX, None);
         for command in commands {
             match command {
+                Command::Ask(hint @ Question::Hint(_)) => self.hold(hint),
                 Command::Ask(question) => signal = (!self.ask(&question)).then_some(Signal::ThinkerFailed),
                 Command::StopThinking => self.stop_thinking(),
                 Command::WakeIn(wait) => soonest = soonest.min(wait),
@@ -58,6 +65,10 @@ impl Runner {
                 }
             }
         }
+        if let Some(hint) = self.held.take_if(|_| page::flag("data-more") != "loading") {
+            signal =
+                (page::flag("data-more") == "failed" || !self.ask(&hint)).then_some(Signal::ThinkerFailed);
+        }
         let report = self.report.clone();
         self.timer = u32::try_from(soonest)
             .ok()
@@ -69,7 +80,7 @@ impl Runner {
     }
 
     pub fn stop_thinking(&mut self) {
-        self.thinker = None;
+        (self.thinker, self.held) = (None, None);
     }
 
     /// To be called once the screen is drawn.
@@ -97,8 +108,19 @@ impl Runner {
         share::share(message, &history::url_of(address), self.report.reform(Signal::Shared));
     }
 
-    fn ask(&mut self, question: &Question) -> bool {
+    /// The worker and the deferred code load side by side.
+    fn hold(&mut self, hint: Question) {
+        self.held = Some(hint);
+        self.start_thinker();
+        page::ask_for_deferred_code();
+    }
+
+    fn start_thinker(&mut self) {
         self.thinker = self.thinker.take().or_else(|| Thinker::start(&self.report));
+    }
+
+    fn ask(&mut self, question: &Question) -> bool {
+        self.start_thinker();
         self.thinker.as_ref().is_some_and(|thinker| thinker.ask(question))
     }
 

@@ -2,10 +2,8 @@
 //!
 //! To defer a screen, write it as a hook that gives its `Html`, make it a [`Part`], and set `IS_DEFERRED` on its reducer.
 //! They share one component because each brings code of Yew's that cannot be moved.
-//!
-//! Never call [`deferred_code`] from a function of only a line or two: wasm-opt inlines it, which would defer its caller.
 
-use noughts_app::say;
+use noughts_app::{deferred_code, say};
 use noughts_game::address::{LiveAddress, Match};
 use yew::functional::{Hook, HookContext};
 use yew::prelude::*;
@@ -14,17 +12,6 @@ use super::controls::{Button, back_to_menu, text};
 use super::review::{self, InRoom};
 use super::{live, mistakes, my_games, puzzle, settings, statistics};
 use crate::platform::{focus, listen, page, window};
-
-/// Marks its caller, for the build to find. Its check also keeps an optimiser from dropping the call.
-#[unsafe(no_mangle)]
-#[inline(never)]
-pub(crate) extern "C" fn deferred_code() {
-    assert!(page::flag("data-more") == "loaded");
-}
-
-fn ask_for_code() {
-    let _ = Event::new("morewanted").and_then(|event| window().dispatch_event(&event));
-}
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Part {
@@ -79,7 +66,7 @@ pub(super) fn Deferred(props: &Props) -> Html {
     let redraw = use_force_update();
     use_effect_with((), |()| {
         let listener = listen(&window(), "morechanged", Callback::from(move |_| redraw.force_update()));
-        ask_for_code();
+        page::ask_for_deferred_code();
         || drop(listener)
     });
     // The screen's heading was not there to take the focus on arrival.
@@ -90,7 +77,7 @@ pub(super) fn Deferred(props: &Props) -> Html {
         "failed" => html! {
             <>
                 <p role="alert">{ text(say!("app.more-failed")) }</p>
-                <Button class="primary" label={say!("common.try-again")} on_press={|()| ask_for_code()} />
+                <Button class="primary" label={say!("common.try-again")} on_press={|()| page::ask_for_deferred_code()} />
                 if is_screen { <Button label={say!("farewell.back")} on_press={back_to_menu()} /> }
             </>
         },

@@ -4,10 +4,10 @@ use std::any::Any;
 use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::{Rc, Weak};
 
+use noughts_app::deferred_code;
 use noughts_app::screens::{Input, Screen, Signal, World};
 use yew::prelude::*;
 
-use super::deferred::deferred_code;
 use crate::platform::runner::Runner;
 use crate::platform::world;
 

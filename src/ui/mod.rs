@@ -25,8 +25,6 @@ mod review;
 mod settings;
 mod statistics;
 
-pub(crate) use deferred::deferred_code;
-
 /// Starts the app in place of the static menu.
 pub fn start() {
     if let Some(root) = crate::platform::page::find("#app") {

@@ -73,6 +73,16 @@ test("a game between friends goes on if the coach cannot load", async ({ player,
   await player.expectMoves("5-1");
 });
 
+test("a hint whose words cannot load offers a retry", async ({ player, site }) => {
+  site.missing = /more-en/;
+  await player.open("#/classic?moves=1-4-2");
+  await player.press("Hint");
+  await expect(player.dialog).toContainText("could not think");
+  site.missing = null;
+  await player.press("Try again");
+  await expect(player.status).toContainText("one move from winning");
+});
+
 test("a panic gives a plain message, and the retry finds the game", async ({ player, page, faults }) => {
   await player.open("#/classic?moves=5");
   await page.evaluate(() => void (Node.prototype.cloneNode = () => { throw new Error("broken"); }));

@@ -1,6 +1,7 @@
 //! All that the page does, short of touching the browser: its screens as reducers, its saves and its words.
 
 pub mod art;
+mod deferred;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod fuzzing;
 pub mod gestures;
@@ -11,3 +12,5 @@ pub mod words;
 
 #[cfg(test)]
 mod testing;
+
+pub use deferred::deferred_code;

@@ -9,9 +9,10 @@ use noughts_app::words;
 use crate::files::{naming, read_text};
 
 /// Files and folders whose code runs only once `more.wasm` has loaded. Leaving one out costs only bytes.
-const DEFERRED: [&str; 12] = [
+const DEFERRED: [&str; 14] = [
     "crates/app/src/words/backup.rs",
     "crates/app/src/words/coach.rs",
+    "crates/app/src/words/hints.rs",
     "crates/app/src/words/live.rs",
     "src/platform/live.rs",
     "src/ui/live",
@@ -21,6 +22,7 @@ const DEFERRED: [&str; 12] = [
     "src/ui/puzzle_shelf.rs",
     "src/ui/quiz.rs",
     "src/ui/review.rs",
+    "src/ui/settings.rs",
     "src/ui/statistics.rs",
 ];
 
