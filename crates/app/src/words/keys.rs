@@ -30,6 +30,6 @@ const fn compare(left: &[u8], right: &[u8]) -> isize {
 }
 
 /// For a key that is made from a game's or an option's id.
-pub(super) fn worked_out(key: &str) -> Option<usize> {
+pub fn worked_out(key: &str) -> Option<usize> {
     WORKED_OUT.split(' ').position(|known| known == key)
 }

@@ -18,7 +18,7 @@ pub use backup::{bad_backup, loss};
 pub use board::{entry, slot_label, value_symbol};
 pub use catalogue::{Numbers, fill_template, message, number, plain_message, speak};
 pub use coach::{moment_name, narration};
-pub use keys::{find, number_of};
+pub use keys::{find, number_of, worked_out};
 pub use play::{boast, name, remark, result_detail, result_title, who_starts_next};
 pub use problems::{bad_address, trouble};
 pub use source::{BadCatalogue, ENGLISH, pack};
@@ -45,29 +45,29 @@ macro_rules! say {
 
 // These keys are made from ids, so that a new game or option needs only its lines in the catalogue.
 
-fn worked_out(key: &str) -> String {
-    keys::worked_out(key).map_or_else(|| key.into(), plain_message)
+fn by_id(key: &str) -> String {
+    worked_out(key).map_or_else(|| key.into(), plain_message)
 }
 
 pub fn game_name(game: Game) -> String {
-    worked_out(&format!("game.{}.name", game.id()))
+    by_id(&format!("game.{}.name", game.id()))
 }
 
 pub fn tagline(game: Game) -> String {
-    worked_out(&format!("game.{}.tagline", game.id()))
+    by_id(&format!("game.{}.tagline", game.id()))
 }
 
 /// The words for one of a game's lessons, counted from 0.
 pub fn lesson(game: Game, index: usize) -> String {
-    worked_out(&format!("game.{}.lesson-{}", game.id(), index + 1))
+    by_id(&format!("game.{}.lesson-{}", game.id(), index + 1))
 }
 
 pub fn option_name(kind: OptionKind) -> String {
-    worked_out(&format!("option.{}", kind.key()))
+    by_id(&format!("option.{}", kind.key()))
 }
 
 pub fn option_value(kind: OptionKind, value: &str) -> String {
-    worked_out(&format!("option.{}.{value}", kind.key()))
+    by_id(&format!("option.{}.{value}", kind.key()))
 }
 
 pub fn level_name(level: Level, game: Game) -> String {

@@ -36,8 +36,9 @@ pub fn messages(root: &Path) -> io::Result<BTreeSet<usize>> {
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let is_deferred = DEFERRED.iter().any(|part| path.starts_with(root.join(part)));
             let source = read_text(&path)?;
-            // A key is always a whole string literal.
-            let used = source.split('"').filter_map(words::find);
+            // A key is a whole string literal, or else is made from an id, which any screen may do.
+            let used =
+                source.split('"').filter(|key| words::worked_out(key).is_none()).filter_map(words::find);
             if is_deferred { late.extend(used) } else { early.extend(used) }
         }
     }
@@ -53,6 +54,6 @@ mod tests {
         let deferred = messages(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")).unwrap();
         let waits = |key| deferred.contains(&words::number_of(key));
         assert!(waits("review.graph") && waits("live.claim"));
-        assert!(!waits("review.name") && !waits("play.undo") && !waits("game.classic.lesson-1"));
+        assert!(!waits("review.name") && !waits("play.undo") && !waits("game.five-by-five.name"));
     }
 }
