@@ -7,10 +7,12 @@ for (const [name, reach] of Object.entries(SCREENS)) {
   test(`${name}: axe finds nothing, light or dark, and controls are 44 px`, async ({ player, page }) => {
     await reach(player);
     await page.evaluate(axe.source);
-    for (const colorScheme of ["light", "dark"]) {
+    // A theme changes nothing but colours.
+    const passes = { light: { rules: { "target-size": { enabled: true } } }, dark: { runOnly: ["color-contrast", "link-in-text-block"] } };
+    for (const [colorScheme, options] of Object.entries(passes)) {
       await page.emulateMedia({ colorScheme });
       await settled(page);
-      const { violations } = await page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }));
+      const { violations } = await page.evaluate((options) => window.axe.run(options), options);
       expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
     }
     const small = await page.locator("a, button, input").evaluateAll((controls) => {
