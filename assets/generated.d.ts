@@ -8,5 +8,9 @@ declare const SHELL: string[];
 
 declare const wasm_bindgen: {
   (options: { module_or_path: ArrayBuffer }): Promise<{ memory: WebAssembly.Memory }>;
-  Thinker: new (seed: number) => { respond(question: Uint8Array): void };
+  Thinker: new (seed: number) => {
+    needs_weights(question: Uint8Array): boolean;
+    load_weights(weights: Uint8Array): void;
+    respond(question: Uint8Array): void;
+  };
 };

@@ -15,9 +15,18 @@ async function load(seed) {
 /** @type {ReturnType<typeof load> | undefined} */
 let thinker;
 
+/**
+ * @param {Awaited<ReturnType<typeof load>>} engine
+ * @param {Uint8Array} question
+ */
+async function answer(engine, question) {
+  if (engine.needs_weights(question)) engine.load_weights(new Uint8Array(await (await fetch("ultimate.bin")).arrayBuffer()));
+  engine.respond(question);
+}
+
 onmessage = async ({ data }) => {
   try {
-    if (thinker) (await thinker).respond(data);
+    if (thinker) await answer(await thinker, data);
     else await (thinker = load(data));
   } catch {
     postMessage("failed");

@@ -21,6 +21,7 @@ pub(super) fn shelf(puzzle: &Puzzle, day: u32, host: &Host<Puzzle>) -> Html {
                 { practise(say!("puzzle.medium"), Practice::Medium) }
                 { practise(say!("puzzle.hard"), Practice::Hard) }
                 { practise(say!("game.five-by-five.name"), Practice::FiveByFive) }
+                { practise(say!("game.ultimate.name"), Practice::Ultimate) }
                 <Button label={say!("mistakes.name")} on_press={host.on(Act::OpenMistakes)} />
             </div>
             { calendar(puzzle, &Month::of(day), host) }

@@ -12,6 +12,7 @@ pub mod solvers;
 mod tactics;
 #[cfg(test)]
 mod tests;
+pub mod ultimate;
 
 use fastrand::Rng;
 use noughts_game::address::Level;
@@ -20,6 +21,9 @@ use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Move, Position};
 
 use oracle::{Goal, Oracle};
+use ultimate::network::WrongSize;
+use ultimate::search::Search;
+use ultimate::state::State;
 
 /// A larger table costs a new worker more to clear than it saves in all but the longest searches.
 pub const TABLE_MEGABYTES: usize = 8;
@@ -27,13 +31,26 @@ pub const TABLE_MEGABYTES: usize = 8;
 /// Answers questions about any game, and remembers what it can between them.
 pub struct Engine {
     oracle: Option<Oracle>,
+    /// Ultimate's, once it has its weights.
+    search: Option<Search>,
     rng: Rng,
 }
 
 impl Engine {
     /// The seed decides between equal moves.
     pub fn new(seed: u64) -> Self {
-        Self { oracle: None, rng: Rng::with_seed(seed) }
+        Self { oracle: None, search: None, rng: Rng::with_seed(seed) }
+    }
+
+    /// Whether the worker must fetch Ultimate's weights before this encoded question can be answered.
+    pub fn needs_weights(&self, question: &[u8]) -> bool {
+        self.search.is_none()
+            && decode(question).is_some_and(|question| ultimate::subject(&question).is_some())
+    }
+
+    pub fn load_weights(&mut self, weights: &[u8]) -> Result<(), WrongSize> {
+        self.search = Some(ultimate::new_search(weights)?);
+        Ok(())
     }
 
     /// Sends the encoded answers to an encoded question, each as soon as it is known, and then `Done`.
@@ -44,6 +61,10 @@ impl Engine {
     }
 
     pub fn answer(&mut self, question: &Question, send: &mut dyn FnMut(Answer)) {
+        if let Some(state) = ultimate::subject(question) {
+            let (search, rng) = self.searching();
+            return ultimate::answer(question, &state, search, rng, send);
+        }
         match question {
             Question::Move(level, record) => send(Answer::Move(self.choose(*level, record.position()))),
             Question::Draw(level, mark, record) => {
@@ -75,6 +96,10 @@ impl Engine {
 
     /// The computer's move in an unfinished game.
     pub fn choose(&mut self, level: Level, position: &Position) -> Move {
+        if ultimate::is_ultimate(position.game()) {
+            let (search, rng) = self.searching();
+            return ultimate::levels::choose(level, &State::of(position), search, rng).into();
+        }
         if level == Level::Perfect
             && let (Some(oracle), rng) = self.fitted(position)
         {
@@ -100,6 +125,14 @@ impl Engine {
             return if player == position.to_move() { value.low > 0 } else { value.high < 0 };
         }
         levels::sees_forced_win(level, player, position)
+    }
+
+    fn searching(&mut self) -> (&mut Search, &mut Rng) {
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.search.is_none() {
+            self.load_weights(ultimate::WEIGHTS).expect("the weights fit the network");
+        }
+        (self.search.as_mut().expect("the worker has fetched the weights"), &mut self.rng)
     }
 
     /// The oracle for this position's game, if the game has a solver.

@@ -1,6 +1,6 @@
 //! The stock of puzzles: a line for each week, with seven puzzles from Monday, each as the moves that set it up.
 
-use noughts_game::calendar::{self, FIRST_FOR_POINTS, FIRST_PRACTICE};
+use noughts_game::calendar::{self, FIRST_FOR_POINTS, FIRST_PRACTICE, FIRST_ULTIMATE};
 use noughts_game::record::Record;
 use noughts_game::rules::Options;
 
@@ -25,6 +25,7 @@ pub fn numbered(number: u32) -> Record {
         DAILY_WEEKS + number / 7 % PRACTICE_WEEKS
     };
     let moves = match number.checked_sub(FIRST_FOR_POINTS) {
+        _ if number >= FIRST_ULTIMATE => crate::ultimate::puzzles::moves(number - FIRST_ULTIMATE),
         Some(index) => FOR_POINTS.lines().nth((index % PUZZLES_FOR_POINTS) as usize),
         None => STOCK.lines().nth(week as usize).and_then(|line| line.split(' ').nth(number as usize % 7)),
     };

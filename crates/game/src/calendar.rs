@@ -11,6 +11,9 @@ pub const FIRST_PRACTICE: u32 = 7_000_000;
 /// The puzzles from here on are in 5 x 5, where the task is to find the only move that wins.
 pub const FIRST_FOR_POINTS: u32 = 2 * FIRST_PRACTICE;
 
+/// The puzzles from here on are endgames of Ultimate, which take turns to be wins in 2, 3 and 4.
+pub const FIRST_ULTIMATE: u32 = 3 * FIRST_PRACTICE;
+
 /// From Monday: the game, and in how many moves X wins. Classic is too small to fill a year,
 /// and 5 x 5 always lasts 24 moves, so neither takes a day.
 const WEEK: [(&str, u32); 7] = [
@@ -30,7 +33,10 @@ pub fn puzzle_number(unix_day: u32) -> u32 {
 
 /// A puzzle's game, and how many moves X has to find.
 pub fn theme(number: u32) -> (Game, u32) {
-    let (id, moves) =
-        if number < FIRST_FOR_POINTS { WEEK[number as usize % WEEK.len()] } else { ("five-by-five", 1) };
+    let (id, moves) = match number {
+        ..FIRST_FOR_POINTS => WEEK[number as usize % WEEK.len()],
+        FIRST_FOR_POINTS..FIRST_ULTIMATE => ("five-by-five", 1),
+        FIRST_ULTIMATE.. => ("ultimate", 2 + (number - FIRST_ULTIMATE) % 3),
+    };
     (Game::from_id(id).expect("puzzles are set in registered games"), moves)
 }

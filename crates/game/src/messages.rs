@@ -5,7 +5,7 @@ mod coach;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use coach::{Advice, Fault, Flag, Harm, Judgement, Reason, Verdict};
+pub use coach::{Advice, Fault, Flag, Harm, Judgement, Reason, Slip, Verdict};
 
 use crate::address::Level;
 use crate::record::Record;

@@ -3,20 +3,19 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use fastrand::Rng;
 use noughts_engine::Engine;
-use noughts_engine::self_play::variants;
+use noughts_engine::self_play::play_out;
 use noughts_game::address::Level;
 use noughts_game::messages::{Answer, Question, Reason};
 use noughts_game::record::Record;
 
-use crate::positions::game_at;
+use crate::tournament::variants_of;
 
 /// The reason of a hint in every position of some games.
 fn reasons(blank: &Record, games: usize, seed: u64) -> Vec<Reason> {
-    let (mut rng, mut engine, mut reasons) = (Rng::with_seed(seed), Engine::new(seed), Vec::new());
+    let (mut player, mut engine, mut reasons) = (Engine::new(seed), Engine::new(seed), Vec::new());
     for _ in 0..games {
-        let game = game_at(Level::Medium, blank, &mut rng);
+        let game = play_out(blank, |record| player.choose(Level::Medium, record.position()));
         for length in 0..game.len() {
             engine.answer(&Question::Hint(game.truncated(length)), &mut |answer| {
                 if let Answer::Hint(advice) = answer {
@@ -32,10 +31,10 @@ fn percent(reasons: &[Reason], counts: impl Fn(Reason) -> bool) -> f64 {
     100.0 * reasons.iter().filter(|&&reason| counts(reason)).count() as f64 / reasons.len() as f64
 }
 
-pub fn print_shares(games: usize, seed: u64) -> io::Result<()> {
-    let mut out = io::stdout();
+pub fn print_shares(games: usize, seed: u64, only: Option<&str>) -> io::Result<()> {
+    let (mut out, variants) = (io::stdout(), variants_of(only)?);
     writeln!(out, "| Game | Hints | More than a verdict | Each kind, in percent |\n|---|---|---|---|")?;
-    for (name, blank) in variants() {
+    for (name, blank) in variants {
         let reasons = reasons(&blank, games, seed);
         let share = |id: &'static str| (id, percent(&reasons, |reason| reason.id() == id));
         let mut shares: Vec<_> = Reason::IDS.split(' ').map(share).filter(|share| share.1 > 0.0).collect();
@@ -50,6 +49,7 @@ pub fn print_shares(games: usize, seed: u64) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use noughts_engine::oracle::Oracle;
+    use noughts_engine::self_play::variants;
 
     use super::*;
 

@@ -18,6 +18,7 @@ mod questions;
 mod site;
 mod split;
 mod tournament;
+mod ultimate;
 
 use std::io;
 use std::process::{Command, ExitCode};
@@ -70,11 +71,17 @@ enum Task {
     Puzzles,
     /// Make the puzzles in 5 x 5
     FiveByFivePuzzles,
+    /// Train, measure and make puzzles for Ultimate
+    #[command(subcommand)]
+    Ultimate(ultimate::Task),
     /// Play each level against the one below, and a beginner against Easy
     Tournament {
         /// Games for each pair
         #[arg(default_value_t = 200)]
         games: usize,
+        /// This game alone
+        #[arg(long, value_name = "GAME")]
+        only: Option<String>,
     },
     /// Print seeded games of Perfect against every level, for the benchmarks
     Games { count: usize },
@@ -90,6 +97,9 @@ enum Task {
         games: usize,
         #[arg(default_value_t = 1)]
         seed: u64,
+        /// This game alone
+        #[arg(long, value_name = "GAME")]
+        only: Option<String>,
     },
     /// Encode lines such as `hint #/classic?moves=5` as the worker reads them, for the benchmarks
     Questions,
@@ -122,10 +132,11 @@ fn run(task: Task) -> io::Result<()> {
         Task::FitOrdering { positions } => fitter::fit(positions as usize),
         Task::Puzzles => puzzle_stock::generate(),
         Task::FiveByFivePuzzles => puzzle_stock::generate_for_points(),
-        Task::Tournament { games } => tournament::print_table(games),
+        Task::Ultimate(task) => ultimate::run(task),
+        Task::Tournament { games, only } => tournament::print_table(games, only.as_deref()),
         Task::Games { count } => tournament::print_games(count),
         Task::Positions { count, seed } => positions::print(count, seed),
-        Task::Hints { games, seed } => hints::print_shares(games, seed),
+        Task::Hints { games, seed, only } => hints::print_shares(games, seed, only.as_deref()),
         Task::Questions => questions::print_encoded(),
         Task::Fuzz { parser, seconds } => fuzz(&parser, seconds),
         Task::Site => site::finish(),

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use fastrand::Rng;
 use noughts_engine::levels;
 use noughts_engine::self_play::{play_out, variants};
+use noughts_engine::ultimate::is_ultimate;
 use noughts_game::address::{Level, Match, Setup};
 use noughts_game::record::Record;
 
@@ -41,7 +42,8 @@ pub fn by_length(level: Level, blank: &Record, count: usize, rng: &mut Rng) -> V
 /// half from Medium against Medium.
 pub fn print(count: usize, seed: u64) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    for (name, blank) in variants() {
+    // Ultimate has a benchmark of its own.
+    for (name, blank) in variants().into_iter().filter(|(_, blank)| !is_ultimate(blank.game())) {
         for level in [Level::Random, Level::Medium] {
             for record in
                 by_length(level, &blank, count.div_ceil(2), &mut Rng::with_seed(seed)).into_iter().flatten()

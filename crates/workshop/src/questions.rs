@@ -9,7 +9,7 @@ use noughts_game::messages::{Question, encode};
 pub fn print_encoded() -> io::Result<()> {
     for (number, line) in (1..).zip(io::stdin().lines()) {
         let unreadable =
-            || format!("Line {number}: give perfect, hint, values or review, then a game's address");
+            || format!("Line {number}: give easy, perfect, hint, values or review, then a game's address");
         let question = read(&line?).ok_or_else(|| io::Error::other(unreadable()))?;
         writeln!(io::stdout(), "{:?}", encode(&question))?;
     }
@@ -20,6 +20,7 @@ fn read(line: &str) -> Option<Question> {
     let (kind, address) = line.split_once(' ')?;
     let Ok(Address::Play(played)) = Address::parse(address) else { return None };
     match kind {
+        "easy" => Some(Question::Move(Level::Easy, played.record)),
         "perfect" => Some(Question::Move(Level::Perfect, played.record)),
         "hint" => Some(Question::Hint(played.record)),
         "values" => Some(Question::Values(played.record)),

@@ -20,7 +20,8 @@ use crate::live_server::LiveServer;
 use crate::split::split;
 use crate::{binaryen, imports, panics};
 
-const CODE: [&str; 6] = ["more.css", "more.wasm", "page.js", "page_bg.wasm", "thinker.js", "worker_bg.wasm"];
+const CODE: [&str; 7] =
+    ["more.css", "more.wasm", "page.js", "page_bg.wasm", "thinker.js", "ultimate.bin", "worker_bg.wasm"];
 /// What the offline cache holds besides the page and its code.
 const EXTRAS: [&str; 2] = ["manifest.json", "icons/icon.svg"];
 

@@ -6,6 +6,8 @@ use fastrand::Rng;
 use noughts_engine::Engine;
 use noughts_engine::levels::urgent_moves;
 use noughts_engine::self_play::{play_out, variants};
+use noughts_engine::ultimate::state::{Spot, State};
+use noughts_engine::ultimate::{grid, is_ultimate};
 use noughts_game::address::{Level, Match, Opponent, Setup};
 use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Move, Outcome, Position};
@@ -43,8 +45,22 @@ impl Tournament {
 fn beginners_move(position: &Position, rng: &mut Rng) -> Move {
     let lost = Some(Outcome::Won(position.to_move().other()));
     let loses = |&chosen: &Move| position.after(chosen).is_some_and(|child| child.outcome() == lost);
-    let (losing, safe): (Vec<Move>, Vec<Move>) = urgent_moves(position).into_iter().partition(loses);
+    let (losing, safe): (Vec<Move>, Vec<Move>) = tempting_moves(position).into_iter().partition(loses);
     rng.choice(if safe.is_empty() { losing } else { safe }).expect("an unfinished game has a move")
+}
+
+/// In a game of small boards, a three is one that wins a board.
+fn tempting_moves(position: &Position) -> Vec<Move> {
+    let urgent = urgent_moves(position);
+    if !is_ultimate(position.game()) || urgent.len() < position.legal_moves().count() {
+        return urgent;
+    }
+    let (state, mover) = (State::of(position), position.to_move());
+    let threes_of = |player: Mark| {
+        let makes_three = |spot: &Spot| grid::has(state.takers(player, spot.board()), spot.square());
+        state.moves().filter(makes_three).map(Move::from).collect::<Vec<_>>()
+    };
+    [threes_of(mover), threes_of(mover.other())].into_iter().find(|moves| !moves.is_empty()).unwrap_or(urgent)
 }
 
 /// The percentage that `entrant` scores against `rival`, with sides alternating and a draw worth half.
@@ -60,14 +76,24 @@ fn score(blank: &Record, entrant: Entrant, rival: Level, games: usize) -> f64 {
     100.0 * points.sum::<f64>() / games as f64
 }
 
-pub fn print_table(games: usize) -> io::Result<()> {
-    let mut out = io::stdout();
+/// Those of the game with that id, or else all.
+pub fn variants_of(only: Option<&str>) -> io::Result<Vec<(String, Record)>> {
+    let mut wanted = variants();
+    wanted.retain(|(_, blank)| only.is_none_or(|id| blank.game().id() == id));
+    match only {
+        Some(id) if wanted.is_empty() => Err(io::Error::other(format!("There is no game called “{id}”"))),
+        _ => Ok(wanted),
+    }
+}
+
+pub fn print_table(games: usize, only: Option<&str>) -> io::Result<()> {
+    let (mut out, variants) = (io::stdout(), variants_of(only)?);
     writeln!(
         out,
         "| Game | Easy v Random | Medium v Easy | Hard v Medium | Perfect v Hard | Beginner v Easy |"
     )?;
     writeln!(out, "|---|---|---|---|---|---|")?;
-    for (name, blank) in variants() {
+    for (name, blank) in variants {
         write!(out, "| {name} |")?;
         let steps = Level::ALL.windows(2).map(|pair| (Entrant::Computer(pair[1]), pair[0]));
         for (entrant, rival) in steps.chain([(Entrant::Beginner, Level::Easy)]) {
@@ -81,7 +107,7 @@ pub fn print_table(games: usize) -> io::Result<()> {
 
 /// Prints each game as its variant's name, a tab and its address, in which Perfect is the computer.
 pub fn print_games(count: usize) -> io::Result<()> {
-    for (name, blank) in variants() {
+    for (name, blank) in variants().into_iter().filter(|(_, blank)| !is_ultimate(blank.game())) {
         let mut tournament = Tournament::new(SEED + 1);
         for round in 0..count {
             let side = Mark::BOTH[round % 2];
@@ -105,7 +131,7 @@ mod tests {
 
     #[test]
     fn the_middle_levels_rise_with_no_cliff() {
-        for address in ["four-in-a-row?x", "five-by-five?x", "five-by-five?count=once"] {
+        for address in ["four-in-a-row?x", "five-by-five?x", "five-by-five?count=once", "ultimate?x"] {
             for (level, rival) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
                 let percent = score(&record(address), Entrant::Computer(level), rival, 200);
                 assert!((60.0..=90.0).contains(&percent), "{address}: {level:?} scores {percent}");

@@ -1,6 +1,6 @@
 //! A game's key moments, and finding the better move at one of them.
 
-use noughts_game::messages::{Flag, Judgement};
+use noughts_game::messages::{Flag, Harm, Judgement};
 use noughts_game::rules::{Mark, Move};
 
 const MOST: usize = 3;
@@ -33,7 +33,7 @@ pub fn key_moments(judgements: &[Option<Judgement>], own: Option<Mark>) -> Vec<u
             let fault = judgement.fault?;
             let is_at_once = fault.flag.is_some_and(|flag| flag != Flag::LostSooner);
             let is_own = own == Some(mover_at(judgement.ply));
-            Some((is_own, is_at_once, fault.harm.is_some(), !fault.cells.is_empty(), judgement.ply))
+            Some((is_own, is_at_once, fault.harm.map(Harm::weight), !fault.cells.is_empty(), judgement.ply))
         });
         let Some((.., ply)) = ranked.max() else { break };
         moments.push(ply);

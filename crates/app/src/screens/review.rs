@@ -113,6 +113,10 @@ impl Review {
         self.judgements[ply.checked_sub(1)?]?.verdict
     }
 
+    fn is_all_proved(&self) -> bool {
+        self.judgements.iter().flatten().all(|judgement| judgement.verdict.is_some())
+    }
+
     pub fn fault(&self, ply: usize) -> Option<Fault> {
         self.judgements[ply.checked_sub(1)?]?.fault
     }
@@ -144,7 +148,9 @@ impl Review {
             return Commentary::Fault { before, action, fault, outlook: self.standing(last) };
         }
         let praise = match self.verdict(self.shown) {
-            Some(_) if !self.is_settled && self.is_complete => Some(Praise::NoMistakes),
+            Some(_) if !self.is_settled && self.is_complete && self.is_all_proved() => {
+                Some(Praise::NoMistakes)
+            }
             Some(Verdict::Best) => Some(Praise::Best),
             _ => None,
         };

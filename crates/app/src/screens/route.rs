@@ -1,7 +1,7 @@
 //! Which screen an address opens.
 
 use noughts_game::address::{Address, BadAddress, Drill, LiveAddress, Match};
-use noughts_game::calendar::{FIRST_FOR_POINTS, FIRST_PRACTICE};
+use noughts_game::calendar::{FIRST_FOR_POINTS, FIRST_PRACTICE, FIRST_ULTIMATE};
 use noughts_game::rules::Game;
 
 use super::World;
@@ -59,6 +59,9 @@ impl Route {
             }
             Ok(Address::Drill(Drill::FiveByFive(number))) => {
                 Self::Puzzle(Some(FIRST_FOR_POINTS + number % FIRST_PRACTICE))
+            }
+            Ok(Address::Drill(Drill::Ultimate(number))) => {
+                Self::Puzzle(Some(FIRST_ULTIMATE + number % FIRST_PRACTICE))
             }
             Ok(Address::Drill(Drill::Mistakes)) => Self::Mistakes,
             Ok(Address::Live(live)) => Self::Live(live),

@@ -1,6 +1,6 @@
 //! Reviews and puzzles, in words.
 
-use noughts_game::messages::{Assessment, Fault, Flag, Forecast, Harm};
+use noughts_game::messages::{Assessment, Fault, Flag, Forecast, Harm, Slip};
 use noughts_game::rules::{Action, Mark, Position};
 
 use super::board::{place, report};
@@ -52,6 +52,14 @@ fn harm(before: &Position, harm: Harm) -> String {
         Harm::AllowedTwoThreats => say!("review.allowed-threats", number = number, other = other),
         Harm::AllowedVanishing => say!("review.allowed-vanishing", number = number, other = other),
         Harm::AllowedForcedWin => say!("review.allowed-force", number = number, other = other),
+        Harm::Seeming { slip, .. } => match slip {
+            Slip::GaveBoard(board) => {
+                say!("review.gave-board", number = number, other = other, board = board)
+            }
+            Slip::MissedBoard(board) => say!("review.missed-board", number = number, board = board),
+            Slip::GaveFreeMove => say!("review.gave-free-move", number = number, other = other),
+            Slip::Other => say!("review.seems-poor", number = number),
+        },
     }
 }
 
@@ -72,6 +80,7 @@ fn instead(before: &Position, fault: Fault, standing: Option<Assessment>) -> Str
     let is_won = standing.is_some_and(|standing| standing.sign() != 0);
     capitalised(match (fault.flag, fault.harm) {
         (Some(Flag::MissedWin), _) => say!("review.would-win", place = place),
+        (_, Some(Harm::Seeming { .. })) => say!("review.looks-better", place = place),
         (_, Some(_)) if is_won => say!("review.would-win", place = place),
         (_, Some(_)) => say!("review.would-draw", place = place),
         _ => say!("review.would-last", place = place),

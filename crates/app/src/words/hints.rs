@@ -24,25 +24,36 @@ pub(super) fn hint(hint: &Hint) -> String {
 /// Says what to look for, and not where.
 fn nudge(reason: Reason, other: &str) -> String {
     match reason {
-        Reason::WinsNow => say!("nudge.win"),
+        Reason::WinsNow | Reason::CompletesLine => say!("nudge.win"),
         Reason::TwoThreats | Reason::Stacked => say!("nudge.fork"),
         Reason::ForcingRun | Reason::Forces => say!("nudge.force", other = other),
         Reason::Blocks | Reason::TooManyThreats => say!("nudge.block", other = other),
         Reason::StopsFork | Reason::StopsRun | Reason::FacesRun => say!("nudge.danger", other = other),
-        Reason::NotUnder | Reason::NoSafeMove => say!("nudge.under", other = other),
+        Reason::NotUnder | Reason::NoSafeMove | Reason::GuardsGame => say!("nudge.under", other = other),
         Reason::GivesWay | Reason::LaysThreat | Reason::SavesThreat => say!("nudge.above"),
         Reason::Vanishing | Reason::Awaits | Reason::FalseAlarm => say!("nudge.leaving", other = other),
         Reason::Scores => say!("nudge.score"),
         Reason::Denies => say!("nudge.deny", other = other),
         Reason::Opens => say!("nudge.open"),
-        Reason::Closes | Reason::Spoils => say!("nudge.spoil", other = other),
+        Reason::Closes | Reason::Spoils | Reason::SavesBoard => say!("nudge.spoil", other = other),
         Reason::Mirrors => say!("nudge.mirror"),
         Reason::Corners | Reason::LeavesTrap => say!("nudge.trap", other = other),
         Reason::AvoidsLine | Reason::KeepsApart | Reason::FewestLines | Reason::Cornered => {
             say!("nudge.apart")
         }
-        Reason::Centre | Reason::Builds | Reason::MostLines | Reason::NoLinesLeft => say!("nudge.lines"),
-        Reason::OnlyDraw | Reason::Verdict => say!("nudge.quiet"),
+        Reason::Centre
+        | Reason::Builds
+        | Reason::MostLines
+        | Reason::NoLinesLeft
+        | Reason::ThreatensBoard => say!("nudge.lines"),
+        Reason::OnlyDraw | Reason::Verdict | Reason::NoBoardsInLine => say!("nudge.quiet"),
+        Reason::TakesBoard | Reason::LinesUpBoards => say!("nudge.board"),
+        Reason::LeavesNoDefence
+        | Reason::GivesBoard
+        | Reason::GivesFreeMove
+        | Reason::KeepsFromBoard
+        | Reason::DeniesFreeMove
+        | Reason::SendsToQuietBoard => say!("nudge.send", other = other),
     }
 }
 
@@ -87,6 +98,21 @@ fn reason(Hint { position, advice, .. }: &Hint, other: &str) -> String {
         Reason::MostLines => say!("hint.most-lines", place = place, count = number),
         Reason::OnlyDraw => say!("hint.only-draw", place = place),
         Reason::Verdict => verdict(advice.outlook, &place, other),
+        Reason::CompletesLine => say!("hint.completes-line", place = place),
+        Reason::LeavesNoDefence => say!("hint.leaves-no-defence", place = place),
+        Reason::LinesUpBoards => say!("hint.lines-up-boards", place = place, board = number),
+        Reason::TakesBoard => say!("hint.takes-board", place = place),
+        Reason::GuardsGame => say!("hint.guards-game", place = place, other = other, board = number),
+        Reason::SavesBoard => say!("hint.saves-board", place = place, other = other),
+        Reason::GivesBoard => say!("hint.gives-board", place = place, other = other, board = number),
+        Reason::GivesFreeMove => say!("hint.gives-free-move", place = place, other = other),
+        Reason::ThreatensBoard => say!("hint.threatens-board", place = place),
+        Reason::KeepsFromBoard => say!("hint.keeps-from-board", place = place, other = other, board = number),
+        Reason::DeniesFreeMove => say!("hint.denies-free-move", place = place, other = other),
+        Reason::NoBoardsInLine => say!("hint.no-boards-in-line", place = place),
+        Reason::SendsToQuietBoard => {
+            say!("hint.sends-to-quiet-board", place = place, other = other, board = number)
+        }
     }
 }
 
@@ -109,10 +135,16 @@ fn outlook(Hint { advice, .. }: &Hint, other: &str) -> Option<String> {
         matches!(advice.reason, Reason::WinsNow | Reason::Vanishing | Reason::Corners | Reason::Verdict)
             || matches!(
                 advice.reason,
-                Reason::TooManyThreats | Reason::NoSafeMove | Reason::FacesRun | Reason::Cornered
+                Reason::TooManyThreats
+                    | Reason::NoSafeMove
+                    | Reason::FacesRun
+                    | Reason::Cornered
+                    | Reason::CompletesLine
+                    | Reason::LeavesNoDefence
             );
     Some(match advice.outlook {
         _ if is_plain => return None,
+        Assessment::Estimated(_) => say!("hint.then-estimate"),
         Assessment::Proved(Forecast::Win(Some(moves))) => say!("hint.then-wins-in", moves = moves),
         Assessment::Proved(Forecast::Win(None)) => say!("hint.then-wins"),
         Assessment::Proved(Forecast::Lead(lead @ 1..)) => say!("hint.then-wins-by", lead = lead),

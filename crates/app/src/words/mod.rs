@@ -87,7 +87,7 @@ pub fn opponent_name(opponent: Opponent, game: Game) -> String {
 
 pub fn puzzle_title(number: u32) -> String {
     let (game, moves) = calendar::theme(number);
-    if number < calendar::FIRST_FOR_POINTS {
+    if !(calendar::FIRST_FOR_POINTS..calendar::FIRST_ULTIMATE).contains(&number) {
         say!("puzzle.title", game = game_name(game), moves = moves)
     } else {
         say!("puzzle.title-only-move", game = game_name(game))

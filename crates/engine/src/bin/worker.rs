@@ -22,6 +22,14 @@ mod exports {
             Self(Engine::new(seed.into()))
         }
 
+        pub fn needs_weights(&self, question: &[u8]) -> bool {
+            self.0.needs_weights(question)
+        }
+
+        pub fn load_weights(&mut self, weights: &[u8]) -> Result<(), String> {
+            self.0.load_weights(weights).map_err(|why| why.to_string())
+        }
+
         pub fn respond(&mut self, question: &[u8]) {
             self.0.respond(question, &mut |answer| post_message(answer.to_vec()));
         }

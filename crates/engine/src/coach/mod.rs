@@ -1,7 +1,7 @@
 //! The coach: hints, the value of every move, and reviews. It calls proved only what has been.
 
 pub mod estimates;
-mod faults;
+pub(crate) mod faults;
 mod hint;
 mod ideas;
 mod review;

@@ -136,6 +136,7 @@ fn is_true_harm(harm: Harm, left: &Position, sign: i32) -> bool {
         Harm::AllowedWinAtOnce => wins_within(left, 1),
         Harm::AllowedTwoThreats | Harm::AllowedVanishing => wins_within(left, 2),
         Harm::AllowedForcedWin => sign < 0,
+        Harm::Seeming { .. } => false,
     }
 }
 

@@ -42,6 +42,7 @@ pub enum Address {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drill {
     FiveByFive(u32),
+    Ultimate(u32),
     Mistakes,
 }
 
@@ -79,13 +80,13 @@ impl Address {
             ("puzzle", "") => return Ok(Self::Puzzle(None)),
             ("puzzle", "mistakes") => return Ok(Self::Drill(Drill::Mistakes)),
             ("puzzle", page) => {
-                let (digits, is_drill) =
-                    page.strip_prefix("five-by-five/").map_or((page, false), |rest| (rest, true));
+                let (game, digits) = page.split_once('/').unwrap_or(("", page));
                 let number = digits.parse().map_err(|_| unknown_page())?;
-                return Ok(if is_drill {
-                    Self::Drill(Drill::FiveByFive(number))
-                } else {
-                    Self::Puzzle(Some(number))
+                return Ok(match game {
+                    "five-by-five" => Self::Drill(Drill::FiveByFive(number)),
+                    "ultimate" => Self::Drill(Drill::Ultimate(number)),
+                    _ if digits == page => Self::Puzzle(Some(number)),
+                    _ => return Err(unknown_page()),
                 });
             }
             _ => Game::from_id(name).ok_or_else(|| BadAddress::UnknownGame(excerpt(name)))?,
@@ -114,6 +115,7 @@ impl Address {
             Self::Puzzle(None) => "#/puzzle".into(),
             Self::Puzzle(Some(number)) => format!("#/puzzle/{number}"),
             Self::Drill(Drill::FiveByFive(number)) => format!("#/puzzle/five-by-five/{number}"),
+            Self::Drill(Drill::Ultimate(number)) => format!("#/puzzle/ultimate/{number}"),
             Self::Drill(Drill::Mistakes) => "#/puzzle/mistakes".into(),
             Self::Live(live) => live.text(),
             Self::Join => "#/live".into(),

@@ -101,6 +101,33 @@ pub enum Reason {
     OnlyDraw,
     /// Nothing to point at but where it leads.
     Verdict,
+
+    /// Ultimate, as are the rest: wins board N, and with it the game.
+    CompletesLine,
+    /// Every reply lets the mover win at once.
+    LeavesNoDefence,
+    /// Wins a board, and so board N, which the mover can still win, would now win the game.
+    LinesUpBoards,
+    /// Wins board N.
+    TakesBoard,
+    /// Another move would let the opponent win the game at once in board N. This one lets them win in none.
+    GuardsGame,
+    /// Takes the one square where the opponent would win board N.
+    SavesBoard,
+    /// Sends the opponent to board N, which they can win at once.
+    GivesBoard,
+    /// Sends the opponent to board N, which is closed, and so gives them a choice of boards.
+    GivesFreeMove,
+    /// Gives the mover a new square that would win board N.
+    ThreatensBoard,
+    /// Another move would let the opponent win board N at once. This one lets them win none.
+    KeepsFromBoard,
+    /// Sends the opponent to board N, where the moves on these cells would give them a choice of boards.
+    DeniesFreeMove,
+    /// Every line of boards has one that is closed against each player.
+    NoBoardsInLine,
+    /// Sends the opponent to board N, where no move of theirs makes two in an open line.
+    SendsToQuietBoard,
 }
 
 impl Reason {
@@ -115,7 +142,9 @@ impl Reason {
         blocks too-many-threats no-safe-move stops-fork stops-run faces-run forces \
         stacked gives-way lays-threat not-under saves-threat awaits false-alarm scores denies opens closes \
         mirrors avoids-line leaves-trap keeps-apart fewest-lines cornered \
-        centre builds spoils most-lines no-lines-left only-draw verdict";
+        centre builds spoils most-lines no-lines-left only-draw verdict \
+        completes-line leaves-no-defence lines-up-boards takes-board guards-game saves-board gives-board \
+        gives-free-move threatens-board keeps-from-board denies-free-move no-boards-in-line sends-to-quiet-board";
 
     /// Its id, unless it says no more than who wins.
     pub fn kind(self) -> &'static str {
@@ -154,7 +183,7 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
     pub flag: Option<Flag>,
-    /// Present when the move worsens the result.
+    /// Present when the move worsens the result, or seems to.
     pub harm: Option<Harm>,
     /// The cells that show it.
     pub cells: Cells,
@@ -197,4 +226,27 @@ pub enum Harm {
     AllowedTwoThreats,
     AllowedVanishing,
     AllowedForcedWin,
+    /// Nothing is proved, but the estimate fell by `cost`.
+    Seeming {
+        slip: Slip,
+        cost: u8,
+    },
+}
+
+impl Harm {
+    /// A proved harm outweighs any that is estimated.
+    pub fn weight(self) -> u8 {
+        if let Self::Seeming { cost, .. } = self { cost } else { u8::MAX }
+    }
+}
+
+/// What a move in Ultimate did that the better move does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Slip {
+    /// Let the opponent win this board at once.
+    GaveBoard(u8),
+    /// Won no board, where the better move wins this one.
+    MissedBoard(u8),
+    GaveFreeMove,
+    Other,
 }

@@ -60,7 +60,9 @@ impl Coaching {
         if known < all && !self.are_values_done {
             return Some(Remark::Valuing { known, all });
         }
-        Some(match self.values.first()?.1 {
+        // Where only some moves are proved, it is the estimates that need a warning.
+        let estimate = self.values.iter().find(|value| matches!(value.1, Assessment::Estimated(_)));
+        Some(match estimate.or(self.values.first())?.1 {
             Assessment::Estimated(_) => Remark::EstimatesKey,
             Assessment::Proved(forecast) => {
                 Remark::ValuesKey { are_leads: matches!(forecast, Forecast::Lead(_)) }

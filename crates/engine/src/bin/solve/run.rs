@@ -5,22 +5,24 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use noughts_engine::oracle::{Goal, Oracle};
+use noughts_game::record::Record;
 use noughts_game::rules::Position;
 
 use crate::arguments::{self, Request};
 use crate::line::{self, Line};
+use crate::think;
 
 const TABLE_MEGABYTES: usize = 64;
 /// In bytes, without the line's ending. Room for 10,000 moves and a comment.
 const LONGEST_LINE: usize = 100_000;
 
+/// Gives the row of output for a line of input.
+type Analyst = Box<dyn FnMut(&Line) -> String>;
+
 /// Fails with 2 for bad arguments and 1 if any line was bad.
 pub fn run() -> ExitCode {
-    let prepared = arguments::read().and_then(|request| {
-        let oracle = Oracle::new(request.blank.position(), TABLE_MEGABYTES, request.use_books);
-        Ok((oracle.ok_or_else(|| format!("{} has no solver", request.blank.game().id()))?, request))
-    });
-    match prepared.map(|(mut oracle, request)| solve_lines(&request, &mut oracle)) {
+    let prepared = arguments::read().and_then(|request| Ok((analyst(&request)?, request.blank)));
+    match prepared.map(|(mut analyst, blank)| answer_lines(&blank, &mut analyst)) {
         Ok(Ok(true)) => ExitCode::SUCCESS,
         Ok(Ok(false)) => ExitCode::FAILURE,
         // Whoever reads the output, such as `head`, has seen enough.
@@ -36,10 +38,21 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// Whether every line was good.
-fn solve_lines(request: &Request, oracle: &mut Oracle) -> io::Result<bool> {
+fn analyst(request: &Request) -> Result<Analyst, String> {
+    if let Some(time) = request.think {
+        let mut search = think::prepare()?;
+        return Ok(Box::new(move |line| think::row(line, time, &mut search)));
+    }
+    let mut oracle = Oracle::new(request.blank.position(), TABLE_MEGABYTES, request.use_books)
+        .ok_or_else(|| format!("{} has no solver", request.blank.game().id()))?;
     // Touches the table's memory now, so that the first position is not charged for it.
     oracle.forget();
+    let goal = request.goal;
+    Ok(Box::new(move |line| row(line, goal, &mut oracle)))
+}
+
+/// Whether every line was good.
+fn answer_lines(blank: &Record, analyst: &mut Analyst) -> io::Result<bool> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     if matches!(input.fill_buf()?, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
         return Err(io::Error::other("Line 1: the input is UTF-16; save it as UTF-8"));
@@ -47,12 +60,12 @@ fn solve_lines(request: &Request, oracle: &mut Oracle) -> io::Result<bool> {
     let mut all_good = true;
     for number in 1.. {
         let Some(text) = next_line(&mut input)? else { break };
-        match text.and_then(|text| line::read(&text, &request.blank)) {
+        match text.and_then(|text| line::read(&text, blank)) {
             Ok(Some(line)) => {
                 if let Some(doubt) = &line.doubt {
                     eprintln!("Line {number}: {doubt}");
                 }
-                writeln!(output, "{}", row(&line, request.goal, oracle))?;
+                writeln!(output, "{}", analyst(&line))?;
             }
             Ok(None) => {}
             Err(why) => {

@@ -177,7 +177,8 @@ fn is_true(before: &Position, chosen: Move, Idea { reason, number, cells }: Idea
         Reason::Builds => is_most(me, 1),
         Reason::Spoils => is_most(them, 1),
         Reason::MostLines => is_most(me, 0),
-        Reason::OnlyDraw | Reason::Verdict => false,
+        // The verdicts, and Ultimate's reasons.
+        _ => false,
     }
 }
 
@@ -212,6 +213,11 @@ fn every_idea_is_true_of_its_move() {
         Ok(())
     };
     TestRunner::new(config).run(&(any::<u64>(), 0..5usize), check).unwrap();
-    let unseen: Vec<&str> = Reason::IDS.split(' ').filter(|id| !kinds.borrow().contains(id)).collect();
+    // Ultimate's reasons come last, and have a test of their own.
+    let unseen: Vec<&str> = Reason::IDS
+        .split(' ')
+        .take(Reason::CompletesLine as usize)
+        .filter(|id| !kinds.borrow().contains(id))
+        .collect();
     assert_eq!(unseen, ["only-draw", "verdict"]);
 }

@@ -1,0 +1,63 @@
+//! The best move that the coach can find, why, and the play that follows.
+
+use noughts_game::messages::{Advice, Assessment, Forecast};
+use noughts_game::rules::Move;
+
+use super::{assess, reasons};
+use crate::ultimate::search::Search;
+use crate::ultimate::short_wins::{HORIZON, fastest_win, win_by};
+use crate::ultimate::state::{Spot, State};
+use crate::ultimate::tree::Node;
+
+const HINT_PLAYOUTS: u32 = 100_000;
+/// For each move of a line.
+const LINE_PLAYOUTS: u32 = 15_000;
+/// A line is played to its end if that is a counted win. Otherwise this many plies give the idea.
+const SHORT_LINE: usize = 5;
+
+pub fn hint(search: &mut Search, state: &State) -> Advice {
+    hint_within(search, state, HINT_PLAYOUTS)
+}
+
+pub(super) fn hint_within(search: &mut Search, state: &State, playouts: u32) -> Advice {
+    let best = best_move(search, state, playouts);
+    reasons::advice(state, best.spot, assess(state, &best))
+}
+
+/// `first`, and good play by both sides after it.
+pub fn line(search: &mut Search, state: &State, first: Spot) -> Vec<Move> {
+    let length = win_by(state, first).map_or(SHORT_LINE, |moves| 2 * moves as usize - 1);
+    let (mut line, mut state) = (vec![first.into()], state.after(first));
+    while line.len() < length && !state.is_over() {
+        let spot = best_move(search, &state, LINE_PLAYOUTS).spot;
+        line.push(spot.into());
+        state.play(spot);
+    }
+    line
+}
+
+/// The best answer to a move in a puzzle, and where it leads for the defender.
+pub fn defence(search: &mut Search, state: &State) -> (Move, Forecast) {
+    let best = best_move(search, state, HINT_PLAYOUTS);
+    match assess(state, &best) {
+        Assessment::Proved(forecast) => (best.spot.into(), forecast),
+        // No puzzle comes to this, as a test shows. All that is sure is that there is no win in time.
+        Assessment::Estimated(_) => (best.spot.into(), Forecast::Loss(None)),
+    }
+}
+
+/// The search's choice, unless another move wins sooner or holds out longer.
+pub(super) fn best_move(search: &mut Search, state: &State, playouts: u32) -> Node {
+    search.go_to(state);
+    search.run(playouts);
+    let favourite = search.best();
+    let beyond = HORIZON + 1;
+    let merit = |node: &Node| {
+        let haste = beyond - win_by(state, node.spot).unwrap_or(beyond);
+        (haste, fastest_win(&state.after(node.spot)).unwrap_or(beyond), node.spot == favourite.spot)
+    };
+    let judged = search.moves().iter().map(|node| (merit(node), node));
+    *judged
+        .max_by(|a, b| a.0.cmp(&b.0).then(a.1.value.total_cmp(&b.1.value)))
+        .map_or(favourite, |best| best.1)
+}

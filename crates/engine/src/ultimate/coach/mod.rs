@@ -1,0 +1,59 @@
+//! Ultimate's coach. It estimates until the search has a proof, and says which it is giving.
+
+mod hint;
+mod reasons;
+mod review;
+#[cfg(test)]
+mod tests;
+
+pub use hint::{defence, hint, line};
+pub use review::review;
+
+use noughts_game::messages::{Answer, Assessment, Forecast};
+use noughts_game::rules::{Cell, Cells};
+
+use super::grid::{self, Grid};
+use super::search::Search;
+use super::short_wins::{fastest_win, win_by};
+use super::state::{Spot, State};
+use super::tree::Node;
+
+/// Shared among a position's moves, in each of two rounds: a first impression, and a closer look.
+const VALUE_PLAYOUTS: [u32; 2] = [10_000, 100_000];
+/// A value nearer to 0 than this is called level.
+const LEVEL: f32 = 0.1;
+
+/// Where each move leads.
+pub fn values(search: &mut Search, state: &State, send: &mut dyn FnMut(Answer)) {
+    search.go_to(state);
+    search.run(1);
+    let count = search.moves().len();
+    for playouts in VALUE_PLAYOUTS {
+        for index in 0..count {
+            search.run_through(index, playouts / count as u32);
+            let node = &search.moves()[index];
+            send(Answer::Value(node.spot.into(), assess(state, node)));
+        }
+    }
+}
+
+/// Where one of the position's moves leads, for its maker.
+fn assess(state: &State, node: &Node) -> Assessment {
+    Assessment::Proved(
+        match (win_by(state, node.spot), fastest_win(&state.after(node.spot)), node.result()) {
+            (moves @ Some(_), ..) | (moves, _, Some(1)) => Forecast::Win(moves),
+            (_, moves @ Some(_), _) | (_, moves, Some(-1)) => Forecast::Loss(moves),
+            (.., Some(_)) => Forecast::Draw,
+            (.., None) => return estimate(node.value),
+        },
+    )
+}
+
+/// Never 100, which would be a sure thing.
+fn estimate(value: f32) -> Assessment {
+    Assessment::Estimated(if value.abs() < LEVEL { 0 } else { ((100.0 * value) as i32).clamp(-99, 99) })
+}
+
+fn cells(board: usize, squares: Grid) -> Cells {
+    grid::places(squares).map(|square| Cell::from(Spot::new(board, square))).collect()
+}

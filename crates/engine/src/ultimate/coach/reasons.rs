@@ -1,0 +1,202 @@
+//! What can be pointed at on the board to explain a move. Nothing here searches for the result.
+
+use noughts_game::messages::{Advice, Assessment, Reason, Slip};
+use noughts_game::rules::{Cell, Cells, Mark};
+
+use super::cells;
+use crate::ultimate::grid::{self, FULL, Grid, LINES};
+use crate::ultimate::state::{Spot, State};
+
+/// A reason, the number that it names, and the cells that show it.
+type Idea = (Reason, u8, Cells);
+
+struct Play<'a> {
+    before: &'a State,
+    after: State,
+    spot: Spot,
+    mover: Mark,
+}
+
+/// The most telling first. What a move gives away comes before its small merits, since that is what needs explaining.
+const FINDERS: [fn(&Play<'_>) -> Option<Idea>; 15] = [
+    completes_line,
+    no_lines_left,
+    no_safe_move,
+    leaves_no_defence,
+    lines_up_boards,
+    takes_board,
+    guards_game,
+    saves_board,
+    gives_board,
+    gives_free_move,
+    threatens_board,
+    keeps_from_board,
+    denies_free_move,
+    sends_to_quiet_board,
+    most_lines,
+];
+
+pub fn advice(state: &State, spot: Spot, outlook: Assessment) -> Advice {
+    let play = Play { before: state, after: state.after(spot), spot, mover: state.mover() };
+    let idea = FINDERS.iter().find_map(|find| find(&play));
+    let (reason, number, cells) = idea.unwrap_or((Reason::Verdict, 0, play.cell()));
+    Advice { chosen: spot.into(), reason, number, cells, outlook }
+}
+
+/// How a move differs for the worse from a better one, and the cells that show it.
+pub fn slip(state: &State, played: Spot, better: Spot) -> (Slip, Cells) {
+    let (after, instead) = (state.after(played), state.after(better));
+    if let (Some(board), None) = (takeable(&after, FULL), takeable(&instead, FULL)) {
+        (Slip::GaveBoard(number(board)), taking_lines(&after, after.mover(), board))
+    } else if takes(state, better) && !takes(state, played) {
+        (Slip::MissedBoard(number(better.board())), taking_lines(state, state.mover(), better.board()))
+    } else if is_free(&after) && !is_free(&instead) {
+        (Slip::GaveFreeMove, cells(played.square(), FULL))
+    } else {
+        (Slip::Other, Cells::NONE)
+    }
+}
+
+impl Play<'_> {
+    fn cell(&self) -> Cells {
+        Cell::from(self.spot).into()
+    }
+
+    fn options(&self) -> impl Iterator<Item = State> {
+        self.before.moves().map(|spot| self.before.after(spot))
+    }
+
+    /// The lines of its small board that the move is on, and that these marks would complete with it.
+    fn lines_with(&self, marks: Grid) -> Cells {
+        let square = grid::only(self.spot.square());
+        let lines = LINES.into_iter().filter(|line| line & !marks == square);
+        lines.map(|line| cells(self.spot.board(), line)).collect()
+    }
+}
+
+/// As a player counts boards.
+fn number(board: usize) -> u8 {
+    board as u8 + 1
+}
+
+fn takes(state: &State, spot: Spot) -> bool {
+    grid::has(state.takers(state.mover(), spot.board()), spot.square())
+}
+
+/// Whether the mover has a choice of boards.
+fn is_free(state: &State) -> bool {
+    state.playable().count_ones() > 1
+}
+
+/// One of these boards that the mover can win with this move.
+fn takeable(state: &State, boards: Grid) -> Option<usize> {
+    grid::places(state.playable() & boards).find(|&board| state.takers(state.mover(), board) != 0)
+}
+
+/// The lines in a board that the player is one mark from making.
+fn taking_lines(state: &State, player: Mark, board: usize) -> Cells {
+    let (own, vacant) = (state.marks(player, board), state.vacant(board));
+    let lines = LINES.into_iter().filter(|line| (line & own).count_ones() == 2 && line & vacant != 0);
+    lines.map(|line| cells(board, line)).collect()
+}
+
+fn completes_line(play: &Play<'_>) -> Option<Idea> {
+    let own = play.before.marks(play.mover, play.spot.board());
+    grid::has_line(play.after.won(play.mover))
+        .then(|| (Reason::CompletesLine, number(play.spot.board()), play.lines_with(own)))
+}
+
+fn no_safe_move(play: &Play<'_>) -> Option<Idea> {
+    let board = takeable(&play.after, play.after.deciders(play.mover.other()))?;
+    let is_lost = play.options().all(|option| option.can_win_at_once());
+    is_lost.then(|| (Reason::NoSafeMove, 0, taking_lines(&play.after, play.mover.other(), board)))
+}
+
+fn leaves_no_defence(play: &Play<'_>) -> Option<Idea> {
+    let after = &play.after;
+    let is_won = !after.is_over() && after.moves().all(|reply| after.after(reply).can_win_at_once());
+    let lines = grid::places(after.deciders(play.mover)).map(|board| taking_lines(after, play.mover, board));
+    is_won.then(|| (Reason::LeavesNoDefence, 0, lines.collect()))
+}
+
+fn lines_up_boards(play: &Play<'_>) -> Option<Idea> {
+    let new = play.after.deciders(play.mover) & !play.before.deciders(play.mover);
+    let has_room = |&board: &usize| grid::has_line(FULL & !play.after.marks(play.mover.other(), board));
+    let board = grid::places(new).find(has_room)?;
+    Some((Reason::LinesUpBoards, number(board), cells(board, FULL)))
+}
+
+fn takes_board(play: &Play<'_>) -> Option<Idea> {
+    let own = play.before.marks(play.mover, play.spot.board());
+    takes(play.before, play.spot)
+        .then(|| (Reason::TakesBoard, number(play.spot.board()), play.lines_with(own)))
+}
+
+fn guards_game(play: &Play<'_>) -> Option<Idea> {
+    let other = play.mover.other();
+    let board = play.options().find_map(|option| takeable(&option, option.deciders(other)))?;
+    (!play.after.can_win_at_once())
+        .then(|| (Reason::GuardsGame, number(board), taking_lines(play.before, other, board)))
+}
+
+fn saves_board(play: &Play<'_>) -> Option<Idea> {
+    let (other, board) = (play.mover.other(), play.spot.board());
+    (play.before.takers(other, board) == grid::only(play.spot.square()))
+        .then(|| (Reason::SavesBoard, number(board), taking_lines(play.before, other, board)))
+}
+
+fn gives_board(play: &Play<'_>) -> Option<Idea> {
+    let board = takeable(&play.after, FULL).filter(|_| !is_free(&play.after))?;
+    Some((Reason::GivesBoard, number(board), taking_lines(&play.after, play.mover.other(), board)))
+}
+
+fn gives_free_move(play: &Play<'_>) -> Option<Idea> {
+    let closed = play.spot.square();
+    is_free(&play.after).then(|| (Reason::GivesFreeMove, number(closed), cells(closed, FULL)))
+}
+
+fn threatens_board(play: &Play<'_>) -> Option<Idea> {
+    let board = play.spot.board();
+    (play.after.takers(play.mover, board) & !play.before.takers(play.mover, board) != 0)
+        .then(|| (Reason::ThreatensBoard, number(board), taking_lines(&play.after, play.mover, board)))
+}
+
+fn keeps_from_board(play: &Play<'_>) -> Option<Idea> {
+    let board = play.options().find_map(|option| takeable(&option, FULL))?;
+    let lines = taking_lines(play.before, play.mover.other(), board);
+    takeable(&play.after, FULL).is_none().then_some((Reason::KeepsFromBoard, number(board), lines))
+}
+
+fn denies_free_move(play: &Play<'_>) -> Option<Idea> {
+    let board = play.after.sent_to()?;
+    let freeing = play.before.moves().filter(|&spot| is_free(&play.before.after(spot)));
+    let freeing: Cells = freeing.map(Cell::from).collect();
+    (!freeing.is_empty()).then_some((Reason::DeniesFreeMove, number(board), freeing))
+}
+
+fn no_lines_left(play: &Play<'_>) -> Option<Idea> {
+    let is_dead = Mark::BOTH.into_iter().all(|player| !play.before.has_room_to_win(player));
+    is_dead.then(|| (Reason::NoBoardsInLine, 0, play.cell()))
+}
+
+fn sends_to_quiet_board(play: &Play<'_>) -> Option<Idea> {
+    let (after, other) = (&play.after, play.mover.other());
+    let board = after.sent_to()?;
+    let is_begun =
+        |line: Grid| line & after.marks(other, board) != 0 && line & after.marks(play.mover, board) == 0;
+    (!LINES.into_iter().any(is_begun)).then(|| (Reason::SendsToQuietBoard, number(board), cells(board, FULL)))
+}
+
+fn most_lines(play: &Play<'_>) -> Option<Idea> {
+    let lines = |spot: Spot| {
+        let theirs = play.before.marks(play.mover.other(), spot.board());
+        LINES.into_iter().filter(move |&line| grid::has(line, spot.square()) && line & theirs == 0)
+    };
+    let count = lines(play.spot).count();
+    let shown = lines(play.spot).map(|line| cells(play.spot.board(), line)).collect();
+    (count > 0 && play.before.moves().all(|spot| lines(spot).count() <= count)).then_some((
+        Reason::MostLines,
+        count as u8,
+        shown,
+    ))
+}

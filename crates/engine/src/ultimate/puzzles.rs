@@ -1,0 +1,34 @@
+//! Ultimate's practice puzzles: endgames where X has just one move that wins in time.
+
+use super::search::Search;
+use super::short_wins::{fastest_win, win_by};
+use super::state::{Spot, State};
+
+/// A line for each, as the moves that set it up. They take turns to be wins in 2, 3 and 4.
+const STOCK: &str = include_str!("../../../../assets/books/puzzles-ultimate.txt");
+pub const PUZZLES: u32 = 60;
+/// Far fewer than the defence has, so that it is sure of a proof.
+const PROOF_PLAYOUTS: u32 = 3000;
+
+pub fn moves(index: u32) -> Option<&'static str> {
+    STOCK.lines().nth((index % PUZZLES) as usize)
+}
+
+/// The mover's one fastest win, if it takes exactly that many moves.
+pub fn only_answer(state: &State, moves: u32) -> Option<Spot> {
+    let mut in_time = state.moves().filter(|&spot| win_by(state, spot) == Some(moves));
+    (fastest_win(state) == Some(moves)).then(|| in_time.next().filter(|_| in_time.next().is_none()))?
+}
+
+/// Whether the search proves where every wrong move leads, at each step of a win in that many moves.
+pub fn is_proved_throughout(search: &mut Search, state: &State, moves: u32) -> bool {
+    state.moves().all(|spot| {
+        let child = state.after(spot);
+        if win_by(state, spot).is_some_and(|needed| needed <= moves) {
+            return child.moves().all(|reply| is_proved_throughout(search, &child.after(reply), moves - 1));
+        }
+        search.start_afresh(&child);
+        search.run(PROOF_PLAYOUTS);
+        search.is_finished()
+    })
+}
