@@ -55,7 +55,8 @@ class Game:
 
 def playouts_per_second(count: int) -> float:
     """Random games from the empty board, made in C++, by processor time."""
-    rollouts = pyspiel.RandomRolloutEvaluator(count, 1)
+    # A search of one step builds no tree: it only evaluates the root, by all of these playouts.
+    bot = pyspiel.MCTSBot(GAME, pyspiel.RandomRolloutEvaluator(count, 1), EXPLORATION, 1, MEGABYTES, False, 1, False)
     started = time.process_time()
-    rollouts.evaluate(GAME.new_initial_state())
+    bot.mcts_search(GAME.new_initial_state())
     return count / (time.process_time() - started)

@@ -23,7 +23,7 @@ struct Temperament {
 
 const EASY: Temperament = Temperament { playouts: 1, vagueness: 2.5, carelessness: 0.2 };
 const MEDIUM: Temperament = Temperament { playouts: 4, vagueness: 1.0, carelessness: 0.0 };
-const HARD: Temperament = Temperament { playouts: 40, vagueness: 0.5, carelessness: 0.0 };
+const HARD: Temperament = Temperament { playouts: 20, vagueness: 0.55, carelessness: 0.0 };
 
 /// The game must be unfinished.
 pub fn choose(level: Level, state: &State, search: &mut Search, rng: &mut Rng) -> Spot {

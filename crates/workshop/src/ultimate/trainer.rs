@@ -6,7 +6,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 use noughts_engine::ultimate::network::Network;
-use noughts_engine::ultimate::search::Search;
+use noughts_engine::ultimate::search::{Search, Style};
 
 use super::learner::{Learner, Lesson};
 use super::practice;
@@ -22,6 +22,8 @@ const LAST_RATE: f32 = 0.000_05;
 /// While the network is poor, many quick games teach more than a few careful ones.
 const FIRST_PLAYOUTS: f32 = 10.0;
 const LAST_PLAYOUTS: f32 = 100.0;
+/// A little more curious than in play, so that the network's blind spots get looked into.
+const STYLE: Style = Style { curiosity: 0.25, averaging: 0.3, caution: 0.5 };
 
 pub struct Course<'a> {
     /// Holds each generation's games and weights.
@@ -49,6 +51,7 @@ impl Course<'_> {
             let playouts = (FIRST_PLAYOUTS + progress * (LAST_PLAYOUTS - FIRST_PLAYOUTS)) as u32;
             let network = Network::read(&learner.rounded()).map_err(io::Error::other)?;
             let mut search = Search::new(network, TREE_MEGABYTES);
+            search.style = STYLE;
             let games: Vec<u8> =
                 (0..self.games).flat_map(|_| practice::play(&mut search, playouts, &mut rng)).collect();
 
