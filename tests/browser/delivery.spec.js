@@ -152,6 +152,8 @@ test.describe("with the service worker", () => {
     await player.reload();
     await player.open("#/four-in-a-row?vs=perfect&you=o");
     await player.expectMoves("4");
+    await player.open("#/ultimate?vs=easy&you=o");
+    await expect(page.locator("[data-game=ultimate] [data-mark]")).toHaveCount(1);
     await player.open("#/puzzle");
     await expect(player.status).toContainText("X to play");
   });

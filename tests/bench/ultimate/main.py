@@ -56,7 +56,8 @@ def our_playouts_per_second() -> float:
 def playouts() -> bool:
     # Turn about, so that a busy moment slows both.
     rounds = [(our_playouts_per_second(), open_spiel_game.playouts_per_second(THEIR_PLAYOUTS)) for _ in range(ROUNDS)]
-    ours, theirs = (statistics.median(rates) for rates in zip(*rounds, strict=True))
+    ours = statistics.median(rate for rate, _ in rounds)
+    theirs = statistics.median(rate for _, rate in rounds)
     print(f"Random playouts a second: ours {ours:,.0f}, OpenSpiel {theirs:,.0f}: {ours / theirs:.1f} times (target 20)")
     return ours >= 20 * theirs
 

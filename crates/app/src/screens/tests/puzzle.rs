@@ -111,6 +111,7 @@ fn another_practice_puzzle_is_of_the_same_difficulty() {
         (4, "#/puzzle/10"),
         (6, "#/puzzle/12"),
         (FIRST_PRACTICE, "#/puzzle/five-by-five/1"),
+        (2 * FIRST_PRACTICE, "#/puzzle/ultimate/1"),
     ] {
         let mut puzzle = tab.show(Puzzle::new(Some(FIRST_PRACTICE + from), &tab.world()));
         assert_eq!(replaced(&tab.act(&mut puzzle, Act::Another)), Some(next));
