@@ -4,9 +4,15 @@
 // A stalled download counts as a failed one after this long.
 const PATIENCE_MS = 30000;
 
+const LANGUAGE_KEY = "noughts.language";
+// The saved choice of language, as it was when it last worked.
+/** @type {string | null} */
+let workingChoice = null;
+
 try {
+  workingChoice = localStorage.getItem(LANGUAGE_KEY);
   root.dataset.theme = /&theme=(\w+)/.exec(localStorage.getItem("noughts.settings") ?? "")?.[1] ?? "system";
-  root.dataset.language = /&code=([\w-]+)/.exec(localStorage.getItem("noughts.language") ?? "")?.[1] ?? "";
+  root.dataset.language = /&code=([\w-]+)/.exec(workingChoice ?? "")?.[1] ?? "";
 } catch {
   // Storage is blocked. The app says so when it starts.
 }
@@ -45,7 +51,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 // Ahead of the wasm, since a first paint may be waiting for it.
-const firstWords = loadWords();
+const firstWords = loadWords(preferredLanguage(root.dataset.language)).catch(() => loadWords("en"));
 
 async function start() {
   const stall = setTimeout(fail, PATIENCE_MS);
@@ -87,12 +93,31 @@ async function loadMore(app) {
 
 // The app keeps the language chosen in Settings in this attribute.
 new MutationObserver(async () => {
-  const spoken = root.lang;
-  if (preferredLanguage(root.dataset.language) === spoken) return;
-  const hasLoaded = await loadWords().catch(() => false);
-  if (root.lang !== spoken) dispatchEvent(new Event("wordschanged"));
+  const [spoken, wanted] = [root.lang, preferredLanguage(root.dataset.language)];
+  const hasLoaded = wanted === spoken || (await loadWords(wanted).then(() => true, () => false));
+  if (root.lang !== spoken) {
+    showNotice("");
+    dispatchEvent(new Event("wordschanged"));
+  }
   if (!hasLoaded) showNotice(document.querySelector("#words-failed")?.textContent ?? "");
+  settleChoice(hasLoaded);
 }).observe(root, { attributeFilter: ["data-language"] });
+
+/**
+ * A choice that could not be met is taken back, so that the next start works and the player can try again.
+ * @param {boolean} hasLoaded
+ */
+function settleChoice(hasLoaded) {
+  try {
+    if (hasLoaded) workingChoice = localStorage.getItem(LANGUAGE_KEY);
+    else if (workingChoice === null) localStorage.removeItem(LANGUAGE_KEY);
+    else localStorage.setItem(LANGUAGE_KEY, workingChoice);
+  } catch {
+    // Storage is blocked, so there is nothing to take back.
+  }
+  // As when another tab has saved, the app looks again.
+  if (!hasLoaded) dispatchEvent(new Event("storage"));
+}
 
 /** @param {string} text Nothing, to take the notice away. */
 function showNotice(text) {

@@ -47,20 +47,22 @@ Object.assign(window, {
   },
 });
 
-/** Puts the page into the preferred language or, offline, into one that it has. Says whether that is the preferred one. */
-async function loadWords() {
-  const wanted = preferredLanguage(root.dataset.language);
+/**
+ * Puts the page into a language. Offline, a page that has none yet takes any that is kept.
+ * @param {string} wanted
+ */
+async function loadWords(wanted) {
   /** @type {Catalogue} */
   const catalogue = await fetchWords(`words-${wanted}`);
   const more = root.dataset.more ? await fetchWords(`more-${catalogue.language}`) : "";
   const places = await shell;
+  if (messages && catalogue.language !== wanted) throw new Error(`${wanted} is not kept for use offline`);
   // The player may have chosen again meanwhile.
-  if (messages && wanted !== preferredLanguage(root.dataset.language)) return true;
+  if (messages && wanted !== preferredLanguage(root.dataset.language)) return;
   for (const { node, index } of places) node.nodeValue = catalogue.shell[index];
   [messages, plurals, root.lang, root.dir] = [catalogue.messages, undefined, catalogue.language, catalogue.direction];
   moreMessages = more;
   delete root.dataset.words;
-  return wanted === catalogue.language;
 }
 
 /** Adds the words of the deferred screens. */

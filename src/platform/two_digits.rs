@@ -40,7 +40,10 @@ fn pick(board: &Element, digit: &str) {
     for part in find_all(board, &format!("[data-group='{digit}'], [data-move^='{digit}']")) {
         let _ = part.set_attribute("data-picked", "");
     }
-    announce(&say!("spoken.picked", board = digit));
+    // Otherwise the square that has just got the focus is what the digit means, and is read out.
+    if find(".group.open[data-picked]").is_some() {
+        announce(&say!("spoken.picked", board = digit));
+    }
 }
 
 fn number(group: &Element) -> String {

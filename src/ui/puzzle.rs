@@ -50,7 +50,6 @@ pub(super) fn use_puzzle_screen(number: Option<u32>) -> Html {
                     <span class="side">{ icons::mark("mark", Mark::X) }</span>
                     <span class="who"><b>{ text(words::puzzle_title(puzzle.number)) }</b><small>{ text(score(record).unwrap_or_else(|| standing(&puzzle))) }</small></span>
                 </div>
-                if puzzle.daily().is_some() { <div class="near">{ week(&puzzle.progress, puzzle.number) }</div> }
             </div>
             { board(record, record.len(), decor, is_inviting, Some(host.act.reform(Act::Press))) }
             if let Some(remark) = puzzle.remark() {

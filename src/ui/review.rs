@@ -24,8 +24,10 @@ const WINDOW: usize = 200;
 #[derive(Clone, PartialEq)]
 pub(super) struct InRoom {
     pub own: Option<Mark>,
-    /// How the game ended, if its moves do not show that.
-    pub ending: Option<String>,
+    /// What the opponent has offered, or how the game ended if its moves do not show that.
+    pub news: Option<String>,
+    /// For a player, in place of trying again, which would leave the room.
+    pub on_next_round: Option<Callback<()>>,
     pub on_back: Callback<()>,
 }
 
@@ -35,7 +37,12 @@ pub(super) fn use_review_screen(played: Match, room: Option<InRoom>) -> Html {
     let review = host.screen();
     let (record, shown) = (review.record(), review.shown);
     use_effect_with(shown, |_| page::reveal_current(".moves"));
-    let (back, ending) = room.map_or_else(|| (host.on(Act::Back), None), |room| (room.on_back, room.ending));
+    let back = room.as_ref().map_or_else(|| host.on(Act::Back), |room| room.on_back.clone());
+    let (news, next_round) = room.map_or((None, None), |room| (room.news, room.on_next_round));
+    let (label, on_press) = match next_round {
+        Some(offer) => (say!("result.next-round"), offer),
+        None => (say!("review.retry"), host.on(Act::TryAgain)),
+    };
     let step = |label: String, key: &'static str, picture: Icon, to: usize| {
         html! {
             <button aria-label={label} aria-keyshortcuts={key} aria-disabled={(to == shown).then_some("true")}
@@ -45,14 +52,14 @@ pub(super) fn use_review_screen(played: Match, room: Option<InRoom>) -> Html {
     html! {
         <main class="play review" style={dimensions(record.position().shape())}>
             { header(say!("review.name"), back, Html::default()) }
-            { graph(&review, ending.as_ref(), &host) }
+            { graph(&review, news, &host) }
             { review_board(&review, &host.act) }
             { review_status(&review, &host.act) }
             { move_list::list(move_list::window(record, shown, WINDOW).map(|index| item(&review, index, &host)).collect()) }
             <div class="controls">
                 { step(say!("review.first"), "Home", icons::FIRST, 0) }
                 { step(say!("review.previous"), "ArrowLeft", icons::BACK, shown.saturating_sub(1)) }
-                <Button class="primary" label={say!("review.retry")} on_press={host.on(Act::TryAgain)} />
+                <Button class="primary" {label} {on_press} />
                 { step(say!("review.next"), "ArrowRight", icons::FORWARD, (shown + 1).min(record.len())) }
                 { step(say!("review.last"), "End", icons::LAST, record.len()) }
             </div>
@@ -98,7 +105,7 @@ fn moments(review: &Review, host: &Host<Review>) -> Html {
 }
 
 /// Who was winning: a bar for each position, up for X and down for O. Pressing one goes there.
-fn graph(review: &Review, ending: Option<&String>, host: &Host<Review>) -> Html {
+fn graph(review: &Review, news: Option<String>, host: &Host<Review>) -> Html {
     let window = move_list::window(review.record(), review.shown, WINDOW);
     let bar = |length: usize| {
         let standing = review.standing(length);
@@ -122,10 +129,10 @@ fn graph(review: &Review, ending: Option<&String>, host: &Host<Review>) -> Html 
         html! { <i {class} style={format!("--size:{size}")} onclick={host.act.reform(move |_| Act::GoTo(length))} /> }
     };
     let (judged, length) = (review.judged(), review.record().len());
-    let caption = if judged < length {
+    let caption = if let Some(news) = news {
+        news
+    } else if judged < length {
         say!("review.judging", judged = judged, length = length)
-    } else if let Some(ending) = ending {
-        ending.clone()
     } else if let Some(mark) = review.lost_from_the_start() {
         say!("review.lost-from-start", mark = mark, other = mark.other())
     } else {

@@ -70,6 +70,22 @@ test.describe("in Spanish", () => {
     await expect(page.locator("h1")).toHaveText(spanish["settings.name"]);
   });
 
+  test("a language that cannot load changes nothing, and can be tried again", async ({ player, page, site }) => {
+    site.missing = /-de\.json/;
+    await player.open("#/settings");
+    await player.press("Deutsch");
+    await expect(page.locator("#notice")).toContainText(spanish["app.words-failed"]);
+    await expect(player.button("Deutsch")).toHaveAttribute("aria-pressed", "false");
+    expect(await player.storage()).toEqual({});
+    site.missing = null;
+    await player.press("Deutsch");
+    await expect(page.locator("h1")).toHaveText(german["settings.name"]);
+    await expect(page.locator("#notice span")).toBeEmpty();
+    site.missing = /-de\.json/;
+    await player.reload();
+    await expect(page.locator("h1")).toHaveText(english["settings.name"]);
+  });
+
   test("dates are the language's own", async ({ player, page }) => {
     await page.clock.setFixedTime(new Date("2027-01-04T12:00:00"));
     await player.open("#/puzzle");

@@ -95,10 +95,12 @@ fn use_everything(saves: &Saves) {
 mod tests {
     use std::fs;
 
+    type Check = fn(&str) -> bool;
+
     /// Whatever a fuzzer finds is added to its seeds, with a name that begins `bad-` if it is to be refused.
     #[test]
     fn every_seed_is_accepted_or_refused_as_its_name_says() {
-        let checks: [(_, fn(&str) -> bool); 4] = [
+        let checks: [(&str, Check); 4] = [
             ("address", super::address),
             ("save", super::save),
             ("import", super::import),

@@ -2,26 +2,20 @@
 
 use noughts_app::round::Round;
 use noughts_app::screens::live::{Act, Live, Note};
-use noughts_app::{say, words};
+use noughts_app::words;
+use noughts_game::referee::Offer;
 use yew::prelude::*;
 
-use crate::ui::controls::{Button, text};
 use crate::ui::deferred::{Deferred, Part};
 use crate::ui::host::Host;
 use crate::ui::review::InRoom;
 
 pub(super) fn review(live: &Live, round: &Round, host: &Host<Live>) -> Html {
-    let ending = round.referee.conceded().map(|_| words::live::result(round));
-    let room = InRoom { own: round.my_mark(), ending, on_back: host.on(Act::Close) };
-    html! {
-        <>
-            <Deferred part={Part::Review(round.played(), Some(room))} />
-            if let Some(note @ Note::Offered(_, offer)) = live.note() {
-                <aside class="toast" aria-label={say!("live.name")}>
-                    { text(words::live::note(&note)) }
-                    <Button label={say!("live.accept")} on_press={host.on(Act::Offer(offer))} />
-                </aside>
-            }
-        </>
-    }
+    let news = match live.note() {
+        Some(offered @ Note::Offered(..)) => Some(words::live::note(&offered)),
+        _ => round.referee.conceded().map(|_| words::live::result(round)),
+    };
+    let on_next_round = round.my_mark().map(|_| host.on(Act::Offer(Offer::NextRound)));
+    let room = InRoom { own: round.my_mark(), news, on_next_round, on_back: host.on(Act::Close) };
+    html! { <Deferred part={Part::Review(round.played(), Some(room))} /> }
 }

@@ -67,7 +67,8 @@ test("a review stays in the room, so the next round can be agreed from it", asyn
   await expect(bo.board).toHaveAttribute("data-seat", "o");
   await bo.press("Review");
   await ann.answer("Next round");
-  await bo.press("Accept");
+  await expect(bo.page.locator(".graph")).toContainText("ready for the next round");
+  await bo.press("Next round");
   await expect(bo.board).toHaveAttribute("data-seat", "x");
   await ann.expectPosition("");
 });
