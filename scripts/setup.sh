@@ -98,7 +98,7 @@ need_chromium() {
 need_fonts() {
   local language
   has fc-list || return 0
-  for language in ar hi ja zh-cn; do
+  for language in ar hi ja; do
     if [ -z "$(fc-list ":lang=$language")" ]; then
       from_debian fonts-dejavu-core fonts-lohit-deva fonts-droid-fallback || give_up "please install a font for the language $language"
       return

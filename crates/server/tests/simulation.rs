@@ -229,7 +229,7 @@ impl World {
 fn every_page_ends_with_the_server_s_game() {
     let limits = Limits { claim_after: 5_000, ..Limits::default() };
     let mut reached = [0; 6];
-    for seed in 0..300 {
+    for seed in 0..400 {
         let mut world = World::new(seed, &limits);
         while world.now < STORM + CALM {
             world.step();
