@@ -18,7 +18,7 @@ async function draw(path, width, height, html) {
 }
 
 const phones = [];
-for (const [name, colorScheme] of [["menu", "light"], ["advanced", "dark"], ["win", "light"], ["five by five", "dark"], ["review", "light"]]) {
+for (const [name, colorScheme] of [["menu", "light"], ["advanced", "dark"], ["win", "light"], ["ultimate", "dark"], ["key moments", "light"]]) {
   const page = await browser.newPage({ ...PHONE, viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, colorScheme });
   await SCREENS[name](new Player(page, site.url, true));
   await page.waitForTimeout(1500);

@@ -72,11 +72,17 @@ test("nothing moves as the turn, the clock and the status change", async ({ play
   await player.open("#/advanced?vs=friend");
   const boxes = () => Promise.all([".board", ".near", ".far", ".controls"].map((part) => page.locator(part).boundingBox()));
   const before = await boxes();
-  for (const move of [1, 2, 3, 4, 8, 6, 7, 7]) {
+  for (const move of [1, 2, 3, 4, 8, 6, 7]) {
     await player.play(move);
     await player.hint();
     expect(await boxes()).toEqual(before);
   }
+  await player.play(7);
+  await expect(player.status).toContainText("taken");
+  expect(await boxes()).toEqual(before);
+  await player.press("Hint");
+  await expect(player.status).toContainText("wins now");
+  expect(await boxes()).toEqual(before);
 });
 
 test("on a phone on its side, X's moves stay in the list's left column", async ({ player, page }) => {

@@ -31,7 +31,7 @@ test("a hint is worded as an estimate until it is proved", async ({ player }) =>
   await player.open("#/ultimate?vs=friend&moves=59-95-58-85");
   await player.hint();
   await expect(player.status).toContainText("only an estimate");
-  await player.open(`#/ultimate?vs=friend&moves=${NEARLY_WON}`);
+  await player.open(`#/ultimate/retry?vs=friend&moves=${NEARLY_WON}`);
   expect(Number(await player.hint())).toBe(35);
   await expect(player.status).toHaveAttribute("data-reason", "completes-line");
   await expect(player.status).not.toContainText("estimate");

@@ -39,9 +39,10 @@ pub struct Hint {
 }
 
 impl Hints {
-    /// Goes one step further.
-    pub fn ask(&mut self) {
+    /// Goes one step further, unless a refusal has taken the last step's place, which then comes back.
+    pub fn ask(&mut self, is_covered: bool) {
         self.skip_to(match self.stage {
+            Stage::Nudge | Stage::Move if is_covered => self.stage,
             Stage::Unasked => Stage::Nudge,
             Stage::Nudge => Stage::Move,
             Stage::Move | Stage::Line => Stage::Line,

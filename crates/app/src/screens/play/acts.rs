@@ -168,9 +168,9 @@ impl Play {
     }
 
     fn ask_for_hint(&mut self) {
-        self.turn.refusal = None;
+        let is_covered = self.turn.refusal.take().is_some();
         if self.round.turn_here().is_some() {
-            self.turn.coaching.hints.ask();
+            self.turn.coaching.hints.ask(is_covered);
         }
     }
 

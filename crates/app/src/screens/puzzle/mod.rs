@@ -161,11 +161,11 @@ impl Puzzle {
         if !attempt.awaits_move() {
             return;
         }
-        self.refusal = None;
+        let is_covered = self.refusal.take().is_some();
         if is_whole_solution {
             self.hints.skip_to(Stage::Line)
         } else {
-            self.hints.ask()
+            self.hints.ask(is_covered)
         }
         if self.hints.stage() == Stage::Line && self.daily().is_some() {
             let number = self.number;
