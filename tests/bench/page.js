@@ -72,10 +72,10 @@ async function tapLatency(address, taps, player, page) {
   // A visit's first tap starts the audio system, and is made on the menu.
   await page.getByRole("heading").tap();
   // Bare touches, since a locator's tap runs its own checks in the page, on the slowed processor.
-  const boxes = await page.locator("[data-move]").evaluateAll((slots) => slots.map((slot) => slot.getBoundingClientRect().toJSON()));
+  const boxes = await page.locator("[data-move]").evaluateAll((slots) => Object.fromEntries(slots.map((slot) => [slot.dataset.move, slot.getBoundingClientRect().toJSON()])));
   for (let count = 0; count < TAPS; ) {
     for (const move of taps) {
-      const { x, y, width } = boxes[move - 1];
+      const { x, y, width } = boxes[move];
       await sleep(500);
       await page.touchscreen.tap(x + width / 2, y + width / 2);
     }
