@@ -1,15 +1,13 @@
 // How long Perfect, a hint, every move's result and a review take in Chromium, in the site's own worker.
 // Arguments: a pattern for a game's name and move number, such as "once [3-7] "; the positions at each; their seed.
 
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
-
 import { chromium } from "@playwright/test";
 
 import { launchOptions, PHONE } from "../browser/chromium.js";
 import { Player } from "../browser/player.js";
-import { ROOT, serve } from "../browser/server.js";
+import { serve } from "../browser/server.js";
 import { percentile, summary } from "./statistics.js";
+import { workshop } from "./workshop.js";
 
 const REVIEWS = 10;
 const [count = "40", seed = "1"] = process.argv.slice(3);
@@ -30,8 +28,6 @@ async function ask(question) {
   });
   return performance.now() - started;
 }
-
-const workshop = (args, input) => execFileSync(join(ROOT, "target/release/workshop"), args, { input, encoding: "utf8" }).trim().split("\n");
 
 /** The workshop's rows that are wanted, by the game's name. */
 function byGame(...args) {

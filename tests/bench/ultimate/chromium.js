@@ -1,18 +1,14 @@
 // Ultimate's search in Chromium beside the same search natively, with the coach's times and the worker's memory.
 // The argument is how many games to take positions from. Exits with 1 if a target is missed.
 
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
-
 import { chromium } from "@playwright/test";
 
 import { launchOptions, PHONE } from "../../browser/chromium.js";
-import { ROOT, serve } from "../../browser/server.js";
+import { serve } from "../../browser/server.js";
 import { percentile, summary } from "../statistics.js";
+import { workshop } from "../workshop.js";
 
 const [games = "6"] = process.argv.slice(2);
-
-const workshop = (args, input) => execFileSync(join(ROOT, "target/release/workshop"), args, { input, encoding: "utf8" }).trim().split("\n");
 
 /** In the page: times a question to the one worker, up to its last answer. */
 async function ask(question) {

@@ -22,7 +22,7 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 
 /// What stands in braces.
 fn braced(text: &str) -> Slots {
-    text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0.to_owned())).collect()
+    source::slots(text).into_iter().map(String::from).collect()
 }
 
 /// The key and slots of the call that `text` begins within, just after its `(`.
