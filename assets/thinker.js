@@ -1,5 +1,5 @@
 // The worker's entry point. The first message is a seed, and each later one is an encoded question for the engine.
-// It posts "ready" or "failed", and the engine posts encoded answers. The build puts wasm-bindgen's script ahead of this.
+// The engine posts encoded answers, or this posts "failed". The build puts wasm-bindgen's script ahead of this.
 
 /** @param {number} seed */
 async function load(seed) {
@@ -8,7 +8,6 @@ async function load(seed) {
   const { memory } = await wasm_bindgen({ module_or_path: bytes });
   // The benchmark reads the worker's size from here.
   Object.assign(self, { memory });
-  postMessage("ready");
   return new wasm_bindgen.Thinker(seed);
 }
 

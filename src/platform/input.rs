@@ -106,7 +106,9 @@ fn obey(key: &str) -> bool {
     };
     let is_plain = key.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let is_covered = find("dialog[open]").is_some();
-    let target = if is_plain && !is_covered { find(&selector) } else { None };
+    // On a board that awaits a move, arrows go between its squares and not through a review.
+    let is_aiming = key.starts_with("Arrow") && find(".inviting [data-move]:focus").is_some();
+    let target = if is_plain && !is_covered && !is_aiming { find(&selector) } else { None };
     match (target, key) {
         _ if !is_covered && two_digits::obey(key) => true,
         (Some(control), _) => {

@@ -105,5 +105,5 @@ pub(crate) fn new_secret() -> Secret {
 
 /// Has the start-up script fetch the site's latest version, and reload.
 pub(crate) fn update() {
-    let _ = web_sys::Event::new("updatewanted").and_then(|event| window().dispatch_event(&event));
+    super::page::tell_boot_script("updatewanted");
 }

@@ -23,7 +23,11 @@ pub(crate) fn flag(name: &str) -> String {
 
 /// `assets/boot.js` answers with `morechanged`, and keeps the flag `data-more` at `loading`, `loaded` or `failed`.
 pub(crate) fn ask_for_deferred_code() {
-    let _ = Event::new("morewanted").and_then(|event| super::window().dispatch_event(&event));
+    tell_boot_script("morewanted");
+}
+
+pub(super) fn tell_boot_script(event: &str) {
+    let _ = Event::new(event).and_then(|event| super::window().dispatch_event(&event));
 }
 
 pub(crate) fn find(selector: &str) -> Option<Element> {

@@ -97,8 +97,8 @@ impl Runner {
         match command {
             Command::Share(address, Some(boast)) => self.share(Some(&words::boast(boast)), &address),
             Command::Narrate(narration) => self.unspoken.push(words::narration(narration)),
-            Command::Download(members) if files::download(&members).is_err() => {
-                page::show_notice(&say!("settings.no-download"));
+            Command::Download(members) => {
+                files::download(&members).unwrap_or_else(|_| page::show_notice(&say!("settings.no-download")))
             }
             _ => {}
         }
@@ -125,7 +125,7 @@ impl Runner {
     }
 
     fn go(&mut self, navigation: Navigation) {
-        self.has_left |= matches!(navigation, Navigation::Push(_) | Navigation::Replace(_));
+        self.has_left |= !matches!(navigation, Navigation::Follow(_));
         match navigation {
             Navigation::Follow(_) if self.has_left => {}
             Navigation::Follow(address) => history::follow(&address),

@@ -28,10 +28,8 @@ impl Thinker {
             let report = report.clone();
             EventListener::new(&worker, name, move |event| {
                 let data = event.dyn_ref::<MessageEvent>().map(MessageEvent::data).unwrap_or_default();
-                if data != "ready" {
-                    let answer = data.dyn_ref::<Uint8Array>().and_then(|bytes| decode(&bytes.to_vec()));
-                    report.emit(answer.map_or(Signal::ThinkerFailed, Signal::Heard));
-                }
+                let answer = data.dyn_ref::<Uint8Array>().and_then(|bytes| decode(&bytes.to_vec()));
+                report.emit(answer.map_or(Signal::ThinkerFailed, Signal::Heard));
             })
         };
         Some(Self { _listeners: [listen("message"), listen("error")], worker })

@@ -3,6 +3,7 @@
 use noughts_app::round::Date;
 use noughts_app::saves::language::Language;
 use noughts_app::words::{self, Numbers};
+use noughts_game::calendar::DAYS_BEFORE_PUZZLES;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{page, storage};
@@ -43,7 +44,6 @@ pub(crate) fn month(puzzle: u32) -> String {
     date(midnight(puzzle), r#"{"month":"long","year":"numeric","timeZone":"UTC"}"#)
 }
 
-/// Puzzles count from 5 January 1970.
 fn midnight(puzzle: u32) -> f64 {
-    f64::from(puzzle + 4) * 86_400.0
+    f64::from(puzzle + DAYS_BEFORE_PUZZLES) * 86_400.0
 }

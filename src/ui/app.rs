@@ -31,10 +31,15 @@ impl Component for App {
             platform::words::take_up();
             history::revisit();
         });
+        let on_more_words = Callback::from(|_| {
+            if page::flag("data-more") == "loaded" {
+                platform::words::take_up();
+            }
+        });
         let others = [
             sound::watch(),
             listen(&window(), "wordschanged", on_new_words),
-            listen(&window(), "morechanged", Callback::from(|_| platform::words::take_up())),
+            listen(&window(), "morechanged", on_more_words),
         ];
         let (first, navigation) = history::start(context.link().callback(|visit| visit));
         page::apply_theme();

@@ -31,7 +31,7 @@ pub(super) fn ChoicesScreen(&Props { game }: &Props) -> Html {
         <main class="page choices">
             { header(words::game_name(game), back_to_menu(), Html::default()) }
             <div class="intro">
-                { artwork(art::miniature(&art::sample(game, game.about().sample))) }
+                { artwork(art::picture_of(game)) }
                 <p class="muted">{ text(words::tagline(game)) }</p>
                 <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::ShowHelp)} />
             </div>

@@ -86,7 +86,7 @@ pub(super) fn segments(
 ) -> Html {
     let option = |(index, label)| radio(group, index == chosen, on_pick.reform(move |()| index), text(label));
     html! {
-        <fieldset class={group}>
+        <fieldset name={group}>
             <legend>{ text(legend) }</legend>
             <div class="segments">{ for labels.into_iter().enumerate().map(option) }</div>
         </fieldset>

@@ -1,5 +1,7 @@
 //! A native modal dialog, open for as long as it is rendered, and the dialogs that several screens share.
 
+use std::cell::Cell;
+
 use noughts_app::gestures::SETTLING_MS;
 use noughts_app::screens::Unsent;
 use noughts_app::{art, say, words};
@@ -33,7 +35,7 @@ struct Props {
 
 #[function_component]
 fn Dialog(props: &Props) -> Html {
-    let node = use_node_ref();
+    let (node, began_on_sheet) = (use_node_ref(), use_ref(Cell::<bool>::default));
     let (opens_by_itself, dismiss) =
         (matches!(props.kind, Kind::Alarm | Kind::Result), props.on_dismiss.clone());
     use_effect_with(node.clone(), move |node| {
@@ -63,13 +65,22 @@ fn Dialog(props: &Props) -> Html {
     // A dialog that we removed reports its closing too, by when it has left the page.
     let on_close = dismiss_if(|dialog| dialog.is_connected());
     // The sheet fills the dialog, so only a press on the backdrop has the dialog itself as its target.
-    let on_click = dismiss_if(|target| target.tag_name() == "DIALOG");
+    let is_backdrop = |target: &Element| target.tag_name() == "DIALOG";
+    let on_click = dismiss_if(is_backdrop);
+    // A drag that selects text may end there too.
+    let (noted, began_on_sheet) = (began_on_sheet.clone(), began_on_sheet);
+    let onmousedown = move |event: MouseEvent| noted.set(!is_backdrop(&event.target_unchecked_into()));
+    let onclick = move |event: MouseEvent| {
+        if !began_on_sheet.take() {
+            on_click(&event);
+        }
+    };
     let (class, is_alarm) =
         (["panel", "question", "alarm", "result"][props.kind as usize], props.kind == Kind::Alarm);
     html! {
         <dialog ref={node} {class} aria-label={props.label.clone()} role={is_alarm.then_some("alertdialog")}
             aria-describedby={is_alarm.then_some("dialog-text")}
-            onclose={move |event| on_close(&event)} onclick={move |event: MouseEvent| on_click(&event)}>
+            onclose={move |event| on_close(&event)} {onmousedown} {onclick}>
             <div class="sheet">{ props.children.clone() }</div>
             <div class="unseen" aria-live="polite" />
         </dialog>

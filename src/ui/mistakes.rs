@@ -11,6 +11,7 @@ use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
 use super::icons;
 use super::menu::emblem;
+use super::puzzle::task_card;
 use super::quiz::{review_board, review_status};
 
 #[hook]
@@ -43,15 +44,7 @@ fn exercise(review: &Review, host: &Host<Mistakes>) -> Html {
     let mark = noughts_app::screens::moments::mover_at(ply);
     html! {
         <>
-            <div class="players">
-                <div class={["player far current ", mark.id()].concat()}>
-                    <span class="side">{ icons::mark("mark", mark) }</span>
-                    <span class="who">
-                        <b>{ text(say!("mistakes.title", game = words::game_name(record.game()), number = ply)) }</b>
-                        <small>{ text(say!("mistakes.returns")) }</small>
-                    </span>
-                </div>
-            </div>
+            { task_card(mark, say!("mistakes.title", game = words::game_name(record.game()), number = ply), say!("mistakes.returns")) }
             { review_board(review, &act) }
             { review_status(review, &act) }
             <div class="controls">

@@ -7,6 +7,7 @@ use noughts_game::record::Record;
 use yew::prelude::*;
 
 use super::controls::text;
+use super::dialog::panel;
 
 /// At most `size` indexes around `centre`, starting on one of X's moves. Drawing only these keeps a
 /// thousand-move game as quick as a short one.
@@ -19,6 +20,15 @@ pub(super) fn window(record: &Record, centre: usize, size: usize) -> Range<usize
 pub(super) fn recent(record: &Record, size: usize) -> Html {
     let item = |index: usize| html! { <li key={index}>{ text(words::entry(record, index)) }</li> };
     list(window(record, record.len(), size).map(item).collect())
+}
+
+/// Every move, in a dialog.
+pub(super) fn whole(record: &Record, close: Callback<()>) -> Html {
+    let content = match record.len() {
+        0 => html! { <p class="muted">{ text(say!("move.list-empty")) }</p> },
+        length => recent(record, length),
+    };
+    panel(say!("move.list"), close, content)
 }
 
 /// The list scrolls, so the keyboard must be able to reach it.

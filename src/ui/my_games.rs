@@ -71,7 +71,7 @@ fn finished(PastGame { name, round }: &PastGame, host: &Host<MyGames>) -> Html {
 }
 
 fn name_of(round: &Round, mark: Mark) -> String {
-    words::name(&round.who(round.referee.series().player(mark)))
+    words::name(&round.who_plays(mark))
 }
 
 fn summary(round: &Round, standing: String) -> Html {

@@ -45,12 +45,7 @@ pub(super) fn use_puzzle_screen(number: Option<u32>) -> Html {
     html! {
         <main class="play puzzling" style={dimensions(record.position().shape())}>
             { header(title, back_to_menu(), more) }
-            <div class="players">
-                <div class="player far x current">
-                    <span class="side">{ icons::mark("mark", Mark::X) }</span>
-                    <span class="who"><b>{ text(words::puzzle_title(puzzle.number)) }</b><small>{ text(score(record).unwrap_or_else(|| standing(&puzzle))) }</small></span>
-                </div>
-            </div>
+            { task_card(Mark::X, words::puzzle_title(puzzle.number), score(record).unwrap_or_else(|| standing(&puzzle))) }
             { board(record, record.len(), decor, is_inviting, Some(host.act.reform(Act::Press))) }
             if let Some(remark) = puzzle.remark() {
                 { status(&remark, next_step.unwrap_or_default()) }
@@ -112,5 +107,17 @@ fn solved(puzzle: &Puzzle, host: &Host<Puzzle>) -> Html {
             </div>
             { close_button(host.on(Act::Close)) }
         </>
+    }
+}
+
+/// In place of the players' cards: the side to play, and what is asked.
+pub(super) fn task_card(mark: Mark, title: String, note: String) -> Html {
+    html! {
+        <div class="players">
+            <div class={["player far current ", mark.id()].concat()}>
+                <span class="side">{ icons::mark("mark", mark) }</span>
+                <span class="who"><b>{ text(title) }</b><small>{ text(note) }</small></span>
+            </div>
+        </div>
     }
 }

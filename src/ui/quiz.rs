@@ -17,7 +17,7 @@ pub(super) fn review_board(review: &Review, act: &Callback<Act>) -> Html {
         return board(record, review.shown, fault_decor(review), false, None);
     };
     let on_press = Some(act.reform(Act::Guess));
-    if let Guess::Right(found) = quiz.guess {
+    if let Guess::Right { chosen: found, .. } = quiz.guess {
         let mut mended = record.truncated(review.shown);
         let suggested = mended.position().target(found).ok();
         let _ = mended.push(Action::Place(found));
@@ -44,7 +44,7 @@ fn fault_decor(review: &Review) -> Decor {
 }
 
 pub(super) fn review_status(review: &Review, act: &Callback<Act>) -> Html {
-    let is_asking = review.quiz.is_some_and(|quiz| !matches!(quiz.guess, Guess::Right(_)));
+    let is_asking = review.quiz.is_some_and(|quiz| !matches!(quiz.guess, Guess::Right { .. }));
     let offer = html! {
         if is_asking { <Button class="primary" label={say!("hint.show")} on_press={act.reform(|()| Act::Reveal)} /> }
     };

@@ -9,7 +9,7 @@ use noughts_game::rules::Mark;
 use yew::prelude::*;
 
 use super::board::dimensions;
-use super::controls::{Button, back_to_menu, class_list, header, text};
+use super::controls::{Button, class_list, header, text};
 use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
 use super::icons::{self, Icon, icon};
@@ -51,7 +51,7 @@ pub(super) fn use_review_screen(played: Match, room: Option<InRoom>) -> Html {
     };
     html! {
         <main class="play review" style={dimensions(record.position().shape())}>
-            { header(say!("review.name"), back, Html::default()) }
+            { header(say!("review.name"), back.clone(), Html::default()) }
             { graph(&review, news, &host) }
             { review_board(&review, &host.act) }
             { review_status(&review, &host.act) }
@@ -63,7 +63,7 @@ pub(super) fn use_review_screen(played: Match, room: Option<InRoom>) -> Html {
                 { step(say!("review.next"), "ArrowRight", icons::FORWARD, (shown + 1).min(record.len())) }
                 { step(say!("review.last"), "End", icons::LAST, record.len()) }
             </div>
-            if review.thinking.has_failed() { { thinker_failed(host.on(Act::RetryThinking), back_to_menu()) } }
+            if review.thinking.has_failed() { { thinker_failed(host.on(Act::RetryThinking), back) } }
         </main>
     }
 }

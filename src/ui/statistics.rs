@@ -77,7 +77,7 @@ fn results(statistics: &Statistics, game: Game) -> Option<Html> {
     (!rows.is_empty()).then(|| html! {
         <section class="box">
             <div class="heading">
-                { artwork(art::miniature(&art::sample(game, game.about().sample))) }
+                { artwork(art::picture_of(game)) }
                 <h2>{ text(words::game_name(game)) }</h2>
                 { artwork(art::stars(&statistics.stars, game)) }
             </div>

@@ -19,10 +19,10 @@ for (const [what, total, limit] of [
   ["First paint", sum(/index\.html/), 14],
   ["The largest catalogue", largestCatalogue, 10],
   ["To a playable board, in any language", sum(/index\.html|page/) + Math.max(...matching(/words-/)), 170],
-  ["Everything but pictures, in any one language", sum(/^(?!.*\.json$)|manifest/) + largestCatalogue, 450],
+  ["Everything but pictures, in every language", sum(/./), 450],
 ]) {
   const isWithin = total > 0 && total <= limit;
   console.log(`${what}: ${total.toFixed(1)} kB, ${isWithin ? "within" : "OVER"} ${limit} kB`);
   if (!isWithin) process.exitCode = 1;
 }
-console.log(`With all ${languages.length} languages, of which a player downloads one: ${sum(/./).toFixed(1)} kB`);
+console.log(`With one language, as a player has it: ${(sum(/^(?!.*\.json$)|manifest/) + largestCatalogue).toFixed(1)} kB`);

@@ -6,6 +6,7 @@ import { chromium } from "@playwright/test";
 import { launchOptions, PHONE } from "../browser/chromium.js";
 import { Player } from "../browser/player.js";
 import { serve } from "../browser/server.js";
+import { ask } from "./ask.js";
 import { percentile, summary } from "./statistics.js";
 import { workshop } from "./workshop.js";
 
@@ -14,20 +15,6 @@ const [count = "40", seed = "1"] = process.argv.slice(3);
 /** What is asked, and its targets in milliseconds at p95 and at worst. */
 const TASKS = [["perfect", 200, 1000], ["hint", 200, 1000], ["values", 2000, Infinity]];
 const wanted = new RegExp(process.argv[2] ?? "", "i");
-
-/** In the page: puts a question to a new worker, and times it from the worker's start to its last answer. */
-async function ask(question) {
-  window.thinker?.terminate();
-  const started = performance.now();
-  window.thinker = new Worker(`${document.documentElement.dataset.code}/thinker.js`);
-  window.thinker.postMessage(1);
-  window.thinker.postMessage(Uint8Array.from(question));
-  await new Promise((resolve, reject) => {
-    // `Done` is the first kind of answer and holds nothing, so it is the byte 0.
-    window.thinker.onmessage = ({ data }) => (data[0] === 0 ? resolve() : data === "failed" && reject(new Error("the worker failed")));
-  });
-  return performance.now() - started;
-}
 
 /** The workshop's rows that are wanted, by the game's name. */
 function byGame(...args) {
@@ -49,7 +36,7 @@ let mostMemory = 0;
 async function timed(task, addresses) {
   const times = [];
   for (const bytes of workshop(["questions"], addresses.map((address) => `${task} ${address}`).join("\n"))) {
-    times.push(await page.evaluate(ask, JSON.parse(bytes)));
+    times.push(await page.evaluate(ask, { question: JSON.parse(bytes), isAfresh: true }));
   }
   mostMemory = Math.max(mostMemory, await page.workers().at(-1).evaluate(() => self.memory.buffer.byteLength));
   return times;

@@ -141,7 +141,7 @@ const TOUR = [
 
 /** Text that spills out of its box or is cut short, and words broken in the middle where the language has spaces. */
 function cutOff() {
-  const isShown = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, .board, .opponent > legend");
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, .board, [name=opponent] > legend");
   const boxes = [...document.querySelectorAll("html, dialog, button, .button, .card, .choice, .player, .who > *, .status, h1, h2, p, th")];
   const spilt = boxes.filter((box) => isShown(box) && box.scrollWidth > box.clientWidth + 1);
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);

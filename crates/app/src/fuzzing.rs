@@ -76,7 +76,10 @@ pub fn import(input: &str) -> bool {
 
 fn use_everything(saves: &Saves) {
     saves.update(|settings: &mut Settings| settings.sound ^= true);
-    saves.update(|progress: &mut Progress| (progress.fail(20_000), progress.solve(20_000)).1);
+    saves.update(|progress: &mut Progress| {
+        progress.fail(20_000);
+        progress.solve(20_000);
+    });
     saves.adopt_version_1();
     saves.past_games(None).iter().for_each(|past| _ = saves.count(&past.round));
     let world = World { saves, now: 0, date: 0, today: 0, is_hidden: false, entropy: 0 };

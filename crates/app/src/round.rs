@@ -223,6 +223,10 @@ impl Round {
         })
     }
 
+    pub fn who_plays(&self, mark: Mark) -> Who {
+        self.who(self.referee.series().player(mark))
+    }
+
     /// Who a player is, to whoever holds this device.
     pub fn who(&self, player: Player) -> Who {
         let given = |index: usize| Some(self.names[index].clone()).filter(|name| !name.is_empty());

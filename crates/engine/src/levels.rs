@@ -4,7 +4,8 @@ use fastrand::Rng;
 use noughts_game::address::Level;
 use noughts_game::rules::{Mark, Move, Position};
 
-use crate::lookahead::{self, WIN, blockers, finishers, is_for_points};
+use crate::lookahead::{self, WIN, is_for_points};
+use crate::tactics::{blockers, finishers};
 
 struct Temperament {
     /// How many plies it looks ahead; one of these is drawn for each move. At 0 it does not even block.

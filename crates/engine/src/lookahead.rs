@@ -1,6 +1,6 @@
 //! Quick, fallible judgement of any game: a shallow search over the game's own guess at each side's prospects.
 
-use noughts_game::rules::{Cells, Move, Outcome, Position};
+use noughts_game::rules::{Outcome, Position};
 
 /// Above any guess, so a value this high is a forced win.
 pub const WIN: i32 = 10_000;
@@ -46,32 +46,4 @@ fn search(position: &Position, depth: u8, mut alpha: i32, beta: i32) -> i32 {
         }
     }
     alpha
-}
-
-/// What a move brings the mover at once: its points where points decide, and elsewhere 1 for a win.
-pub fn gain(position: &Position, child: &Position) -> u32 {
-    let mover = position.to_move();
-    match position.points(mover).zip(child.points(mover)) {
-        Some((before, after)) => after.saturating_sub(before),
-        None => u32::from(child.outcome() == Some(Outcome::Won(mover))),
-    }
-}
-
-/// The moves that win or score at once.
-pub fn finishers(position: &Position) -> Vec<Move> {
-    position.children().filter(|(_, child)| gain(position, child) > 0).map(|(chosen, _)| chosen).collect()
-}
-
-/// The moves that take a cell where the opponent could win or score.
-pub fn blockers(position: &Position) -> Vec<Move> {
-    finishers(&position.passed())
-}
-
-/// The cells of the lines that `chosen` would complete.
-pub fn cells_of_lines_made(position: &Position, chosen: Move) -> Cells {
-    let mover = position.to_move();
-    let (Ok(cell), Some(child)) = (position.target(chosen), position.after(chosen)) else {
-        return Cells::NONE;
-    };
-    child.lines(mover).into_iter().filter(|line| line.has(cell)).collect()
 }

@@ -8,6 +8,7 @@ use noughts_game::rules::{Move, Position};
 use super::lookahead::{self, WIN, is_for_points};
 use super::oracle::{Goal, Oracle};
 use super::solvers::Bounds;
+use super::tactics::blockers;
 
 /// The nodes that the first round of [`first_to_reach`] shares among the moves.
 const FIRST_ROUND: u64 = 20_000;
@@ -47,8 +48,9 @@ pub fn preferred_move_worth(
     } else {
         // The longest defence is too slow to prove, so it takes one that is proved to last, and looks best.
         let lasting = oracle.narrow(position, value, Goal::Score, DEFENCE_BUDGET).low;
-        let mut candidates = by_cunning(oracle, position, rng);
-        candidates.sort_by_cached_key(|(_, child)| lookahead::value(child, DEFENCE_DEPTH - 1));
+        let candidates = sorted(by_cunning(oracle, position, rng), |(_, child)| {
+            lookahead::value(child, DEFENCE_DEPTH - 1)
+        });
         first_to_reach(oracle, position, &candidates, lasting)
     }
 }
@@ -61,8 +63,7 @@ pub fn move_reaching(
     order: &dyn Fn(Move) -> usize,
     rng: &mut Rng,
 ) -> Move {
-    let mut candidates = by_cunning(oracle, position, rng);
-    candidates.sort_by_key(|&(chosen, _)| order(chosen));
+    let candidates = sorted(by_cunning(oracle, position, rng), |&(chosen, _)| order(chosen));
     first_to_reach(oracle, position, &candidates, target)
 }
 
@@ -96,15 +97,26 @@ fn first_to_reach(
 
 /// The legal moves: the book's and blocks first, then roughly by the traps that they set, with some chance mixed in.
 fn by_cunning(oracle: &Oracle, position: &Position, rng: &mut Rng) -> Vec<(Move, Position)> {
-    let blockers = lookahead::blockers(position);
+    let blockers = blockers(position);
     let mut candidates: Vec<_> = position.children().collect();
     rng.shuffle(&mut candidates);
-    candidates.sort_by_cached_key(|(chosen, child)| {
+    sorted(candidates, |(chosen, child)| {
         let block = !is_for_points(position) && blockers.contains(chosen);
         // The book's later notes follow on from its own moves.
         Reverse((oracle.is_book_move(position, child), block, traps(child) + rng.i32(0..5)))
-    });
-    candidates
+    })
+}
+
+/// A stable sort by insertion. The lists are short, and each use of the library's would add kilobytes to the worker.
+fn sorted<T, K: Ord>(items: Vec<T>, mut key_of: impl FnMut(&T) -> K) -> Vec<T> {
+    let (mut keys, mut sorted) = (Vec::new(), Vec::new());
+    for item in items {
+        let key = key_of(&item);
+        let place = keys.partition_point(|earlier| *earlier <= key);
+        keys.insert(place, key);
+        sorted.insert(place, item);
+    }
+    sorted
 }
 
 /// How many of the replies look safe and are not. Where lines only score, how many lines are in the making.

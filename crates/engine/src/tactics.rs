@@ -1,25 +1,9 @@
 //! Threats that can be seen on the board, in any game. All is found by asking the rules.
 
-use fastrand::Rng;
-use noughts_game::rules::{Game, Move, Options, Outcome, Position};
+use noughts_game::rules::{Cells, Move, Outcome, Position};
 
 /// The most threats in a run of forcing moves.
 pub const LONGEST_RUN: usize = 7;
-
-/// Whether a line is good for its maker, going by how some games at random end.
-pub fn lines_are_good(game: Game) -> bool {
-    let mut rng = Rng::with_seed(0);
-    let mut position = Position::new(game, Options::default());
-    loop {
-        position = match position.outcome() {
-            Some(Outcome::Won(winner)) => {
-                return position.lines(winner).len() > position.lines(winner.other()).len();
-            }
-            Some(Outcome::Draw) => Position::new(game, Options::default()),
-            None => rng.choice(position.children().collect::<Vec<_>>()).expect("the game is not over").1,
-        };
-    }
-}
 
 /// The moves that win at once.
 pub fn wins(position: &Position) -> Vec<Move> {
@@ -37,6 +21,34 @@ pub fn safe_moves(position: &Position) -> Vec<Move> {
     let lost = Some(Outcome::Won(position.to_move().other()));
     let is_safe = |child: &Position| child.outcome() != lost && wins(child).is_empty();
     position.children().filter(|(_, child)| is_safe(child)).map(|(chosen, _)| chosen).collect()
+}
+
+/// What a move brings the mover at once: its points where points decide, and elsewhere 1 for a win.
+pub fn gain(position: &Position, child: &Position) -> u32 {
+    let mover = position.to_move();
+    match position.points(mover).zip(child.points(mover)) {
+        Some((before, after)) => after.saturating_sub(before),
+        None => u32::from(child.outcome() == Some(Outcome::Won(mover))),
+    }
+}
+
+/// The moves that win or score at once.
+pub fn finishers(position: &Position) -> Vec<Move> {
+    position.children().filter(|(_, child)| gain(position, child) > 0).map(|(chosen, _)| chosen).collect()
+}
+
+/// The moves that take a cell where the opponent could win or score.
+pub fn blockers(position: &Position) -> Vec<Move> {
+    finishers(&position.passed())
+}
+
+/// The cells of the lines that `chosen` would complete.
+pub fn cells_of_lines_made(position: &Position, chosen: Move) -> Cells {
+    let mover = position.to_move();
+    let (Ok(cell), Some(child)) = (position.target(chosen), position.after(chosen)) else {
+        return Cells::NONE;
+    };
+    child.lines(mover).into_iter().filter(|line| line.has(cell)).collect()
 }
 
 /// The mover's shortest win by a run of threats: both sides' moves, to the end of the game.

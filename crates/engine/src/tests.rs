@@ -7,7 +7,7 @@ use noughts_game::record::Record;
 use noughts_game::rules::{Action, Game, Mark, Outcome};
 use noughts_game::testing::{endgame, play, record, wander};
 
-use super::lookahead::{blockers, finishers};
+use super::tactics::{blockers, finishers};
 use super::*;
 use crate::self_play::{play_out, variants};
 
@@ -207,7 +207,7 @@ fn every_level_finishes_a_game() {
     let (mut rng, mut engine) = (Rng::with_seed(3), Engine::new(3));
     for (_, blank) in variants() {
         for level in [Level::Random, Level::Easy, Level::Medium, Level::Hard] {
-            assert!(play_out(&blank, |record| levels::choose(level, record.position(), &mut rng)).is_over());
+            assert!(play_out(&blank, |record| engine.choose(level, record.position())).is_over());
         }
         let late = endgame(&blank, blank.position().vacant().len().min(10), &mut rng);
         assert!(play_out(&late, |record| engine.choose(Level::Perfect, record.position())).is_over());

@@ -59,6 +59,7 @@ fn bad_arguments_name_their_cause() {
         ("ultimate --think -5", "not “-5”"),
         ("ultimate --think soon", "whole milliseconds"),
         ("ultimate --outcome", "--outcome does not apply to ultimate"),
+        ("ultimate --no-book", "--no-book does not apply to ultimate"),
         ("classic --think 5", "--think does not apply to classic"),
     ] {
         let output = start(arguments).wait_with_output().unwrap();

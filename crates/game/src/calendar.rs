@@ -26,9 +26,12 @@ const WEEK: [(&str, u32); 7] = [
     ("four-in-a-row", 6),
 ];
 
+/// From 1 January 1970 to the first puzzle.
+pub const DAYS_BEFORE_PUZZLES: u32 = 4;
+
 /// The number of the puzzle for a date, given as days since 1 January 1970.
 pub fn puzzle_number(unix_day: u32) -> u32 {
-    unix_day.saturating_sub(4)
+    unix_day.saturating_sub(DAYS_BEFORE_PUZZLES)
 }
 
 /// A puzzle's game, and how many moves X has to find.

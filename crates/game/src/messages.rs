@@ -39,6 +39,23 @@ pub enum Question {
     Puzzle(u32),
 }
 
+impl Question {
+    /// The game that it is about.
+    pub fn record(&self) -> Option<&Record> {
+        match self {
+            Self::Move(_, record)
+            | Self::Draw(_, _, record)
+            | Self::Hint(record)
+            | Self::Values(record)
+            | Self::Review(record)
+            | Self::Judge(record)
+            | Self::Line(record, _)
+            | Self::Defence(record) => Some(record),
+            Self::Puzzle(_) => None,
+        }
+    }
+}
+
 /// A question gets any number of answers, and then `Done`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {

@@ -109,10 +109,26 @@ fn millis(text: &str) -> anyhow::Result<Millis> {
     Ok(millis as Millis)
 }
 
-/// As a browser writes it, whatever path or case it was given with.
+/// As a browser writes it, whatever path, case or usual port it was given with.
 fn origin(text: &str) -> anyhow::Result<String> {
     let uri: Uri = text.parse()?;
     let (scheme, host) =
         uri.scheme().zip(uri.authority()).context("an origin looks like https://example.org")?;
-    Ok(format!("{scheme}://{host}").to_ascii_lowercase())
+    let origin = format!("{scheme}://{host}").to_ascii_lowercase();
+    let usual_port = if origin.starts_with("https:") { ":443" } else { ":80" };
+    Ok(origin.strip_suffix(usual_port).unwrap_or(&origin).to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_origin_is_kept_as_a_browser_sends_it() {
+        for (given, sent) in [
+            ("HTTPS://Example.org:443/game/", "https://example.org"),
+            ("http://example.org:80", "http://example.org"),
+            ("http://example.org:443", "http://example.org:443"),
+        ] {
+            assert_eq!(super::origin(given).unwrap(), sent);
+        }
+    }
 }

@@ -79,6 +79,8 @@ enum Task {
         /// Games for each pair
         #[arg(default_value_t = 200)]
         games: usize,
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
         /// This game alone
         #[arg(long, value_name = "GAME")]
         only: Option<String>,
@@ -133,7 +135,7 @@ fn run(task: Task) -> io::Result<()> {
         Task::Puzzles => puzzle_stock::generate(),
         Task::FiveByFivePuzzles => puzzle_stock::generate_for_points(),
         Task::Ultimate(task) => ultimate::run(task),
-        Task::Tournament { games, only } => tournament::print_table(games, only.as_deref()),
+        Task::Tournament { games, seed, only } => tournament::print_table(games, seed, only.as_deref()),
         Task::Games { count } => tournament::print_games(count),
         Task::Positions { count, seed } => positions::print(count, seed),
         Task::Hints { games, seed, only } => hints::print_shares(games, seed, only.as_deref()),

@@ -1,4 +1,4 @@
-//! Positions of our own making at every move number, for the benchmarks, the fitter and the count of hints.
+//! Positions of our own making at every move number, for the benchmarks, the fitter and the puzzles.
 
 use std::io::{self, Write};
 

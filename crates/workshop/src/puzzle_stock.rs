@@ -4,11 +4,10 @@ use std::collections::HashSet;
 use std::io;
 
 use fastrand::Rng;
-use noughts_engine::lookahead::gain;
 use noughts_engine::oracle::{Goal, Oracle};
 use noughts_engine::puzzles::{self, DAILY_WEEKS, PRACTICE_WEEKS, PUZZLES_FOR_POINTS};
-use noughts_engine::self_play::play_out;
-use noughts_engine::{TABLE_MEGABYTES, coach, levels};
+use noughts_engine::tactics::gain;
+use noughts_engine::{TABLE_MEGABYTES, coach};
 use noughts_game::address::Level;
 use noughts_game::calendar;
 use noughts_game::messages::Forecast;
@@ -61,7 +60,7 @@ fn puzzles_for(weekday: u32) -> io::Result<Vec<String>> {
     let (mut seen, mut found) = (HashSet::new(), Vec::new());
     for round in 0..MOST_GAMES {
         let level = [Level::Random, Level::Easy, Level::Medium][round % 3];
-        let game = play_out(&blank, |record| levels::choose(level, record.position(), &mut rng));
+        let game = game_at(level, &blank, &mut rng);
         // One to a game, or the next would be the same puzzle a move on.
         let mut is_new_puzzle =
             |position: &Position| is_puzzle(&mut oracle, position, moves) && seen.insert(look(position));

@@ -64,8 +64,8 @@ fn tempting_moves(position: &Position) -> Vec<Move> {
 }
 
 /// The percentage that `entrant` scores against `rival`, with sides alternating and a draw worth half.
-fn score(blank: &Record, entrant: Entrant, rival: Level, games: usize) -> f64 {
-    let mut tournament = Tournament::new(SEED);
+fn score(blank: &Record, entrant: Entrant, rival: Level, games: usize, seed: u64) -> f64 {
+    let mut tournament = Tournament::new(SEED + seed);
     let points = (0..games).map(|round| {
         let side = Mark::BOTH[round % 2];
         match tournament.bout(blank, (entrant, side), rival).outcome() {
@@ -86,7 +86,7 @@ pub fn variants_of(only: Option<&str>) -> io::Result<Vec<(String, Record)>> {
     }
 }
 
-pub fn print_table(games: usize, only: Option<&str>) -> io::Result<()> {
+pub fn print_table(games: usize, seed: u64, only: Option<&str>) -> io::Result<()> {
     let (mut out, variants) = (io::stdout(), variants_of(only)?);
     writeln!(
         out,
@@ -97,7 +97,7 @@ pub fn print_table(games: usize, only: Option<&str>) -> io::Result<()> {
         write!(out, "| {name} |")?;
         let steps = Level::ALL.windows(2).map(|pair| (Entrant::Computer(pair[1]), pair[0]));
         for (entrant, rival) in steps.chain([(Entrant::Beginner, Level::Easy)]) {
-            write!(out, " {:.1}% |", score(&blank, entrant, rival, games))?;
+            write!(out, " {:.1}% |", score(&blank, entrant, rival, games, seed))?;
             out.flush()?;
         }
         writeln!(out)?;
@@ -133,7 +133,7 @@ mod tests {
     fn the_middle_levels_rise_with_no_cliff() {
         for address in ["four-in-a-row?x", "five-by-five?x", "five-by-five?count=once", "ultimate?x"] {
             for (level, rival) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
-                let percent = score(&record(address), Entrant::Computer(level), rival, 200);
+                let percent = score(&record(address), Entrant::Computer(level), rival, 200, 0);
                 assert!((60.0..=90.0).contains(&percent), "{address}: {level:?} scores {percent}");
             }
         }
@@ -142,9 +142,9 @@ mod tests {
     #[test]
     fn a_beginner_has_the_better_of_easy_and_easy_of_random() {
         for (name, blank) in variants() {
-            let beginner = score(&blank, Entrant::Beginner, Level::Easy, 1000);
+            let beginner = score(&blank, Entrant::Beginner, Level::Easy, 1000, 0);
             assert!((50.0..=80.0).contains(&beginner), "{name}: the beginner scores {beginner}");
-            let easy = score(&blank, Entrant::Computer(Level::Easy), Level::Random, 1000);
+            let easy = score(&blank, Entrant::Computer(Level::Easy), Level::Random, 1000, 0);
             assert!(easy >= 60.0, "{name}: Easy scores {easy}");
         }
     }

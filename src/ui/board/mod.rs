@@ -4,7 +4,7 @@ mod groups;
 mod lines;
 mod square;
 
-use noughts_app::screens::play::Refusal;
+use noughts_app::screens::feedback::Refusal;
 use noughts_app::{say, words};
 use noughts_game::messages::Assessment;
 use noughts_game::record::Record;

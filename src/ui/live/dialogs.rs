@@ -21,10 +21,7 @@ pub(super) fn dialog(live: &Live, host: &Host<Live>) -> Option<Html> {
     Some(match live.overlay.as_ref()? {
         Overlay::Menu => panel(say!("common.menu"), close, menu(live, host)),
         Overlay::Help => how_to_play(round.game(), close),
-        Overlay::Moves if round.record().is_empty() => {
-            panel(say!("move.list"), close, html! { <p class="muted">{ text(say!("move.list-empty")) }</p> })
-        }
-        Overlay::Moves => panel(say!("move.list"), close, move_list::recent(round.record(), usize::MAX / 2)),
+        Overlay::Moves => move_list::whole(round.record(), close),
         Overlay::Phrases => panel(say!("live.say-name"), close, phrases(live, host)),
         Overlay::ConfirmResign => {
             let resign = (say!("live.resign-yes"), host.on(Act::Ask(Request::Resign)));
@@ -83,7 +80,7 @@ fn result(live: &Live, round: &Round, host: &Host<Live>) -> Option<Html> {
     // The sheet covers the status line, so it carries any offer.
     let detail = match live.note() {
         Some(Note::Ended(..)) | None => {
-            let then = words::who_starts_next(&round.who(round.referee.series().player(Mark::O)));
+            let then = words::who_starts_next(&round.who_plays(Mark::O));
             let has_left = matches!(round.referee.conceded(), Some((_, Concession::Left)));
             html! { <p>{ text(words::paragraph(&[Some(words::live::result(round)), (!has_left).then_some(then)])) }</p> }
         }

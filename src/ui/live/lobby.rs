@@ -73,7 +73,7 @@ fn invited(live: &Live, round: &Round, host: &Host<Live>) -> Html {
     html! {
         <div class="empty invitation">
             <h2>{ text(say!("invited.by", name = maker, game = words::game_name(game))) }</h2>
-            { artwork(art::miniature(&art::sample(game, game.about().sample))) }
+            { artwork(art::picture_of(game)) }
             <ul class="muted">
                 <li>{ text(words::paragraph(&[Some(words::tagline(game)), Some(say!("invited.side", mark = side))])) }</li>
                 { for game.about().options.iter().map(option) }

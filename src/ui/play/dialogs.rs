@@ -8,7 +8,7 @@ use noughts_game::referee::Player;
 use yew::prelude::*;
 
 use super::result::result;
-use crate::ui::controls::{Button, NameField, switch, text};
+use crate::ui::controls::{Button, NameField, switch};
 use crate::ui::deferred::{Deferred, Part};
 use crate::ui::dialog::{Kind, ask, confirm, how_to_play, panel, thinker_failed, unsent_link};
 use crate::ui::host::Host;
@@ -26,10 +26,7 @@ pub(super) fn dialog(play: &Play, host: &Host<Play>) -> Option<Html> {
     Some(match play.overlay.as_ref()? {
         Overlay::Menu => panel(say!("common.menu"), close, menu(play, host)),
         Overlay::Help => how_to_play(record.game(), close),
-        Overlay::Moves if record.is_empty() => {
-            panel(say!("move.list"), close, html! { <p class="muted">{ text(say!("move.list-empty")) }</p> })
-        }
-        Overlay::Moves => panel(say!("move.list"), close, move_list::recent(record, usize::MAX / 2)),
+        Overlay::Moves => move_list::whole(record, close),
         Overlay::Names => panel(say!("play.names"), close, names(play, host)),
         Overlay::Settings => {
             panel(say!("settings.name"), close, html! { <Deferred part={Part::Settings} /> })

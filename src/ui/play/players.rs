@@ -79,7 +79,7 @@ pub(in crate::ui) fn gauge(round: &Round) -> Html {
         class_list(&[("fill", true), ("running", clock.is_running()), ("again", seconds % 2 == 1)])
     };
     html! {
-        <div class={["gauge clock x", "gauge clock o"][position.to_move() as usize]}>
+        <div class={["gauge x", "gauge o"][position.to_move() as usize]}>
             if let Some((seconds, allowed)) = clock.seconds(time::now()).zip(position.clock_seconds()) {
                 <span class="track"><span class={fill(seconds)} style={format!("--left:{seconds};--all:{allowed}")} /></span>
                 <span role="timer" aria-label={say!("play.seconds-left")}>{ text(seconds.to_string()) }</span>

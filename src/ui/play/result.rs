@@ -1,7 +1,6 @@
 //! The result dialog, and the celebration.
 
 use noughts_app::round::{Fate, Round, Who};
-use noughts_app::saves::stars::LADDER;
 use noughts_app::screens::play::{Act, Mood, Play};
 use noughts_app::{say, words};
 use noughts_game::address::Level;
@@ -9,7 +8,6 @@ use noughts_game::referee::Player;
 use noughts_game::rules::{Mark, Outcome};
 use yew::prelude::*;
 
-use crate::platform::storage::saves;
 use crate::ui::controls::{Button, text};
 use crate::ui::dialog::{Kind, close_button, dialog};
 use crate::ui::faces::avatar;
@@ -20,10 +18,10 @@ const CONFETTI: u32 = 53;
 pub(super) fn result(play: &Play, outcome: Outcome, host: &Host<Play>) -> Html {
     let round = &play.round;
     let is_loss = matches!(play.winner(), Some(Who::Computer(..) | Who::Friend));
-    let next_starter = round.who(round.referee.series().player(Mark::O));
+    let next_starter = round.who_plays(Mark::O);
     let then = if is_loss {
         say!("result.see-review")
-    } else if play.has_missed_star(&saves().stars()) {
+    } else if play.has_missed_star() {
         say!("star.missed")
     } else {
         words::who_starts_next(&next_starter)
@@ -35,7 +33,7 @@ pub(super) fn result(play: &Play, outcome: Outcome, host: &Host<Play>) -> Html {
             { score(round, play.mood()) }
             <h2>{ text(words::result_title(outcome, play.winner().as_ref())) }</h2>
             if let Some(level) = play.new_star {
-                <p class="new-star"><i aria-hidden="true">{ "★" }</i>{ text(new_star(round, level)) }</p>
+                <p class="new-star"><i aria-hidden="true">{ "★" }</i>{ text(new_star(play, level)) }</p>
             } else {
                 <p>{ text(words::paragraph(&[Some(words::result_detail(round.record())), Some(then)])) }</p>
             }
@@ -59,14 +57,14 @@ pub(super) fn result(play: &Play, outcome: Outcome, host: &Host<Play>) -> Html {
     dialog(Kind::Result, say!("result.name"), host.on(Act::Close), content)
 }
 
-fn new_star(round: &Round, level: Level) -> String {
+fn new_star(play: &Play, level: Level) -> String {
+    let round = &play.round;
     let level = words::level_name(level, round.game());
     let earned = match round.fate() {
         Some(Fate::Drew) => say!("star.new-draw", level = level),
         _ => say!("star.new-win", level = level),
     };
-    let has_all = saves().stars().count(round.game()) == LADDER.len();
-    words::paragraph(&[Some(earned), has_all.then(|| say!("star.all"))])
+    words::paragraph(&[Some(earned), play.has_all_stars().then(|| say!("star.all"))])
 }
 
 /// The person at this device, or else Player 1, comes first.

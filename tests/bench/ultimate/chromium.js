@@ -5,31 +5,17 @@ import { chromium } from "@playwright/test";
 
 import { launchOptions, PHONE } from "../../browser/chromium.js";
 import { serve } from "../../browser/server.js";
+import { ask } from "../ask.js";
 import { percentile, summary } from "../statistics.js";
 import { workshop } from "../workshop.js";
 
 const [games = "6"] = process.argv.slice(2);
 
-/** In the page: times a question to the one worker, up to its last answer. */
-async function ask(question) {
-  if (!window.thinker) {
-    window.thinker = new Worker(`${document.documentElement.dataset.code}/thinker.js`);
-    window.thinker.postMessage(1);
-  }
-  const started = performance.now();
-  window.thinker.postMessage(Uint8Array.from(question));
-  await new Promise((resolve, reject) => {
-    // `Done` is the byte 0.
-    window.thinker.onmessage = ({ data }) => (data[0] === 0 ? resolve() : data === "failed" && reject(new Error("the worker failed")));
-  });
-  return performance.now() - started;
-}
-
 const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
 const page = await (await browser.newContext(PHONE)).newPage();
 await page.goto(site.url);
 await page.waitForFunction(() => navigator.serviceWorker.controller);
-const timed = (task, address) => page.evaluate(ask, JSON.parse(workshop(["questions"], `${task} ${address}`)[0]));
+const timed = (task, address) => page.evaluate(ask, { question: JSON.parse(workshop(["questions"], `${task} ${address}`)[0]) });
 
 /** A search of the empty board comes first, so that the question starts with no tree. */
 async function timedAfresh(task, address) {

@@ -4,7 +4,7 @@
 use noughts_game::address::Address;
 use noughts_game::rules::Game;
 
-use super::{escaped, miniature, sample};
+use super::{escaped, picture_of};
 use crate::saves::stars::{LADDER, Stars};
 use crate::screens::menu::{Menu, Today};
 use crate::{say, words};
@@ -33,7 +33,7 @@ pub fn menu(menu: &Menu) -> String {
 
 fn game_card(game: Game, menu: &Menu) -> String {
     let (address, name) = (Address::Choices(game).text(), escaped(&words::game_name(game)));
-    let (picture, stars) = (miniature(&sample(game, game.about().sample)), stars(&menu.stars, game));
+    let (picture, stars) = (picture_of(game), stars(&menu.stars, game));
     let tagline = escaped(&words::tagline(game));
     let resume = menu.resume_address(game).map_or(String::new(), |address| {
         let (label, text) = (

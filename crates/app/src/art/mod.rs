@@ -100,6 +100,11 @@ pub fn miniature(position: &Position) -> String {
     format!(r#"<svg class="miniature" aria-hidden="true" viewBox="{view_box}">{paths}{groups}</svg>"#)
 }
 
+/// What stands for a game wherever one is chosen.
+pub fn picture_of(game: Game) -> String {
+    miniature(&sample(game, game.about().sample))
+}
+
 /// A small board's winner, or the ring round one that is open.
 fn large_square(view: &BoardView, group: &Group) -> Option<String> {
     let lit = if view.winning_cells.covers(group.cells) { " lit" } else { "" };

@@ -24,8 +24,9 @@ impl Saves {
         let (id, game, opponent) = (self.id_to_count(round), round.game(), round.seating.opponent());
         let earlier = self.load::<Ledger>().0.iter().find(|row| row.0 == id).map(|row| row.1);
         let is_win = |fate| matches!(fate, Fate::Won | Fate::WonWithHelp);
-        // Undoing a win and winning again changes nothing, not even to a helped win.
+        // Undoing a win and winning again changes no count, not even to a helped win.
         if earlier.is_some_and(|earlier| earlier == fate || is_win(earlier) && is_win(fate)) {
+            self.replace_ending(id, round);
             return None;
         }
         self.update(move |ledger: &mut Ledger| ledger.note(id, fate));
@@ -33,6 +34,14 @@ impl Saves {
         self.update(move |results: &mut Results| results.recount(game, opponent, earlier, fate));
         self.archive(&Round { id, ..round.clone() });
         star
+    }
+
+    /// My games shows the moves that were played last. A game that was deleted from it stays deleted.
+    fn replace_ending(&self, id: RoundId, round: &Round) {
+        let past = self.past_games(Some(round.game())).into_iter().find(|past| past.round.id == id);
+        if let Some(past) = past.filter(|past| past.round.record() != round.record()) {
+            self.archive(&Round { id, is_helped: past.round.is_helped, ..round.clone() });
+        }
     }
 
     /// A replay is the past round over again. With help that the past round did not have it is another, so that

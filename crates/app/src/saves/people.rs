@@ -1,8 +1,10 @@
 //! The names that the people at this device have given.
 
 use noughts_game::fields::{FieldWriter, Fields};
+use noughts_game::live::disrupts_text;
+use noughts_game::referee::Player;
 
-use super::Entry;
+use super::{Entry, Saves};
 
 /// In Unicode code points.
 pub const LONGEST_NAME: usize = 20;
@@ -13,14 +15,19 @@ pub struct People(pub [String; 2]);
 
 /// A name as it is typed: within the limit, and with nothing that could reorder or break the text around it.
 pub fn typed_name(typed: &str) -> String {
-    let is_disruptive =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    typed.trim_start().chars().filter(|&c| !is_disruptive(c)).take(LONGEST_NAME).collect()
+    typed.trim_start().chars().filter(|&c| !disrupts_text(c)).take(LONGEST_NAME).collect()
 }
 
 /// A name as it is kept.
 pub fn kept_name(typed: &str) -> String {
     typed_name(typed).trim_end().to_owned()
+}
+
+impl Saves {
+    pub fn rename(&self, player: Player, typed: &str) {
+        let name = kept_name(typed);
+        self.update(move |people: &mut People| people.0[player as usize].clone_from(&name));
+    }
 }
 
 impl Entry for People {

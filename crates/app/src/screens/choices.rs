@@ -7,7 +7,7 @@ use noughts_game::rules::{Game, Mark, OptionKind, Options};
 
 use super::{Command, Input, Navigation, Screen, World};
 use crate::round::{Round, Seating};
-use crate::saves::people::{People, kept_name};
+use crate::saves::people::People;
 use crate::saves::stars::Stars;
 use crate::saves::tables::Table;
 
@@ -34,7 +34,7 @@ pub struct Choices {
     pub stars: Stars,
     /// This game's rounds that await play, the latest first.
     pub resumable: Vec<Round>,
-    /// The finished round at the home table, whose score can be played on from.
+    /// The latest finished round on this device, whose score can be played on from.
     pub finished: Option<Round>,
     pub overlay: Option<Overlay>,
 }
@@ -141,7 +141,7 @@ impl Choices {
             Act::Level(level) => self.level = level,
             Act::Side(side) => self.side = side,
             Act::Option(kind, choice) => self.options = self.options.with(kind, choice),
-            Act::Name(player, name) => rename(player, &name, world),
+            Act::Name(player, name) => world.saves.rename(player, &name),
             Act::ShowHelp => self.overlay = Some(Overlay::Help),
             Act::Close => self.overlay = None,
             Act::Start => return self.start(None, world),
@@ -158,23 +158,15 @@ impl Choices {
     }
 }
 
-pub(super) fn rename(player: Player, typed: &str, world: &World<'_>) {
-    let name = kept_name(typed);
-    world.saves.update(move |people: &mut People| people.0[player as usize].clone_from(&name));
-}
-
 impl Screen for Choices {
     type Act = Act;
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let command = if let Input::Act(act) = input { self.act(act, world) } else { None };
-        let rounds = world.saves.tables_of(self.game).into_iter().map(|table| table.round);
-        self.resumable = rounds.filter(Round::awaits_play).collect();
-        self.finished = world
-            .saves
-            .home_table(self.game)
-            .map(|table| table.round)
-            .filter(|round| round.record().is_over());
+        let rounds = || world.saves.tables_of(self.game).into_iter().map(|table| table.round);
+        let is_local = |round: &Round| matches!(round.seating, Seating::Computer(_) | Seating::SameDevice);
+        self.resumable = rounds().filter(Round::awaits_play).collect();
+        self.finished = rounds().find(|round| is_local(round) && round.record().is_over());
         (self.people, self.stars) = (world.saves.load(), world.saves.stars());
         command.into_iter().collect()
     }

@@ -4,7 +4,7 @@ use noughts_game::record::Record;
 use noughts_game::referee::Millis;
 use noughts_game::rules::{Action, Move};
 
-use super::play::sounds_of;
+use super::feedback::sounds_of;
 use super::{Command, Remark, World};
 
 const BETWEEN_MOVES: Millis = 800;

@@ -98,7 +98,7 @@ impl Screen for Mistakes {
             }
             Input::Signal(signal) => review.update(Input::Signal(signal), world),
         };
-        if let (Some(Quiz { ply, guess: Guess::Right(_) }), false) = (review.quiz, self.is_solved) {
+        if let (Some(Quiz { ply, guess: Guess::Right { .. } }), false) = (review.quiz, self.is_solved) {
             let key = Mended::key(review.record());
             world.saves.update(move |mended: &mut Mended| mended.note(&key, ply));
             self.is_solved = true;

@@ -2,6 +2,7 @@
 
 pub mod choices;
 mod demonstration;
+pub mod feedback;
 pub mod hints;
 pub mod join;
 pub mod live;

@@ -17,7 +17,7 @@ pub enum Guess {
     Awaited,
     Checking(Move),
     Wrong(Move),
-    Right(Move),
+    Right { chosen: Move, is_proved: bool },
 }
 
 pub fn mover_at(ply: usize) -> Mark {

@@ -1,8 +1,9 @@
 //! My games: those under way, and the archive.
 
-use noughts_game::address::{Match, Setup};
+use noughts_game::address::{Address, Match, Setup};
 
 use super::{Command, Input, Remark, Screen, Shared, Signal, Unsent, World};
+use crate::round::Round;
 use crate::saves::archive::PastGame;
 use crate::saves::tables::Table;
 
@@ -38,11 +39,10 @@ impl Screen for MyGames {
         match input {
             Input::Act(Act::Share(name)) => {
                 let past = self.past.iter().find(|past| past.name == name);
-                // Not as a game by link, so that it is only to be looked at.
-                let link = |PastGame { round, .. }: &PastGame| {
-                    Match::new(Setup { by_link: false, ..round.setup() }, round.record().clone()).link()
-                };
-                return past.map(|past| Command::Share(link(past), None)).into_iter().collect();
+                return past
+                    .map(|past| Command::Share(link_to_look_at(&past.round), None))
+                    .into_iter()
+                    .collect();
             }
             Input::Act(Act::AskToDelete(name)) => self.overlay = Some(Overlay::ConfirmDelete(name)),
             Input::Act(Act::Delete) => {
@@ -69,4 +69,10 @@ impl MyGames {
         self.under_way.retain(|table| table.round.awaits_play());
         self.past = world.saves.past_games(None);
     }
+}
+
+/// A game that was given up could be played on from its own link, so it gets its review's.
+fn link_to_look_at(round: &Round) -> String {
+    let played = Match::new(Setup { by_link: false, ..round.setup() }, round.record().clone());
+    if played.record.is_over() { played.link() } else { Address::Review(played).text() }
 }

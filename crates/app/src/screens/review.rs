@@ -5,8 +5,8 @@ use noughts_game::messages::{Answer, Assessment, Fault, Judgement, Question, Ver
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Mark, Move, Outcome, Position};
 
+use super::feedback::Refusal;
 use super::moments::{Guess, Quiz, key_moments};
-use super::play::Refusal;
 use super::{Command, Input, Narration, Navigation, Screen, Signal, Sound, Thinking, World};
 
 pub struct Review {
@@ -124,14 +124,15 @@ impl Review {
     /// The loser, if the winner could force a win from the empty board and never let it go.
     pub fn lost_from_the_start(&self) -> Option<Mark> {
         let Some(Outcome::Won(winner)) = self.record().outcome() else { return None };
-        let is_won = |length: usize| matches!(self.standing(length), Some(Assessment::Proved(forecast)) if forecast.sign() == [1, -1][winner as usize]);
+        let sign = if winner == Mark::X { 1 } else { -1 };
+        let is_won = |length: usize| matches!(self.standing(length), Some(Assessment::Proved(forecast)) if forecast.sign() == sign);
         (0..self.record().len()).all(is_won).then(|| winner.other())
     }
 
     /// How X stands after `length` actions, if that is known yet.
     pub fn standing(&self, length: usize) -> Option<Assessment> {
-        let (index, side) = length.checked_sub(1).map_or((0, 0), |index| (index, 1));
-        Some(self.judgements.get(index)?.as_ref()?.standing[side])
+        let (index, when) = length.checked_sub(1).map_or((0, 0), |index| (index, 1));
+        Some(self.judgements.get(index)?.as_ref()?.standing[when])
     }
 
     pub fn commentary(&self) -> Commentary {
@@ -192,7 +193,7 @@ impl Review {
     }
 
     fn guess(&mut self, chosen: Move, last_refusal: Option<Refusal>, commands: &mut Vec<Command>) {
-        let Some(quiz) = self.quiz.as_mut().filter(|quiz| !matches!(quiz.guess, Guess::Right(_))) else {
+        let Some(quiz) = self.quiz.as_mut().filter(|quiz| !matches!(quiz.guess, Guess::Right { .. })) else {
             return;
         };
         match self.played.record.positions()[self.shown].target(chosen) {
@@ -212,11 +213,9 @@ impl Review {
             (Answer::Judgement(judgement), Some(Quiz { ply, guess: Guess::Checking(chosen) })) => {
                 let is_right =
                     judgement.fault.is_none() && self.record().actions()[ply - 1] != Action::Place(chosen);
-                self.set_quiz(
-                    ply,
-                    if is_right { Guess::Right(chosen) } else { Guess::Wrong(chosen) },
-                    commands,
-                );
+                let is_proved = judgement.verdict.is_some();
+                let guess = if is_right { Guess::Right { chosen, is_proved } } else { Guess::Wrong(chosen) };
+                self.set_quiz(ply, guess, commands);
                 commands.push(Command::Play(if is_right { Sound::Point } else { Sound::Refused }));
             }
             (Answer::Done, _) if !self.is_complete => {

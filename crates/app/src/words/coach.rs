@@ -1,7 +1,7 @@
 //! Reviews and puzzles, in words.
 
 use noughts_game::messages::{Assessment, Fault, Flag, Forecast, Harm, Slip};
-use noughts_game::rules::{Action, Mark, Position};
+use noughts_game::rules::{Action, Mark, Outcome, Position};
 
 use super::board::{place, report};
 use super::{capitalised, paragraph};
@@ -65,10 +65,17 @@ fn harm(before: &Position, harm: Harm) -> String {
 
 fn wrong(before: &Position, fault: Fault) -> String {
     let (number, other) = (before.turns() + 1, before.to_move().other());
+    // In Ultimate a move can block one threat, and send the opponent to another.
+    let threatened = fault.reply.and_then(|reply| before.passed().after(reply));
+    let was_threatened = threatened.is_some_and(|after| after.outcome() == Some(Outcome::Won(other)));
     match (fault.flag, fault.harm) {
         (Some(Flag::MissedWin), _) => say!("review.missed-win", number = number),
-        (Some(Flag::MissedBlock), _) => say!("review.missed-block", number = number, other = other),
-        (Some(Flag::GaveWin), _) => say!("review.allowed-win", number = number, other = other),
+        (Some(Flag::MissedBlock), _) if was_threatened => {
+            say!("review.missed-block", number = number, other = other)
+        }
+        (Some(Flag::MissedBlock | Flag::GaveWin), _) => {
+            say!("review.allowed-win", number = number, other = other)
+        }
         (_, Some(done)) => harm(before, done),
         _ => say!("review.lost-sooner", number = number),
     }
@@ -77,13 +84,15 @@ fn wrong(before: &Position, fault: Fault) -> String {
 /// `standing` is for X, before the move.
 fn instead(before: &Position, fault: Fault, standing: Option<Assessment>) -> String {
     let place = place(before, fault.better);
+    let is_proved = matches!(standing, Some(Assessment::Proved(_)));
     let is_won = standing.is_some_and(|standing| standing.sign() != 0);
     capitalised(match (fault.flag, fault.harm) {
         (Some(Flag::MissedWin), _) => say!("review.would-win", place = place),
         (_, Some(Harm::Seeming { .. })) => say!("review.looks-better", place = place),
         (_, Some(_)) if is_won => say!("review.would-win", place = place),
         (_, Some(_)) => say!("review.would-draw", place = place),
-        _ => say!("review.would-last", place = place),
+        _ if is_proved => say!("review.would-last", place = place),
+        _ => say!("review.looks-better", place = place),
     })
 }
 
@@ -92,7 +101,8 @@ fn quiz(before: &Position, action: Action, guess: Guess, is_own: bool) -> String
     capitalised(match (guess, action) {
         (Guess::Checking(_), _) => say!("review.checking"),
         (Guess::Wrong(chosen), _) => say!("review.wrong", place = place(before, chosen)),
-        (Guess::Right(chosen), _) => say!("review.right", place = place(before, chosen)),
+        (Guess::Right { chosen, is_proved: true }, _) => say!("review.right", place = place(before, chosen)),
+        (Guess::Right { chosen, .. }, _) => say!("review.seems-right", place = place(before, chosen)),
         (_, Action::Place(played)) if is_own => say!("review.ask-you", place = place(before, played)),
         (_, Action::Place(played)) => say!("review.ask", mark = mark, place = place(before, played)),
         _ => say!("review.ask-no-move", mark = mark),

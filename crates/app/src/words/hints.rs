@@ -131,19 +131,21 @@ fn verdict(outlook: Assessment, place: &str, other: &str) -> String {
 
 /// Who wins, as a sentence apart, so that what goes with a move is not taken for its cause.
 fn outlook(Hint { advice, .. }: &Hint, other: &str) -> Option<String> {
-    let is_plain =
-        matches!(advice.reason, Reason::WinsNow | Reason::Vanishing | Reason::Corners | Reason::Verdict)
-            || matches!(
-                advice.reason,
-                Reason::TooManyThreats
-                    | Reason::NoSafeMove
-                    | Reason::FacesRun
-                    | Reason::Cornered
-                    | Reason::CompletesLine
-                    | Reason::LeavesNoDefence
-            );
+    let tells_outcome = matches!(
+        advice.reason,
+        Reason::WinsNow
+            | Reason::Vanishing
+            | Reason::Corners
+            | Reason::Verdict
+            | Reason::TooManyThreats
+            | Reason::NoSafeMove
+            | Reason::FacesRun
+            | Reason::Cornered
+            | Reason::CompletesLine
+            | Reason::LeavesNoDefence
+    );
     Some(match advice.outlook {
-        _ if is_plain => return None,
+        _ if tells_outcome => return None,
         Assessment::Estimated(_) => say!("hint.then-estimate"),
         Assessment::Proved(Forecast::Win(Some(moves))) => say!("hint.then-wins-in", moves = moves),
         Assessment::Proved(Forecast::Win(None)) => say!("hint.then-wins"),

@@ -88,7 +88,7 @@ pub fn refusal(why: Refusal) -> (String, String) {
 /// How a finished round was decided.
 pub fn result(round: &Round) -> String {
     let Some((loser, how)) = round.referee.conceded() else { return result_detail(round.record()) };
-    match (round.who(round.referee.series().player(loser)), how) {
+    match (round.who_plays(loser), how) {
         (Who::You(_), Concession::Resigned) => say!("live.you-resigned"),
         (Who::You(_), Concession::Left) => say!("live.you-left"),
         (who, Concession::Resigned) => say!("live.resigned", name = subject(&who)),

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use noughts_game::address::Level;
 use noughts_game::messages::{Advice, Answer, Assessment, Judgement, Reason};
 use noughts_game::record::Record;
-use noughts_game::rules::{Mark, Move, Position};
+use noughts_game::rules::{Move, Position};
 
 use super::faults::blunder;
 use crate::levels;
@@ -41,18 +41,11 @@ pub fn values(position: &Position, send: &mut dyn FnMut(Answer)) {
 }
 
 pub fn review(record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
-    let for_x = |position: &Position| match position.to_move() {
-        Mark::X => estimate(position),
-        Mark::O => estimate(position).reversed(),
-    };
-    for (index, pair) in record.positions().windows(2).enumerate().rev().take(count) {
-        let standing = [for_x(&pair[0]), for_x(&pair[1])];
-        send(Answer::Judgement(Judgement {
-            ply: index + 1,
-            standing,
-            verdict: None,
-            fault: blunder(&pair[0], record.actions()[index]),
-        }));
+    let mut after = estimate(record.position());
+    for (position, action) in record.steps().rev().take(count) {
+        let before = estimate(position);
+        send(Answer::Judgement(Judgement::new(position, [before, after], None, blunder(position, action))));
+        after = before;
     }
 }
 

@@ -4,8 +4,8 @@ use noughts_game::messages::{Fault, Flag, Harm, Reason};
 use noughts_game::rules::{Action, Cells, Move, Position};
 
 use super::ideas::{Scene, winning_lines};
-use crate::lookahead::{cells_of_lines_made, gain, is_for_points};
-use crate::tactics::{safe_moves, threats, wins};
+use crate::lookahead::is_for_points;
+use crate::tactics::{cells_of_lines_made, gain, safe_moves, threats, wins};
 
 /// A missed win, a missed block or a win given away. It needs no solver.
 pub fn blunder(before: &Position, action: Action) -> Option<Fault> {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use noughts_game::messages::{Answer, Assessment, Fault, Flag, Forecast, Judgement, Verdict};
 use noughts_game::record::Record;
-use noughts_game::rules::{Action, Cells, Mark, Move, Position};
+use noughts_game::rules::{Action, Cells, Move, Position};
 
 use super::faults::{blunder, harm, is_much_sooner};
 use super::forecast;
@@ -29,9 +29,7 @@ pub fn review(
     send: &mut dyn FnMut(Answer),
 ) {
     let mut after = evaluate(oracle, record.position(), None);
-    for (index, (position, &action)) in
-        record.positions().iter().zip(record.actions()).enumerate().rev().take(count)
-    {
+    for (position, action) in record.steps().rev().take(count) {
         let played = -after.1;
         let before = evaluate(oracle, position, matches!(action, Action::Place(_)).then_some(played));
         let blunder = blunder(position, action);
@@ -42,11 +40,9 @@ pub fn review(
             let blunder = blunder.map(|fault| with_best_defence(oracle, fault, before, rng));
             (verdict, blunder.or_else(|| lost_sooner(oracle, before, after, rng)))
         };
-        let standing = [before, after].map(|Valued(position, value)| {
-            let forecast = forecast(oracle, position, value);
-            Assessment::Proved(if position.to_move() == Mark::X { forecast } else { forecast.reversed() })
-        });
-        send(Answer::Judgement(Judgement { ply: index + 1, standing, verdict: Some(verdict), fault }));
+        let standing = [before, after]
+            .map(|Valued(position, value)| Assessment::Proved(forecast(oracle, position, value)));
+        send(Answer::Judgement(Judgement::new(position, standing, Some(verdict), fault)));
         after = before;
     }
 }

@@ -6,7 +6,6 @@
 use noughts_game::rules::{Game, Options, Outcome, Position};
 
 use super::{Bounds, Effort, Solver, Table};
-use crate::tactics::lines_are_good;
 
 const MOST_CELLS: usize = 28;
 
@@ -22,7 +21,7 @@ impl Plain {
         if start.shape().cells().len() > MOST_CELLS || start.can_repeat() {
             return None;
         }
-        Some(Self { lines_win: lines_are_good(game) })
+        Some(Self { lines_win: Position::new(game, Default::default()).lines_win() })
     }
 }
 

@@ -1,10 +1,11 @@
 //! Sets of places in a 3 x 3: the squares of a small board, or the boards of the big one.
 
+use crate::sets;
+
 /// Bit 0 is the top left, and bit 8 the bottom right.
 pub type Grid = u16;
 
 pub const FULL: Grid = 0o777;
-pub const CENTRE: usize = 4;
 /// Each octal digit is a row.
 pub const LINES: [Grid; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 /// Four turns, each with and without a reflection.
@@ -68,18 +69,10 @@ pub fn nth(grid: Grid, earlier: u32) -> usize {
 }
 
 pub fn places(grid: Grid) -> impl Iterator<Item = usize> {
-    let mut rest = grid;
-    std::iter::from_fn(move || {
-        let place = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-        rest &= rest - 1;
-        Some(place)
-    })
+    sets::bits(grid.into())
 }
 
 /// Where a symmetry takes a place.
 pub fn turned(place: usize, symmetry: usize) -> usize {
-    let (row, column) = (place / 3, place % 3);
-    let row = if symmetry & 1 == 0 { row } else { 2 - row };
-    let column = if symmetry & 2 == 0 { column } else { 2 - column };
-    if symmetry & 4 == 0 { 3 * row + column } else { 3 * column + row }
+    sets::turned(3, place, symmetry)
 }

@@ -4,11 +4,18 @@ use noughts_game::rules::Mark;
 
 use super::grid::{self, FULL};
 use super::state::State;
+use crate::sets::bits;
 
 /// Four sets of squares: each player's marks, and the squares that would win the board for each.
 const SQUARE_FACTS: usize = 4 * 9;
-/// For each player: can take it, cannot ever, would win the game by it, has won it. Then: it is drawn.
-const BOARD_FACTS: usize = 2 * 4 + 1;
+const FIRST_TAKER: usize = 2 * 9;
+/// The facts about the whole board. All but the last have a bit for each player.
+const CAN_TAKE: usize = 0;
+const CANNOT_EVER: usize = 2;
+const WOULD_WIN_GAME: usize = 4;
+const HAS_WON: usize = 6;
+const IS_DRAWN: usize = 8;
+const BOARD_FACTS: usize = IS_DRAWN + 1;
 const FACTS: usize = SQUARE_FACTS + BOARD_FACTS;
 /// No board has more that are true at once, as a test shows.
 pub const MOST_FACTS: usize = 17;
@@ -31,28 +38,25 @@ pub fn facts(state: &State, viewer: Mark, board: usize) -> Facts {
     let players = [viewer, viewer.other()];
     if !grid::has(state.open(), board) {
         let [mine, theirs] = players.map(|player| grid::has(state.won(player), board));
-        return about_board(6, mine) | about_board(7, theirs) | about_board(8, !mine && !theirs);
+        return about_board(HAS_WON, mine)
+            | about_board(HAS_WON + 1, theirs)
+            | about_board(IS_DRAWN, !mine && !theirs);
     }
     let mut facts = 0;
     for (side, player) in players.into_iter().enumerate() {
         let takers = state.takers(player, board);
         let has_room = grid::has_line(FULL & !state.marks(player.other(), board));
         facts |= Facts::from(state.marks(player, board)) << (9 * side)
-            | Facts::from(takers) << (18 + 9 * side)
-            | about_board(side, takers != 0)
-            | about_board(2 + side, !has_room)
-            | about_board(4 + side, has_room && grid::has(state.deciders(player), board));
+            | Facts::from(takers) << (FIRST_TAKER + 9 * side)
+            | about_board(CAN_TAKE + side, takers != 0)
+            | about_board(CANNOT_EVER + side, !has_room)
+            | about_board(WOULD_WIN_GAME + side, has_room && grid::has(state.deciders(player), board));
     }
     facts
 }
 
 pub fn rows(board: usize, facts: Facts) -> impl Iterator<Item = usize> {
-    let mut rest = facts;
-    std::iter::from_fn(move || {
-        let fact = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-        rest &= rest - 1;
-        Some(board * FACTS + fact)
-    })
+    bits(facts).map(move |fact| board * FACTS + fact)
 }
 
 /// The input for where the mover must play. Exactly one is on, so it is also the hidden units' bias.

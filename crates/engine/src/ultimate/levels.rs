@@ -9,7 +9,7 @@ use super::state::{Spot, State};
 use super::tree::Node;
 
 /// About a second in a browser.
-pub const EXPERT_PLAYOUTS: u32 = 200_000;
+const EXPERT_PLAYOUTS: u32 = 200_000;
 /// Expert takes any well-tried move that looks this close to the best, so that no line beats it every time.
 const AS_GOOD: f32 = 0.01;
 
@@ -23,7 +23,7 @@ struct Temperament {
 
 const EASY: Temperament = Temperament { playouts: 1, vagueness: 2.5, carelessness: 0.2 };
 const MEDIUM: Temperament = Temperament { playouts: 4, vagueness: 1.0, carelessness: 0.0 };
-const HARD: Temperament = Temperament { playouts: 20, vagueness: 0.55, carelessness: 0.0 };
+const HARD: Temperament = Temperament { playouts: 20, vagueness: 0.62, carelessness: 0.0 };
 
 /// The game must be unfinished.
 pub fn choose(level: Level, state: &State, search: &mut Search, rng: &mut Rng) -> Spot {

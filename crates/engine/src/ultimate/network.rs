@@ -1,14 +1,14 @@
 //! The learned evaluation: one hidden layer, in whole numbers.
 //!
-//! The file holds `FILTERS` little-endian `i16`s for each row of [`inputs`]. Each filter is applied to all eight
-//! turnings of the position, so they all get the same value, and an eighth as many weights need learning.
+//! The file holds `FILTERS` signed bytes for each row of [`inputs`]. Each filter is applied to all eight turnings
+//! of the position, so they all get the same value, and an eighth as many weights need learning.
 
 use std::{array, fmt};
 
 use noughts_game::rules::Mark;
 
 use super::grid::{self, FULL, SYMMETRIES};
-use super::inputs::{self, Facts, ROWS, RowList};
+use super::inputs::{self, FIRST_OUTPUT_ROW, Facts, ROWS, RowList};
 use super::lanes::{self, LANES, Part};
 use super::state::{Spot, State};
 
@@ -17,7 +17,9 @@ pub const FILTERS: usize = 48;
 pub const UNIT_SCALE: i16 = 255;
 /// What stands for 1 in an output weight. None is larger, so a unit times its weight fits in 16 bits.
 pub const OUTPUT_SCALE: i16 = 128;
-pub const FILE_BYTES: usize = ROWS * FILTERS * size_of::<i16>();
+pub const FILE_BYTES: usize = ROWS * FILTERS;
+/// The file keeps a hidden unit's weights only to the nearest this many, which plays as well and compresses better.
+const COARSENESS: i16 = 4;
 
 const PARTS: usize = FILTERS * SYMMETRIES / LANES;
 
@@ -63,16 +65,21 @@ impl Network {
         if file.len() != FILE_BYTES {
             return Err(WrongSize(file.len()));
         }
-        let (weights, _) = file.as_chunks();
+        let weight = |(index, &byte): (usize, &u8)| i16::from(byte as i8) * step_of(index);
+        Ok(Self::new(&file.iter().enumerate().map(weight).collect::<Vec<_>>()))
+    }
+
+    /// The weights are in the file's order.
+    pub fn new(weights: &[i16]) -> Self {
         let widened = |row: usize| {
             let weight = |unit: usize| {
                 let turned = inputs::turned_row(row, unit / FILTERS);
-                i16::from_le_bytes(weights[turned * FILTERS + unit % FILTERS])
+                weights[turned * FILTERS + unit % FILTERS]
             };
             Row(array::from_fn(|part| array::from_fn(|lane| weight(part * LANES + lane))))
         };
         let empty = Sums { facts: [0; 9], units: Row([[0; LANES]; PARTS]) };
-        Ok(Self { rows: (0..ROWS).map(widened).collect(), sums: [empty.clone(), empty] })
+        Self { rows: (0..ROWS).map(widened).collect(), sums: [empty.clone(), empty] }
     }
 
     /// The mover's expected result, between -1 and 1.
@@ -139,6 +146,18 @@ impl Changes {
         let part = self.added.iter().fold(part, |part, row| lanes::add(part, &rows[row].0[index]));
         self.removed.iter().fold(part, |part, row| lanes::subtract(part, &rows[row].0[index]))
     }
+}
+
+/// The file that holds these weights.
+pub fn pack(weights: &[i16]) -> Vec<u8> {
+    let byte =
+        |(index, &weight): (usize, &i16)| (f32::from(weight) / f32::from(step_of(index))).round() as i8 as u8;
+    weights.iter().enumerate().map(byte).collect()
+}
+
+/// What one step of that byte of the file is worth.
+fn step_of(index: usize) -> i16 {
+    if index < FIRST_OUTPUT_ROW * FILTERS { COARSENESS } else { 1 }
 }
 
 /// An S-shaped curve between -1 and 1. Unlike `tanh`, it is quick and the same on every processor.

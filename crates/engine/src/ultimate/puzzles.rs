@@ -16,8 +16,11 @@ pub fn moves(index: u32) -> Option<&'static str> {
 
 /// The mover's one fastest win, if it takes exactly that many moves.
 pub fn only_answer(state: &State, moves: u32) -> Option<Spot> {
-    let mut in_time = state.moves().filter(|&spot| win_by(state, spot) == Some(moves));
-    (fastest_win(state) == Some(moves)).then(|| in_time.next().filter(|_| in_time.next().is_none()))?
+    if fastest_win(state) != Some(moves) {
+        return None;
+    }
+    let in_time: Vec<Spot> = state.moves().filter(|&spot| win_by(state, spot) == Some(moves)).collect();
+    if let [only] = in_time[..] { Some(only) } else { None }
 }
 
 /// Whether the search proves where every wrong move leads, at each step of a win in that many moves.

@@ -82,11 +82,13 @@ impl Search {
     }
 
     /// The playouts that the tree holds, with those kept from earlier moves.
+    #[cfg(test)]
     pub fn experience(&self) -> u32 {
         self.tree.nodes[ROOT].visits - 1
     }
 
     /// The memory that the tree has taken.
+    #[cfg(test)]
     pub fn bytes(&self) -> usize {
         self.tree.nodes.capacity() * size_of::<Node>()
     }
@@ -129,7 +131,7 @@ impl Search {
             Some(_) => node.value,
             None => {
                 let doubt = self.style.caution / (node.visits as f32).sqrt();
-                (node.value - doubt).clamp(node.at_least.into(), node.at_most.into())
+                within(node.value - doubt, node.at_least, node.at_most)
             }
         };
         let floor = -self.tree.nodes[ROOT].at_most;
@@ -188,7 +190,7 @@ impl Search {
         let value = if at_least == at_most && at_least != 0 {
             best
         } else {
-            (best + self.style.averaging * (total / visits - best)).clamp(at_least.into(), at_most.into())
+            within(best + self.style.averaging * (total / visits - best), at_least, at_most)
         };
         let node = &mut self.tree.nodes[index];
         (node.value, node.at_least, node.at_most) = (-value, -at_most, -at_least);
@@ -208,7 +210,19 @@ fn first_look(network: &Network, parent: &State, spot: Spot) -> Node {
             let at_least = -i8::from(child.has_room_to_win(child.mover()));
             let at_most = i8::from(child.has_room_to_win(parent.mover()));
             let value = -network.value_of_child(&child, spot);
-            Node::new(spot, value.clamp(at_least.into(), at_most.into()), at_least, at_most)
+            Node::new(spot, within(value, at_least, at_most), at_least, at_most)
         }
+    }
+}
+
+/// Not `clamp`, whose panic would bring the printing of floats into the worker.
+fn within(value: f32, at_least: i8, at_most: i8) -> f32 {
+    let (at_least, at_most) = (f32::from(at_least), f32::from(at_most));
+    if value < at_least {
+        at_least
+    } else if value > at_most {
+        at_most
+    } else {
+        value
     }
 }

@@ -7,7 +7,7 @@ use noughts_game::rules::{Mark, Move, Outcome};
 use noughts_game::testing::{record, wander};
 
 use super::grid::{self, FULL, SYMMETRIES};
-use super::network::{FILE_BYTES, Network, WrongSize};
+use super::network::{FILE_BYTES, Network, WrongSize, pack};
 use super::random_play::random_move;
 use super::search::Search;
 use super::short_wins::{fastest_win, win_by};
@@ -231,4 +231,13 @@ fn every_puzzle_has_one_answer_and_every_wrong_move_a_proof() {
         assert!(puzzles::is_proved_throughout(&mut search, &state, moves), "puzzle {number}");
         seen.push(state);
     }
+}
+
+#[test]
+fn the_file_keeps_weights_of_either_sign() {
+    let mut rng = Rng::with_seed(5);
+    let weights: Vec<i16> = (0..FILE_BYTES).map(|_| 4 * rng.i16(-10..=10)).collect();
+    let state = State::START.after(random_move(&State::START, &mut rng));
+    let value = Network::read(&pack(&weights)).unwrap().value(&state);
+    assert!(value != 0.0 && value == Network::new(&weights).value(&state));
 }

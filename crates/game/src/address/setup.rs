@@ -85,9 +85,4 @@ impl Setup {
             Opponent::Computer(_) => Self { opponent, you, by_link: false },
         }
     }
-
-    /// The computer's level, if it plays that mark.
-    pub fn computer_as(self, mark: Mark) -> Option<Level> {
-        self.opponent.level().filter(|_| mark != self.you)
-    }
 }

@@ -1,6 +1,6 @@
 //! What the server says.
 
-use super::table::{time, word};
+use super::fields::{time, word};
 use super::{Refusal, Table, Word};
 use crate::fields::{FieldWriter, Fields};
 use crate::referee::{Millis, Player};

@@ -7,6 +7,7 @@ mod client;
 #[cfg(test)]
 mod client_tests;
 mod code;
+mod fields;
 mod from_server;
 mod table;
 #[cfg(test)]
@@ -23,3 +24,8 @@ pub use vocabulary::{Phrase, Refusal, Word};
 
 /// Changes only when an older page would misread the server, or the other way round.
 pub const VERSION: u32 = 1;
+
+/// Whether a character would break a line, or turn round the text that follows it. Names hold none.
+pub fn disrupts_text(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}

@@ -1,10 +1,11 @@
 //! All that anyone in a room may know of it. The server sends the whole of it after every change.
 
+use super::fields::{read_game, time, word, write_game};
 use super::{Code, Phrase, Request, Word};
 use crate::fields::{FieldWriter, Fields};
 use crate::record::Record;
 use crate::referee::{Clock, Millis, Player, Referee, RoundId, Series};
-use crate::rules::{Game, Mark, OptionKind, Options};
+use crate::rules::Mark;
 
 /// Times are on the server's clock.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -143,29 +144,4 @@ impl Table {
             seats: [Some(sitter(SEAT_KEYS[0])?), sitter(SEAT_KEYS[1])],
         })
     }
-}
-
-pub(super) fn word<T: Word>(fields: Fields<'_>, key: &str) -> Option<T> {
-    T::from_word(fields.get(key)?)
-}
-
-pub(super) fn time(fields: Fields<'_>, key: &str) -> Option<Millis> {
-    fields.get(key)?.parse().ok()
-}
-
-/// Every option that the game offers is named, so that a change of default cannot change a stored room.
-pub(super) fn write_game(fields: &mut FieldWriter, game: Game, options: Options) {
-    fields.add("game", game.id());
-    for &kind in game.about().options {
-        fields.add(kind.key(), options.value(kind));
-    }
-}
-
-pub(super) fn read_game(fields: Fields<'_>) -> Option<(Game, Options)> {
-    let game = Game::from_id(fields.get("game")?)?;
-    let choose = |options: Options, &kind: &OptionKind| match fields.get(kind.key()) {
-        Some(value) => Some(options.with(kind, kind.values().iter().position(|&known| known == value)?)),
-        None => Some(options),
-    };
-    Some((game, game.about().options.iter().try_fold(Options::default(), choose)?))
 }

@@ -1,6 +1,6 @@
 //! What a page says.
 
-use super::table::{read_game, word, write_game};
+use super::fields::{read_game, word, write_game};
 use super::{Code, Phrase, Refusal, Secret, Stamp, VERSION, Word};
 use crate::fields::{FieldWriter, Fields};
 use crate::referee::Offer;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Assessment;
-use crate::rules::{Cells, Move};
+use crate::rules::{Cells, Mark, Move, Position};
 
 /// A move and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +20,8 @@ pub struct Advice {
 
 /// Something true of a best move. A threat is a cell that would win; N is [`Advice::number`].
 ///
-/// The first five are proofs of a win. The rest only go with the move, and need not be why it is best.
+/// The first five, `CompletesLine` and `LeavesNoDefence` are proofs of a win. The rest only go with the move, and
+/// need not be why it is best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     WinsNow,
@@ -169,6 +170,22 @@ pub struct Judgement {
     pub fault: Option<Fault>,
 }
 
+impl Judgement {
+    /// Of the action made in `before`. Each standing is for the player to move, before the action and after it.
+    pub fn new(
+        before: &Position,
+        [then, now]: [Assessment; 2],
+        verdict: Option<Verdict>,
+        fault: Option<Fault>,
+    ) -> Self {
+        let standing = match before.to_move() {
+            Mark::X => [then, now.reversed()],
+            Mark::O => [then.reversed(), now],
+        };
+        Self { ply: before.turns() as usize + 1, standing, verdict, fault }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// Proved as good as any other move.
@@ -208,7 +225,12 @@ pub enum Flag {
 impl Flag {
     /// Its name in markup.
     pub fn id(self) -> &'static str {
-        ["missed-win", "missed-block", "gave-win", "lost-sooner"][self as usize]
+        match self {
+            Self::MissedWin => "missed-win",
+            Self::MissedBlock => "missed-block",
+            Self::GaveWin => "gave-win",
+            Self::LostSooner => "lost-sooner",
+        }
     }
 }
 
@@ -249,4 +271,19 @@ pub enum Slip {
     MissedBoard(u8),
     GaveFreeMove,
     Other,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::messages::decode;
+
+    #[test]
+    fn each_reason_has_its_own_name_for_its_id() {
+        let reasons: Vec<Reason> = (0..).map_while(|number| decode(&[number])).collect();
+        assert_eq!(reasons.len(), Reason::IDS.split(' ').count());
+        for reason in reasons {
+            assert_eq!(reason.id().replace('-', ""), format!("{reason:?}").to_lowercase());
+        }
+    }
 }

@@ -95,6 +95,11 @@ impl Record {
         &self.positions
     }
 
+    /// Each action, with the position before it.
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = (&Position, Action)> {
+        self.positions.iter().zip(self.actions.iter().copied())
+    }
+
     pub fn len(&self) -> usize {
         self.actions.len()
     }

@@ -51,6 +51,11 @@ pub(super) trait Rules {
         self.shape().lines_within(self.marks().of(owner)).collect()
     }
 
+    /// Whether a line is good for its maker.
+    fn lines_win(&self) -> bool {
+        true
+    }
+
     /// A player's points, where points decide the game.
     fn points(&self, _owner: Mark) -> Option<u32> {
         None

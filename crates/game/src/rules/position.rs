@@ -135,6 +135,11 @@ impl Position {
         Some(self.points(player)? as i32 - self.points(player.other())? as i32)
     }
 
+    /// Whether a line is good for its maker.
+    pub fn lines_win(&self) -> bool {
+        self.rules().lines_win()
+    }
+
     /// The game's own rough guess at what a player's marks may yet bring.
     pub fn prospects(&self, player: Mark) -> i32 {
         self.rules().prospects(player)

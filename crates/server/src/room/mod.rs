@@ -229,9 +229,7 @@ fn round_id(maker: Key, round: u32) -> RoundId {
     RoundId::from_bits(key::digest(&format!("round {round} {maker}")) as u64)
 }
 
-/// Without the characters that would break a line, or turn round the text that follows the name.
 fn plain_name(name: &str, limits: &Limits) -> Result<String, Refusal> {
-    let disturbs = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let plain = name.replace(disturbs, "").trim().to_owned();
+    let plain = name.replace(noughts_game::live::disrupts_text, "").trim().to_owned();
     if plain.chars().count() > limits.max_name { Err(Refusal::NameTooLong) } else { Ok(plain) }
 }

@@ -48,13 +48,13 @@ impl Learner {
         (weights.len() == ROWS * FILTERS).then(|| Self::with(weights.as_chunks().0.to_vec()))
     }
 
-    /// The weights as the engine reads them.
-    pub fn rounded(&self) -> Vec<u8> {
+    /// The weights in the engine's whole numbers.
+    pub fn rounded(&self) -> Vec<i16> {
         let rows = self.weights.iter().enumerate().flat_map(|(row, weights)| {
             let scale = f32::from(if row < FIRST_OUTPUT_ROW { UNIT_SCALE } else { OUTPUT_SCALE });
             weights.map(|weight| (weight * scale).round() as i16)
         });
-        rows.flat_map(i16::to_le_bytes).collect()
+        rows.collect()
     }
 
     /// Learns from `count` lessons drawn at random, and returns the mean squared error that it made on them.
@@ -149,7 +149,7 @@ mod tests {
         let mut rng = Rng::with_seed(1);
         let (mut learner, studied, unseen) = (Learner::new(&mut rng), lessons(&mut rng), lessons(&mut rng));
         learner.study(&studied, 40_000, 0.002, &mut rng);
-        let mut network = Network::read(&learner.rounded()).unwrap();
+        let mut network = Network::new(&learner.rounded());
         let (mut error, mut spread) = (0.0, 0.0);
         for Lesson { state, value } in unseen {
             let active: Vec<usize> = inputs::active_rows(&state).collect();

@@ -22,10 +22,10 @@ use trainer::Course;
 pub enum Task {
     /// Teach the network from nothing, by its own games; resumes if stopped
     Train {
-        #[arg(long, default_value_t = 80, value_parser = value_parser!(u16).range(1..))]
+        #[arg(long, default_value_t = 120, value_parser = value_parser!(u16).range(1..))]
         generations: u16,
         /// In each generation
-        #[arg(long, default_value_t = 700, value_parser = value_parser!(u32).range(1..))]
+        #[arg(long, default_value_t = 2800, value_parser = value_parser!(u32).range(1..))]
         games: u32,
     },
     /// Play the search, changed as the options say, against the search as it is

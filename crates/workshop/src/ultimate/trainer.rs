@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use fastrand::Rng;
-use noughts_engine::ultimate::network::Network;
+use noughts_engine::ultimate::network::{Network, pack};
 use noughts_engine::ultimate::search::{Search, Style};
 
 use super::learner::{Learner, Lesson};
@@ -49,8 +49,7 @@ impl Course<'_> {
             let mut rng = Rng::with_seed(generation as u64);
             let progress = generation as f32 / self.generations as f32;
             let playouts = (FIRST_PLAYOUTS + progress * (LAST_PLAYOUTS - FIRST_PLAYOUTS)) as u32;
-            let network = Network::read(&learner.rounded()).map_err(io::Error::other)?;
-            let mut search = Search::new(network, TREE_MEGABYTES);
+            let mut search = Search::new(Network::new(&learner.rounded()), TREE_MEGABYTES);
             search.style = STYLE;
             let games: Vec<u8> =
                 (0..self.games).flat_map(|_| practice::play(&mut search, playouts, &mut rng)).collect();
@@ -65,14 +64,14 @@ impl Course<'_> {
             let error = learner.study(&lessons, self.games * STUDY_PER_GAME, rate, &mut rng);
 
             write_atomically(&self.file(generation, "games"), &games)?;
-            write_atomically(&self.file(generation, "weights"), &learner.rounded())?;
+            write_atomically(&self.file(generation, "weights"), &pack(&learner.rounded()))?;
             write_atomically(&self.file(generation, "learner"), &learner.save())?;
             eprintln!(
                 "generation {generation} of {}: {playouts} playouts, error {error:.4}",
                 self.generations
             );
         }
-        Ok(learner.rounded())
+        Ok(pack(&learner.rounded()))
     }
 
     fn file(&self, generation: usize, kind: &str) -> String {

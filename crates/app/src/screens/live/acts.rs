@@ -10,8 +10,7 @@ use super::{Live, LiveCommand, Note, Overlay, Step};
 use crate::saves::people::kept_name;
 use crate::saves::seats::Muted;
 use crate::saves::settings::Settings;
-use crate::screens::choices::rename;
-use crate::screens::play::{Refusal, sounds_of};
+use crate::screens::feedback::{Refusal, sounds_of};
 use crate::screens::{Command, Navigation, Remark, Sound};
 
 #[derive(Clone)]
@@ -41,7 +40,7 @@ impl Live {
         match act {
             Act::Name(name) => {
                 self.name = kept_name(&name);
-                rename(Player::One, &name, step.world);
+                step.world.saves.rename(Player::One, &name);
             }
             Act::Join => self.join(step),
             Act::Press(chosen) => self.press(chosen, step),

@@ -9,7 +9,8 @@ use super::{Live, LiveCommand, Note, Overlay, Step};
 use crate::round::{Origin, Round, Seating};
 use crate::saves::seats::Seat;
 use crate::saves::tables;
-use crate::screens::play::{RESULT_BEAT, sounds_of};
+use crate::screens::feedback::sounds_of;
+use crate::screens::play::RESULT_BEAT;
 use crate::screens::{Command, Navigation, Remark, Sound, World};
 
 const NEWS_TIME: Millis = 6_000;
@@ -106,8 +107,8 @@ impl Live {
             if action == Action::TimeOut {
                 step.commands.extend(sounds_of(&position, action));
                 self.tell(Note::TimeUp(position), step);
-            // Our own move was heard when it was pressed.
             } else if self.round.as_ref().is_none_or(|shown| shown.record() != new) {
+                // Our own move is on show already, and was heard when it was pressed.
                 self.news = None;
                 step.commands.extend(sounds_of(&position, action));
                 step.commands.push(Command::Announce(Remark::Played(position, action)));

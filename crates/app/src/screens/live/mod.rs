@@ -13,7 +13,7 @@ use noughts_game::referee::{Millis, Player};
 pub use acts::Act;
 pub use status::{Note, Stage};
 
-use super::play::{self, count_down};
+use super::feedback::{self, count_down};
 use super::tips::take_new_tip;
 use super::{Command, Input, Remark, Screen, Shared, Signal, Sound, Step, Unsent, World};
 use crate::round::Round;
@@ -48,7 +48,7 @@ pub struct Live {
     /// Whether the opponent has been away long enough to lose the round.
     pub may_claim: bool,
     /// A press that the rules refused.
-    pub refusal: Option<play::Refusal>,
+    pub refusal: Option<feedback::Refusal>,
     /// What each player has just said, and until when it shows.
     pub bubbles: [Option<(Phrase, Millis)>; 2],
     /// Why the server has not let us in.

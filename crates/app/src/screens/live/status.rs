@@ -77,7 +77,7 @@ impl Live {
 
     pub fn winner(&self) -> Option<Who> {
         let (round, Outcome::Won(mark)) = (self.round.as_ref()?, self.outcome()?) else { return None };
-        Some(round.who(round.referee.series().player(mark)))
+        Some(round.who_plays(mark))
     }
 
     /// The one thing to say beside the board.
@@ -119,6 +119,6 @@ impl Live {
         if self.is_my_turn() {
             return Some(Note::Plain(Remark::Prompt(round.record().position().view().task, None)));
         }
-        Some(Note::TurnOf(round.who(round.referee.series().player(round.referee.turn()?))))
+        Some(Note::TurnOf(round.who_plays(round.referee.turn()?)))
     }
 }

@@ -7,7 +7,6 @@ use noughts_game::rules::{Mark, Move};
 use super::{Overlay, Play, Step};
 use crate::round::Seating;
 use crate::saves::settings::Settings;
-use crate::screens::choices::rename;
 use crate::screens::{Command, Navigation, Shared, Sound};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,7 +97,7 @@ impl Play {
                 (self.overlay, self.turn.refusal) = (None, None);
             }
             Act::Sound(is_on) => world.saves.update(move |settings: &mut Settings| settings.sound = is_on),
-            Act::Name(player, name) => rename(player, &name, world),
+            Act::Name(player, name) => world.saves.rename(player, &name),
             Act::Share if !self.may_share() => {}
             Act::Share => {
                 self.overlay.take_if(|overlay| *overlay != Overlay::Result);

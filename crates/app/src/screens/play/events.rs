@@ -1,64 +1,13 @@
 //! What follows from the referee's events: sounds, speech, tips and results to count.
 
-use noughts_game::referee::{self, Clock, Event, Millis, Offer, Request, RoundId};
-use noughts_game::rules::{Action, Group, Illegal, Mark, Move, Outcome, Position};
+use noughts_game::referee::{self, Event, Offer, Request, RoundId};
+use noughts_game::rules::{Action, Mark, Outcome, Position};
 
 use super::{NATURAL_PAUSE, Play, Step};
 use crate::round::{Origin, Round, Seating, Who};
+use crate::screens::feedback::{Refusal, sounds_of};
 use crate::screens::tips::take_new_tip;
 use crate::screens::{Command, Remark, Sound, World};
-
-/// The clock is heard from this many seconds.
-const WARNING_SECONDS: u32 = 3;
-
-/// A press that the rules refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Refusal {
-    pub chosen: Move,
-    pub why: Illegal,
-    /// Alternates, so that a repeat shakes the square again.
-    pub is_again: bool,
-}
-
-impl Refusal {
-    /// Also sounds and speaks it.
-    pub(in crate::screens) fn new(
-        chosen: Move,
-        why: Illegal,
-        last: Option<Self>,
-        commands: &mut Vec<Command>,
-    ) -> Self {
-        commands.extend([Command::Play(Sound::Refused), Command::Announce(Remark::Refused(why))]);
-        Self { chosen, why, is_again: last.is_some_and(|last| !last.is_again) }
-    }
-}
-
-pub fn sounds_of(before: &Position, action: Action) -> impl Iterator<Item = Command> + use<> {
-    let (mover, after) = (before.to_move(), before.play(action).unwrap_or(*before));
-    let boards_won = |position: &Position| position.view().groups.iter().filter_map(Group::winner).count();
-    let sounds = [
-        (Sound::Move(mover), matches!(action, Action::Place(_))),
-        (Sound::Vanish, !after.marks(mover).covers(before.marks(mover))),
-        (Sound::Point, after.points(mover) > before.points(mover) || boards_won(&after) > boards_won(before)),
-    ];
-    sounds.into_iter().filter(|sound| sound.1).map(|sound| Command::Play(sound.0))
-}
-
-/// Reports the clock's start and its last seconds, and asks to be woken for the next. `seen` is its last reading.
-pub fn count_down(clock: Clock, seen: &mut Option<u32>, now: Millis, commands: &mut Vec<Command>) {
-    let (Some(seconds), Some(wait)) = (clock.seconds(now), clock.next_tick(now)) else { return };
-    commands.push(Command::WakeIn(wait));
-    match seen.replace(seconds) {
-        None => commands.push(Command::Announce(Remark::ClockStarted(seconds))),
-        Some(last) if seconds < last && seconds <= WARNING_SECONDS => {
-            commands.push(Command::Play(Sound::Tick));
-            if last > WARNING_SECONDS {
-                commands.push(Command::Announce(Remark::SecondsLeft(seconds)));
-            }
-        }
-        Some(_) => {}
-    }
-}
 
 impl Play {
     pub(super) fn request(&mut self, seat: Mark, request: Request, step: &mut Step<'_>) {

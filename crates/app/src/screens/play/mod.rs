@@ -15,14 +15,14 @@ use noughts_game::rules::Move;
 
 pub use acts::Act;
 pub use coaching::Coaching;
-pub(super) use events::count_down;
-pub use events::{Refusal, sounds_of};
 pub use status::Mood;
 
+use super::feedback::{Refusal, count_down};
 use super::{Command, Input, Screen, Signal, Step, Thinking, Unsent, World};
 use crate::round::Round;
 use crate::saves::people::People;
 use crate::saves::settings::Settings;
+use crate::saves::stars::Stars;
 use crate::saves::tables::Table;
 use crate::saves::tips::Tip;
 use keeping::Keeping;
@@ -51,6 +51,8 @@ pub struct Play {
     pub overlay: Option<Overlay>,
     pub thinking: Thinking,
     pub settings: Settings,
+    /// Read once the round is over.
+    stars: Stars,
     /// The level whose star this round has just earned.
     pub new_star: Option<Level>,
     /// Shown until the person's next move.
@@ -99,6 +101,7 @@ impl Play {
             overlay: round.record().is_over().then_some(Overlay::Result),
             thinking: Thinking::default(),
             settings: Settings::default(),
+            stars: Stars::default(),
             new_star: None,
             tip: None,
             is_sharing: false,
@@ -194,8 +197,11 @@ impl Play {
     fn settle(&mut self, step: &mut Step<'_>) {
         let world = step.world;
         self.settings = world.saves.load();
-        if self.keeping.is_saved() {
+        if self.keeping.is_saved() || self.is_practice() {
             self.round.names = world.saves.load::<People>().0;
+        }
+        if self.round.record().is_over() {
+            self.stars = world.saves.stars();
         }
         self.keep_time(step);
         let (position, against) = (self.round.record().position(), self.round.seating.opponent().level());

@@ -5,7 +5,7 @@ use noughts_game::rules::Outcome;
 
 use super::Play;
 use crate::round::{Round, Who};
-use crate::saves::stars::{Stars, star_for};
+use crate::saves::stars::{LADDER, star_for};
 use crate::screens::Remark;
 
 /// How the computer's face looks.
@@ -52,7 +52,7 @@ impl Play {
         match round.record().last() {
             Some((&before, action)) if round.seating.is_link() => Remark::YourTurn(before, action),
             _ => {
-                let who = round.who(round.referee.series().player(seat));
+                let who = round.who_plays(seat);
                 Remark::Prompt(
                     round.record().position().view().task,
                     Some(who).filter(|_| round.my_mark().is_none()),
@@ -63,7 +63,7 @@ impl Play {
 
     pub fn winner(&self) -> Option<Who> {
         let Outcome::Won(mark) = self.round.referee.outcome()? else { return None };
-        Some(self.round.who(self.round.referee.series().player(mark)))
+        Some(self.round.who_plays(mark))
     }
 
     /// Whether someone at this device has won, or earned a star.
@@ -73,9 +73,14 @@ impl Play {
     }
 
     /// Whether the result would have earned a new star, had it come without help.
-    pub fn has_missed_star(&self, stars: &Stars) -> bool {
+    pub fn has_missed_star(&self) -> bool {
         let unhelped = Round { is_helped: false, ..self.round.clone() };
-        self.round.is_helped && star_for(&unhelped).is_some_and(|level| !stars.has(unhelped.game(), level))
+        self.round.is_helped
+            && star_for(&unhelped).is_some_and(|level| !self.stars.has(unhelped.game(), level))
+    }
+
+    pub fn has_all_stars(&self) -> bool {
+        self.stars.count(self.round.game()) == LADDER.len()
     }
 
     /// The level to offer after a new star.

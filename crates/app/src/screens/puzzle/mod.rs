@@ -14,9 +14,9 @@ pub use attempt::{Attempt, Standing};
 pub use month::Month;
 pub use practice::Practice;
 
+use super::feedback::{Refusal, sounds_of};
 use super::hints::{Hints, Stage};
 use super::menu::Today;
-use super::play::{Refusal, sounds_of};
 use super::{
     Boast, Command, DATE_CHECK, Input, Narration, Navigation, Remark, Screen, Shared, Signal, Sound,
     Thinking, Unsent, World,
@@ -42,8 +42,9 @@ pub struct Puzzle {
     pub refusal: Option<Refusal>,
     pub thinking: Thinking,
     /// What happens next, and when.
-    next: Option<(Step, Millis)>,
+    next: Option<(Pending, Millis)>,
     touched_at: Date,
+    has_seen_solution: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +57,7 @@ pub enum Overlay {
 }
 
 #[derive(Clone, Copy)]
-enum Step {
+enum Pending {
     Defend(Move, Forecast),
     Congratulate,
 }
@@ -93,6 +94,7 @@ impl Puzzle {
             thinking: Thinking::default(),
             next: None,
             touched_at: 0,
+            has_seen_solution: false,
         }
     }
 
@@ -154,7 +156,7 @@ impl Puzzle {
         }
     }
 
-    /// Takes back a wrong move first. Seeing the solution of the day's puzzle counts as a try.
+    /// Takes back a wrong move first. Seeing the solution of the day's puzzle counts as one try.
     fn help(&mut self, is_whole_solution: bool, world: &World<'_>) {
         let Some(attempt) = &mut self.attempt else { return };
         attempt.retry();
@@ -167,7 +169,8 @@ impl Puzzle {
         } else {
             self.hints.ask(is_covered)
         }
-        if self.hints.stage() == Stage::Line && self.daily().is_some() {
+        if self.hints.stage() == Stage::Line && self.daily().is_some() && !self.has_seen_solution {
+            self.has_seen_solution = true;
             let number = self.number;
             world.saves.update(move |progress: &mut Progress| progress.fail(number));
         }
@@ -186,7 +189,7 @@ impl Puzzle {
                     Some(Attempt::new(setting, calendar::theme(self.number).1, attempts.moves(self.number)));
             }
             Answer::Defence(chosen, forecast) => {
-                self.next = Some((Step::Defend(chosen, forecast), world.now + BEAT))
+                self.next = Some((Pending::Defend(chosen, forecast), world.now + BEAT))
             }
             _ => {}
         }
@@ -214,7 +217,7 @@ impl Puzzle {
                     note_solved(number, world);
                 }
                 commands.push(Command::Play(Sound::Win));
-                self.next = Some((Step::Congratulate, world.now + BEAT));
+                self.next = Some((Pending::Congratulate, world.now + BEAT));
             }
             _ => {}
         }
@@ -228,11 +231,11 @@ impl Puzzle {
 
     fn keep_time(&mut self, world: &World<'_>, commands: &mut Vec<Command>) {
         match (self.next.take_if(|next| next.1 <= world.now), &mut self.attempt) {
-            (Some((Step::Defend(chosen, forecast), _)), Some(attempt)) => {
+            (Some((Pending::Defend(chosen, forecast), _)), Some(attempt)) => {
                 attempt.defend(chosen, forecast);
                 self.report_move(world, commands);
             }
-            (Some((Step::Congratulate, _)), _) => {
+            (Some((Pending::Congratulate, _)), _) => {
                 self.overlay = self.overlay.take().or(Some(Overlay::Solved))
             }
             _ => {}

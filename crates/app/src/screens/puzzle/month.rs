@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
+use noughts_game::calendar::DAYS_BEFORE_PUZZLES;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Month {
     /// Days count from 1 January 1970 here, so that the first month is whole.
     unix_days: Range<u32>,
 }
-
-/// From 1 January 1970 to the first puzzle.
-const DAYS_BEFORE_PUZZLES: u32 = 4;
 
 impl Month {
     /// The month that a day is in.

@@ -59,3 +59,20 @@ fn a_live_room_takes_the_clock_and_the_side() {
     }
     assert_eq!(replaced(&tab.act(&mut screen, Act::Start)), Some("#/advanced?vs=online&you=o&clock=20"));
 }
+
+#[test]
+fn a_score_that_another_game_displaced_can_be_resumed_after_each_round() {
+    let tab = Tab::new();
+    let mut play = tab.open("classic?vs=friend");
+    for _ in 0..2 {
+        tab.press(&mut play, &[1, 4, 2, 5, 3]);
+        tab.act(&mut play, play::Act::Restart);
+    }
+    tab.open("classic?vs=hard&moves=1-4-2-5-3");
+    for wins in [2, 3] {
+        let commands = tab.act(&mut choices(&tab, "classic"), Act::Resume);
+        let mut play = tab.open(replaced(&commands).unwrap());
+        assert_eq!(play.round.referee.score().wins, [wins, 0]);
+        tab.press(&mut play, &[1, 4, 2, 5, 3]);
+    }
+}

@@ -100,6 +100,8 @@ fn seeing_the_solution_takes_back_a_wrong_move_and_counts_as_a_try() {
         Some(&Question::Hint(record("classic?moves=1-2-5-9")))
     );
     assert_eq!(puzzle.progress.tries(tab.today), 3);
+    tab.act(&mut puzzle, Act::ShowSolution);
+    assert_eq!(puzzle.progress.tries(tab.today), 3);
 }
 
 #[test]

@@ -107,3 +107,28 @@ fn trying_again_keeps_the_persons_side_and_is_their_turn() {
         );
     }
 }
+
+/// What the review says of the last move, which had this flag and this reply, where nothing is proved.
+fn said_of_last_move(moves: &str, flag: Flag, [better, reply]: [u8; 2]) -> String {
+    let tab = Tab::new();
+    let mut review = tab.show(Review::new(played(&format!("ultimate?moves={moves}")), None, &tab.world()));
+    let (better, reply, ply) = (Move(better), Some(Move(reply)), review.record().len());
+    let fault = Some(Fault { flag: Some(flag), harm: None, cells: Cells::NONE, better, reply });
+    judge(
+        &tab,
+        &mut review,
+        &[Judgement { ply, standing: [Assessment::Estimated(0); 2], verdict: None, fault }],
+    );
+    tab.act(&mut review, Act::Reveal);
+    said(&review)
+}
+
+#[test]
+fn a_block_that_sends_the_opponent_to_another_win_is_not_called_a_threat_left_open() {
+    let moves = "14-46-66-61-12-22-25-51-16-62-23-32-29-92-24-44-49-98-82-27-74-43-34-45-53-33-36-67-73-31-15-54-75-59-\
+        94-85-56-68-84-72-26-69-95";
+    assert_eq!(
+        said_of_last_move(moves, Flag::MissedBlock, [97, 55]),
+        "Move 43 let O win at once. Square 7 of board 9 looks better."
+    );
+}

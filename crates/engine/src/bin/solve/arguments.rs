@@ -82,6 +82,9 @@ fn thinking_time(arguments: &Arguments, game: Game) -> Result<Option<Duration>, 
         (true, _) if arguments.outcome => {
             Err("--outcome does not apply to ultimate, which is unsolved".into())
         }
+        (true, _) if arguments.no_book => {
+            Err("--no-book does not apply to ultimate, which has no book".into())
+        }
         (true, None) => Ok(Some(Duration::from_secs(1))),
         (true, Some(text)) => match text.parse::<u32>() {
             Ok(milliseconds @ 1..) => Ok(Some(Duration::from_millis(milliseconds.into()))),

@@ -50,8 +50,10 @@ fn explain(why: &BadMoves, moves: &str, game: Game) -> String {
         BadMoves::Illegal(number, Illegal::NoClock) if !game.offers(OptionKind::Clock) => number,
         _ => return why.to_string(),
     };
+    let start = format!("Move {number}: a letter is not a move in this notation");
+    if game.shape().has_groups {
+        return format!("{start}; write each move as two digits, its board and then its square");
+    }
     let (place, last) = (if game.shape().has_lanes { "column" } else { "cell" }, game.shape().move_count());
-    format!(
-        "Move {number}: a letter is not a move in this notation; write each {place} as a number from 1 to {last}"
-    )
+    format!("{start}; write each {place} as a number from 1 to {last}")
 }

@@ -38,7 +38,7 @@ pub(super) fn stacked(&Play { before, ref after, mover, .. }: &Play<'_>) -> Opti
     new.iter().find_map(|upper| {
         let pair: Cells = [upper, hollow_under(after, upper)?].into_iter().collect();
         let is_stacked = new.covers(pair) && !old.covers(pair) && !is_undercut(after, mover, upper);
-        is_stacked.then(|| Idea::new(Reason::Stacked, column(after, upper), lines_at(after, mover, pair)))?
+        is_stacked.then(|| Idea::new(Reason::Stacked, column(after, upper), lines_at(after, mover, pair)))
     })
 }
 
@@ -51,14 +51,14 @@ pub(super) fn gives_way(&Play { scene, ref after, mover, .. }: &Play<'_>) -> Opt
         let from_under_up = usize::from(after.shape().place(hollow_under(after, gap)?).0) + 1;
         let is_their_turn_then = (after.vacant().len() - from_under_up).is_multiple_of(2);
         let cells = lines_at(after, mover, gap.into());
-        is_their_turn_then.then(|| Idea::new(Reason::GivesWay, column(after, gap), cells))?
+        is_their_turn_then.then(|| Idea::new(Reason::GivesWay, column(after, gap), cells))
     })
 }
 
 pub(super) fn lays_threat(&Play { before, ref after, mover, .. }: &Play<'_>) -> Option<Idea> {
     let gap =
         (gaps(after, mover) - gaps(before, mover)).iter().find(|&gap| hollow_under(after, gap).is_some())?;
-    Idea::new(Reason::LaysThreat, column(after, gap), lines_at(after, mover, gap.into()))
+    Some(Idea::new(Reason::LaysThreat, column(after, gap), lines_at(after, mover, gap.into())))
 }
 
 /// A gap of the player's just above a square that could be played, and that this move keeps away from.
@@ -68,7 +68,7 @@ fn gap_left_covered(play: &Play<'_>, player: Mark, reason: Reason) -> Option<Ide
     let exempt = gaps(before, play.mover) | play.cell.into();
     let is_next = |under: Cell| !exempt.has(under) && hollow_under(before, under).is_none();
     let gap = gaps(before, player).iter().find(|&gap| hollow_under(before, gap).is_some_and(is_next))?;
-    Idea::new(reason, column(before, gap), lines_at(before, player, gap.into()))
+    Some(Idea::new(reason, column(before, gap), lines_at(before, player, gap.into())))
 }
 
 pub(super) fn not_under(play: &Play<'_>) -> Option<Idea> {

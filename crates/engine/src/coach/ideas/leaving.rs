@@ -4,15 +4,14 @@ use noughts_game::messages::Reason;
 use noughts_game::rules::{Cells, Move, Position};
 
 use super::{Idea, Play, open_lines};
-use crate::lookahead::cells_of_lines_made;
-use crate::tactics::{threats, wins};
+use crate::tactics::{cells_of_lines_made, threats, wins};
 
 pub(super) fn vanishing(&Play { ref after, mover, .. }: &Play<'_>) -> Option<Idea> {
     let leaving = after.next_to_go(mover.other()).filter(|_| after.outcome().is_none())?;
     let win = after.shape().move_to(leaving);
     let line =
         |(_, reply): (Move, Position)| wins(&reply).contains(&win).then(|| cells_of_lines_made(&reply, win));
-    Idea::new(Reason::Vanishing, leaving.0, after.children().map(line).collect::<Option<Cells>>()?)
+    Some(Idea::new(Reason::Vanishing, leaving.0, after.children().map(line).collect::<Option<Cells>>()?))
 }
 
 pub(super) fn awaits(&Play { ref after, mover, cell, .. }: &Play<'_>) -> Option<Idea> {
@@ -25,12 +24,12 @@ pub(super) fn awaits(&Play { ref after, mover, cell, .. }: &Play<'_>) -> Option<
         .shape()
         .lines_within(staying | oldest.into())
         .find(|line| line.has(cell) && line.has(oldest))?;
-    Idea::new(Reason::Awaits, oldest.0, line)
+    Some(Idea::new(Reason::Awaits, oldest.0, line))
 }
 
 pub(super) fn false_alarm(&Play { before, mover, cell, .. }: &Play<'_>) -> Option<Idea> {
     let leaving = before.next_to_go(mover.other()).filter(|_| threats(before).is_empty())?;
     let looks_dangerous = |line: &Cells| line.has(leaving) && (*line & before.vacant()).len() == 1;
     let line = open_lines(before, mover.other()).filter(looks_dangerous).find(|line| !line.has(cell))?;
-    Idea::new(Reason::FalseAlarm, leaving.0, line)
+    Some(Idea::new(Reason::FalseAlarm, leaving.0, line))
 }

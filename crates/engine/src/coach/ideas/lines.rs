@@ -17,7 +17,7 @@ pub(super) fn centre(&Play { before, cell, .. }: &Play<'_>) -> Option<Idea> {
     let is_busiest = rivals.all(|other| lines_through(other) < lines_through(cell));
     // Later on, most of those lines are gone.
     let is_early = 2 * before.taken().len() < shape.cells().len();
-    (is_middle && is_busiest && is_early).then(|| Idea::new(Reason::Centre, 0, cell.into()))?
+    (is_middle && is_busiest && is_early).then(|| Idea::new(Reason::Centre, 0, cell.into()))
 }
 
 /// The lines through the move's square, if it is on some and no other move's square is on more.
@@ -26,7 +26,7 @@ fn on_most(reason: Reason, play: &Play<'_>, lines: &[Cells]) -> Option<Idea> {
     let count = through(play.cell).count();
     let mut squares = play.before.legal_moves().filter_map(|other| play.before.target(other).ok());
     let is_most = count > 0 && squares.all(|other| through(other).count() <= count);
-    is_most.then(|| Idea::new(reason, count as u8, through(play.cell).collect()))?
+    is_most.then(|| Idea::new(reason, count as u8, through(play.cell).collect()))
 }
 
 /// The open lines that a player has the turns left to finish.
@@ -59,5 +59,5 @@ pub(super) fn most_lines(play: &Play<'_>) -> Option<Idea> {
 
 pub(super) fn no_lines_left(play: &Play<'_>) -> Option<Idea> {
     let is_dead = Mark::BOTH.into_iter().all(|player| within_reach(play, player).next().is_none());
-    is_dead.then(|| Idea::new(Reason::NoLinesLeft, 0, play.cell.into()))?
+    is_dead.then(|| Idea::new(Reason::NoLinesLeft, 0, play.cell.into()))
 }

@@ -5,7 +5,7 @@ use noughts_game::rules::{Cell, Cells, Move, Outcome, Position};
 
 use super::lines::within_reach;
 use super::{Idea, Play, open_lines};
-use crate::lookahead::cells_of_lines_made;
+use crate::tactics::cells_of_lines_made;
 
 /// The moves with which the mover loses at once.
 fn losing_moves(position: &Position) -> Vec<Move> {
@@ -17,7 +17,7 @@ pub(super) fn corners(Play { after, .. }: &Play<'_>) -> Option<Idea> {
     let losing = losing_moves(after);
     let cells = losing.iter().map(|&reply| cells_of_lines_made(after, reply)).collect();
     (!losing.is_empty() && losing.len() == after.legal_moves().count())
-        .then(|| Idea::new(Reason::Corners, 0, cells))?
+        .then(|| Idea::new(Reason::Corners, 0, cells))
 }
 
 pub(super) fn mirrors(&Play { ref after, cell, .. }: &Play<'_>) -> Option<Idea> {
@@ -30,30 +30,30 @@ pub(super) fn mirrors(&Play { ref after, cell, .. }: &Play<'_>) -> Option<Idea> 
     };
     let is_rectangle = shape.cells().len() == usize::from(count);
     let is_mirrored = is_rectangle && after.outcome().is_none() && shape.cells().iter().all(is_balanced);
-    is_mirrored.then(|| Idea::new(Reason::Mirrors, 0, [cell, opposite(cell)].into_iter().collect()))?
+    is_mirrored.then(|| Idea::new(Reason::Mirrors, 0, [cell, opposite(cell)].into_iter().collect()))
 }
 
 pub(super) fn avoids_line(&Play { before, chosen, .. }: &Play<'_>) -> Option<Idea> {
     let losing = losing_moves(before);
     let avoided = *losing.first().filter(|_| !losing.contains(&chosen))?;
-    Idea::new(Reason::AvoidsLine, avoided.0, cells_of_lines_made(before, avoided))
+    Some(Idea::new(Reason::AvoidsLine, avoided.0, cells_of_lines_made(before, avoided)))
 }
 
 pub(super) fn leaves_trap(Play { after, .. }: &Play<'_>) -> Option<Idea> {
     let trap = *losing_moves(after).first()?;
-    Idea::new(Reason::LeavesTrap, trap.0, cells_of_lines_made(after, trap))
+    Some(Idea::new(Reason::LeavesTrap, trap.0, cells_of_lines_made(after, trap)))
 }
 
 pub(super) fn keeps_apart(&Play { before, cell, mover, .. }: &Play<'_>) -> Option<Idea> {
     let own = before.marks(mover);
     let is_joined = |line: Cells| line.has(cell) && !(line & own).is_empty();
     let is_apart = !own.is_empty() && !open_lines(before, mover).any(is_joined);
-    is_apart.then(|| Idea::new(Reason::KeepsApart, 0, own | cell.into()))?
+    is_apart.then(|| Idea::new(Reason::KeepsApart, 0, own | cell.into()))
 }
 
 pub(super) fn cornered(&Play { before, chosen, .. }: &Play<'_>) -> Option<Idea> {
     let is_cornered = losing_moves(before).len() == before.legal_moves().count();
-    is_cornered.then(|| Idea::new(Reason::Cornered, 0, cells_of_lines_made(before, chosen)))?
+    is_cornered.then(|| Idea::new(Reason::Cornered, 0, cells_of_lines_made(before, chosen)))
 }
 
 pub(super) fn fewest_lines(play: &Play<'_>) -> Option<Idea> {
@@ -61,6 +61,10 @@ pub(super) fn fewest_lines(play: &Play<'_>) -> Option<Idea> {
     let count = through(play.cell).count();
     let is_fewest = play.before.vacant().iter().all(|other| through(other).count() >= count);
     is_fewest.then(|| {
-        Idea::new(Reason::FewestLines, count as u8, through(play.cell).chain([play.cell.into()]).collect())
+        Some(Idea::new(
+            Reason::FewestLines,
+            count as u8,
+            through(play.cell).chain([play.cell.into()]).collect(),
+        ))
     })?
 }

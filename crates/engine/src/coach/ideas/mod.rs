@@ -15,7 +15,7 @@ use noughts_game::rules::{Cell, Cells, Mark, Move, Position};
 pub(super) use threats::winning_lines;
 
 use crate::lookahead::is_for_points;
-use crate::tactics::{self, lines_are_good};
+use crate::tactics;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Idea {
@@ -25,8 +25,8 @@ pub struct Idea {
 }
 
 impl Idea {
-    fn new(reason: Reason, number: u8, cells: Cells) -> Option<Self> {
-        Some(Self { reason, number, cells })
+    fn new(reason: Reason, number: u8, cells: Cells) -> Self {
+        Self { reason, number, cells }
     }
 }
 
@@ -99,7 +99,7 @@ const WHERE_A_LINE_LOSES: &[Finder] = &[
 
 impl Scene {
     pub fn new(position: &Position, sign: i32) -> Self {
-        let (finders, danger) = if !lines_are_good(position.game()) {
+        let (finders, danger) = if !position.lines_win() {
             (WHERE_A_LINE_LOSES, None)
         } else if is_for_points(position) {
             (WHERE_A_LINE_SCORES, None)

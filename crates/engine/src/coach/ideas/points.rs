@@ -4,12 +4,12 @@ use noughts_game::messages::Reason;
 use noughts_game::rules::{Cells, Move, Position};
 
 use super::{Idea, Play};
-use crate::lookahead::{cells_of_lines_made, finishers, gain};
+use crate::tactics::{cells_of_lines_made, finishers, gain};
 
 /// The mover's points from a move, if any.
 fn scoring(reason: Reason, position: &Position, chosen: Move) -> Option<Idea> {
     let points = gain(position, &position.after(chosen)?);
-    (points > 0).then(|| Idea::new(reason, points as u8, cells_of_lines_made(position, chosen)))?
+    (points > 0).then(|| Idea::new(reason, points as u8, cells_of_lines_made(position, chosen)))
 }
 
 /// The squares that would score for the mover after a move and did not before, if there are at least `fewest`.
@@ -17,7 +17,7 @@ fn opening(reason: Reason, position: &Position, chosen: Move, fewest: usize) -> 
     let (again, old) = (position.after(chosen)?.passed(), finishers(position));
     let new = finishers(&again).into_iter().filter(|next| !old.contains(next));
     let cells: Cells = new.filter_map(|next| again.target(next).ok()).collect();
-    (cells.len() >= fewest).then(|| Idea::new(reason, cells.len() as u8, cells))?
+    (cells.len() >= fewest).then(|| Idea::new(reason, cells.len() as u8, cells))
 }
 
 /// Whether the game lasts this many more plies after the move, so that someone has the turns to use a chance.

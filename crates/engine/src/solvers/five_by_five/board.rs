@@ -2,25 +2,15 @@
 
 use noughts_game::rules::{Count, Position, Shape};
 
+use crate::sets::{bits, turned};
+
 const ALL_CELLS: u32 = (1 << 25) - 1;
 /// Twelve marks make at most four separate threes.
 pub(super) const MOST_SEPARATE: i32 = 4;
 const ALL_THREES: u64 = (1 << 48) - 1;
 
-/// The indexes of a set's bits.
-pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(index)
-    })
-}
-
-/// Where one of the eight turns and reflections sends a cell. Symmetry 0 leaves it be.
 pub(super) fn image(symmetry: usize, cell: usize) -> usize {
-    let row = if symmetry & 1 == 0 { cell / 5 } else { 4 - cell / 5 };
-    let column = if symmetry & 2 == 0 { cell % 5 } else { 4 - cell % 5 };
-    if symmetry & 4 == 0 { row * 5 + column } else { column * 5 + row }
+    turned(5, cell, symmetry)
 }
 
 /// Tables worked out once from the game's shape, and how its threes count.

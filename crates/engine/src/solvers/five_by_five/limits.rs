@@ -1,6 +1,7 @@
 //! Bounds on the mover's final lead that need no search.
 
-use super::board::{Board, Geometry, MOST_SEPARATE, Side, bits};
+use super::board::{Board, Geometry, MOST_SEPARATE, Side};
+use crate::sets::bits;
 use crate::solvers::Bounds;
 
 pub(super) fn count(threes: u64) -> i32 {

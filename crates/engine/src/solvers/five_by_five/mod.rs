@@ -9,7 +9,8 @@ use noughts_game::rules::{Count, Position};
 
 use super::table::Slot;
 use super::{Bounds, Effort, Solver, Table};
-use board::{Board, Geometry, bits};
+use crate::sets::bits;
+use board::{Board, Geometry};
 use ordering::Experience;
 
 /// With fewer cells vacant than this, symmetric twins are too rare to be worth looking for.

@@ -4,14 +4,21 @@
 //! rank of those cells times 1,540, plus the rank of O's among the rest. First come the results, five to a byte in
 //! base three. Then come pairs of bytes: how many places a run covers, and a cell that is a best move
 //! throughout that run.
+//!
+//! O's cells are ranked in the order of `BY_IMPORTANCE`. Neighbours in the book then differ in a cell that seldom
+//! matters, which makes the runs twice as long.
 
-use super::board::{bits, image};
+use super::board::image;
+use crate::sets::{bits, choose};
 use crate::solvers::Bounds;
 
 pub const PLIES: u32 = 6;
 /// The ways to put three marks on the 22 cells that X has left.
 const O_SETS: usize = 1540;
 const PER_BYTE: usize = 5;
+/// The cells, from those on the fewest threes to the centre.
+const BY_IMPORTANCE: [usize; 25] =
+    [0, 4, 20, 24, 1, 3, 5, 9, 15, 19, 21, 23, 2, 10, 14, 22, 6, 8, 16, 18, 7, 11, 13, 17, 12];
 const SHIPPED: &[u8] = include_bytes!("../../../../../assets/books/five-by-five-once-opening.bin");
 
 /// The cells of X and of O.
@@ -73,13 +80,17 @@ impl Book {
     /// A position's place, and the symmetry that takes it there.
     fn locate(&self, [x, o]: Marks) -> (usize, usize) {
         let (x, symmetry) = lowest_image(x);
-        let mut place = self.x_sets.partition_point(|&set| set < x) * O_SETS;
-        let among_the_rest = |cell: usize| cell - (x & ((1 << cell) - 1)).count_ones() as usize;
-        for (seen, cell) in bits(turned(o, symmetry).into()).map(among_the_rest).enumerate() {
-            place += (0..=seen).fold(1, |ways, i| ways * cell.saturating_sub(i) / (i + 1));
-        }
+        let o = turned(o, symmetry);
+        let ranks = others(x).enumerate().filter(|(_, cell)| o >> cell & 1 == 1).map(|(rank, _)| rank);
+        let among_o_sets: usize = ranks.zip(1..).map(|(rank, seen)| choose(rank, seen)).sum();
+        let place = self.x_sets.partition_point(|&set| set < x) * O_SETS + among_o_sets;
         (place, symmetry)
     }
+}
+
+/// The cells that X has left, in the order that ranks them.
+fn others(x: u32) -> impl Iterator<Item = usize> {
+    BY_IMPORTANCE.into_iter().filter(move |cell| x >> cell & 1 == 0)
 }
 
 fn turned(set: u32, symmetry: usize) -> u32 {
@@ -90,18 +101,22 @@ fn lowest_image(set: u32) -> (u32, usize) {
     (0..8).map(|symmetry| (turned(set, symmetry), symmetry)).fold((set, 0), Ord::min)
 }
 
-/// Every set of three cells, in ascending order.
-fn triples() -> impl Iterator<Item = u32> {
-    (0..25).flat_map(|a| (0..a).flat_map(move |b| (0..b).map(move |c| 1 << a | 1 << b | 1 << c)))
+/// Every set of three out of the first `count` places, in ascending order.
+fn triples(count: usize) -> impl Iterator<Item = u32> {
+    (0..count).flat_map(|a| (0..a).flat_map(move |b| (0..b).map(move |c| 1 << a | 1 << b | 1 << c)))
 }
 
 fn x_sets() -> Vec<u32> {
-    triples().filter(|&set| lowest_image(set).0 == set).collect()
+    triples(25).filter(|&set| lowest_image(set).0 == set).collect()
 }
 
 /// The book's positions, in the order of their places.
 pub fn positions() -> Vec<Marks> {
-    x_sets().into_iter().flat_map(|x| triples().filter(move |o| o & x == 0).map(move |o| [x, o])).collect()
+    let with_each_o_set = |x: u32| {
+        let cells: Vec<usize> = others(x).collect();
+        triples(cells.len()).map(move |ranks| [x, bits(ranks.into()).map(|rank| 1 << cells[rank]).sum()])
+    };
+    x_sets().into_iter().flat_map(with_each_o_set).collect()
 }
 
 /// The book's file, from an entry for each of [`positions`].
@@ -112,11 +127,15 @@ pub fn pack(entries: &[Entry]) -> Vec<u8> {
     let (mut length, mut common) = (0, u32::MAX);
     for &Entry { best_cells, .. } in entries {
         if common & best_cells == 0 || length == u8::MAX {
-            bytes.extend([length, common.trailing_zeros() as u8]);
+            bytes.extend([length, foremost(common)]);
             (length, common) = (0, u32::MAX);
         }
         (length, common) = (length + 1, common & best_cells);
     }
-    bytes.extend([length, common.trailing_zeros() as u8]);
+    bytes.extend([length, foremost(common)]);
     bytes
+}
+
+fn foremost(cells: u32) -> u8 {
+    BY_IMPORTANCE.into_iter().rfind(|cell| cells >> cell & 1 == 1).expect("a position has a best move") as u8
 }

@@ -1,7 +1,8 @@
 //! Which cell to try first.
 
-use super::board::{Board, Geometry, Side, bits};
+use super::board::{Board, Geometry, Side};
 use super::limits::{count, weight};
+use crate::sets::bits;
 
 /// A cell's promise, with the cell in the low five bits; negative where there is no move.
 pub(super) type Ranks = [i16; 32];

@@ -8,6 +8,7 @@ use noughts_game::rules::{Game, Options, Position};
 use rustc_hash::FxHashSet;
 
 use super::board::{Board, CELL_COUNT, mirror};
+use crate::sets::choose;
 use crate::solvers::Bounds;
 
 pub const PLIES: i32 = 8;
@@ -83,10 +84,6 @@ fn list_outlines(columns: u32, marks: u32, outline: u64, found: &mut Vec<u64>) {
     } else if marks == 0 && outline <= mirror(outline) {
         found.push(outline);
     }
-}
-
-fn choose(n: usize, k: usize) -> usize {
-    (0..k).fold(1, |ways, i| ways * n.saturating_sub(i) / (i + 1))
 }
 
 /// Every unfinished position at the book's depth, less mirror images.

@@ -20,8 +20,8 @@ pub fn hint(search: &mut Search, state: &State) -> Advice {
 }
 
 pub(super) fn hint_within(search: &mut Search, state: &State, playouts: u32) -> Advice {
-    let best = best_move(search, state, playouts);
-    reasons::advice(state, best.spot, assess(state, &best))
+    let (best, standing) = best_move(search, state, playouts);
+    reasons::advice(state, best, standing)
 }
 
 /// `first`, and good play by both sides after it.
@@ -29,7 +29,7 @@ pub fn line(search: &mut Search, state: &State, first: Spot) -> Vec<Move> {
     let length = win_by(state, first).map_or(SHORT_LINE, |moves| 2 * moves as usize - 1);
     let (mut line, mut state) = (vec![first.into()], state.after(first));
     while line.len() < length && !state.is_over() {
-        let spot = best_move(search, &state, LINE_PLAYOUTS).spot;
+        let (spot, _) = best_move(search, &state, LINE_PLAYOUTS);
         line.push(spot.into());
         state.play(spot);
     }
@@ -38,16 +38,14 @@ pub fn line(search: &mut Search, state: &State, first: Spot) -> Vec<Move> {
 
 /// The best answer to a move in a puzzle, and where it leads for the defender.
 pub fn defence(search: &mut Search, state: &State) -> (Move, Forecast) {
-    let best = best_move(search, state, HINT_PLAYOUTS);
-    match assess(state, &best) {
-        Assessment::Proved(forecast) => (best.spot.into(), forecast),
-        // No puzzle comes to this, as a test shows. All that is sure is that there is no win in time.
-        Assessment::Estimated(_) => (best.spot.into(), Forecast::Loss(None)),
+    match best_move(search, state, HINT_PLAYOUTS) {
+        (best, Assessment::Proved(forecast)) => (best.into(), forecast),
+        _ => unreachable!("the search can prove every wrong move in the stock of puzzles"),
     }
 }
 
-/// The search's choice, unless another move wins sooner or holds out longer.
-pub(super) fn best_move(search: &mut Search, state: &State, playouts: u32) -> Node {
+/// The search's choice, unless another move wins sooner or holds out longer, and how the mover stands.
+pub(super) fn best_move(search: &mut Search, state: &State, playouts: u32) -> (Spot, Assessment) {
     search.go_to(state);
     search.run(playouts);
     let favourite = search.best();
@@ -57,7 +55,13 @@ pub(super) fn best_move(search: &mut Search, state: &State, playouts: u32) -> No
         (haste, fastest_win(&state.after(node.spot)).unwrap_or(beyond), node.spot == favourite.spot)
     };
     let judged = search.moves().iter().map(|node| (merit(node), node));
-    *judged
+    let best = judged
         .max_by(|a, b| a.0.cmp(&b.0).then(a.1.value.total_cmp(&b.1.value)))
-        .map_or(favourite, |best| best.1)
+        .map_or(favourite, |best| best.1);
+    let standing = match assess(state, best) {
+        // A move that is proved to draw leaves open whether another wins.
+        Assessment::Proved(Forecast::Draw) if search.result().is_none() => Assessment::Estimated(0),
+        standing => standing,
+    };
+    (best.spot, standing)
 }

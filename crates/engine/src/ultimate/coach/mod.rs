@@ -39,14 +39,13 @@ pub fn values(search: &mut Search, state: &State, send: &mut dyn FnMut(Answer)) 
 
 /// Where one of the position's moves leads, for its maker.
 fn assess(state: &State, node: &Node) -> Assessment {
-    Assessment::Proved(
-        match (win_by(state, node.spot), fastest_win(&state.after(node.spot)), node.result()) {
-            (moves @ Some(_), ..) | (moves, _, Some(1)) => Forecast::Win(moves),
-            (_, moves @ Some(_), _) | (_, moves, Some(-1)) => Forecast::Loss(moves),
-            (.., Some(_)) => Forecast::Draw,
-            (.., None) => return estimate(node.value),
-        },
-    )
+    let (win, loss) = (win_by(state, node.spot), fastest_win(&state.after(node.spot)));
+    match node.result() {
+        result if win.is_some() || result == Some(1) => Assessment::Proved(Forecast::Win(win)),
+        result if loss.is_some() || result == Some(-1) => Assessment::Proved(Forecast::Loss(loss)),
+        Some(_) => Assessment::Proved(Forecast::Draw),
+        None => estimate(node.value),
+    }
 }
 
 /// Never 100, which would be a sure thing.

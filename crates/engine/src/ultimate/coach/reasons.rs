@@ -20,7 +20,7 @@ struct Play<'a> {
 /// The most telling first. What a move gives away comes before its small merits, since that is what needs explaining.
 const FINDERS: [fn(&Play<'_>) -> Option<Idea>; 15] = [
     completes_line,
-    no_lines_left,
+    no_boards_in_line,
     no_safe_move,
     leaves_no_defence,
     lines_up_boards,
@@ -46,7 +46,7 @@ pub fn advice(state: &State, spot: Spot, outlook: Assessment) -> Advice {
 /// How a move differs for the worse from a better one, and the cells that show it.
 pub fn slip(state: &State, played: Spot, better: Spot) -> (Slip, Cells) {
     let (after, instead) = (state.after(played), state.after(better));
-    if let (Some(board), None) = (takeable(&after, FULL), takeable(&instead, FULL)) {
+    if let (Some(board), None) = (given_board(&after), takeable(&instead, FULL)) {
         (Slip::GaveBoard(number(board)), taking_lines(&after, after.mover(), board))
     } else if takes(state, better) && !takes(state, played) {
         (Slip::MissedBoard(number(better.board())), taking_lines(state, state.mover(), better.board()))
@@ -91,6 +91,11 @@ fn is_free(state: &State) -> bool {
 /// One of these boards that the mover can win with this move.
 fn takeable(state: &State, boards: Grid) -> Option<usize> {
     grid::places(state.playable() & boards).find(|&board| state.takers(state.mover(), board) != 0)
+}
+
+/// The board that the mover has been sent to, if they can win it with this move.
+fn given_board(state: &State) -> Option<usize> {
+    takeable(state, FULL).filter(|_| !is_free(state))
 }
 
 /// The lines in a board that the player is one mark from making.
@@ -146,7 +151,7 @@ fn saves_board(play: &Play<'_>) -> Option<Idea> {
 }
 
 fn gives_board(play: &Play<'_>) -> Option<Idea> {
-    let board = takeable(&play.after, FULL).filter(|_| !is_free(&play.after))?;
+    let board = given_board(&play.after)?;
     Some((Reason::GivesBoard, number(board), taking_lines(&play.after, play.mover.other(), board)))
 }
 
@@ -174,7 +179,7 @@ fn denies_free_move(play: &Play<'_>) -> Option<Idea> {
     (!freeing.is_empty()).then_some((Reason::DeniesFreeMove, number(board), freeing))
 }
 
-fn no_lines_left(play: &Play<'_>) -> Option<Idea> {
+fn no_boards_in_line(play: &Play<'_>) -> Option<Idea> {
     let is_dead = Mark::BOTH.into_iter().all(|player| !play.before.has_room_to_win(player));
     is_dead.then(|| (Reason::NoBoardsInLine, 0, play.cell()))
 }

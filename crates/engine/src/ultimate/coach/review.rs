@@ -2,10 +2,10 @@
 
 use noughts_game::messages::{Answer, Assessment, Fault, Flag, Forecast, Harm, Judgement, Verdict};
 use noughts_game::record::Record;
-use noughts_game::rules::{Action, Cells, Mark, Outcome, Position};
+use noughts_game::rules::{Action, Cells, Outcome, Position};
 
 use super::hint::best_move;
-use super::{assess, reasons};
+use super::reasons;
 use crate::coach::faults::{blunder, is_much_sooner};
 use crate::ultimate::search::Search;
 use crate::ultimate::short_wins::{HORIZON, fastest_win};
@@ -28,20 +28,12 @@ struct Finding {
 /// Sends a judgement on each of the last `count` moves. Goes from the last to the first, so that proofs carry back.
 pub fn review(search: &mut Search, record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
     let mut after = study(search, record.position());
-    for (index, (position, &action)) in
-        record.positions().iter().zip(record.actions()).enumerate().rev().take(count)
-    {
+    for (position, action) in record.steps().rev().take(count) {
         let Action::Place(chosen) = action else { unreachable!("Ultimate has no clock and no repetition") };
         let before = with_hindsight(study(search, position), chosen.into(), &after);
         let verdict = verdict(before.standing, worth_of_move_to(&after));
-        let fault = fault(record, index, chosen.into(), [&before, &after], verdict);
-        let standing =
-            [before, after].map(
-                |Finding { state, standing, .. }| {
-                    if state.mover() == Mark::X { standing } else { standing.reversed() }
-                },
-            );
-        send(Answer::Judgement(Judgement { ply: index + 1, standing, verdict, fault }));
+        let fault = fault(position, chosen.into(), [&before, &after], verdict);
+        send(Answer::Judgement(Judgement::new(position, [before.standing, after.standing], verdict, fault)));
         after = before;
     }
 }
@@ -54,13 +46,8 @@ fn study(search: &mut Search, position: &Position) -> Finding {
         None => {
             // The same position must get the same best move when the player's guess at it is checked.
             search.start_afresh(&state);
-            let best = best_move(search, &state, REVIEW_PLAYOUTS);
-            let standing = match assess(&state, &best) {
-                // A move that is proved to draw leaves open whether another wins.
-                Assessment::Proved(Forecast::Draw) if search.result().is_none() => Assessment::Estimated(0),
-                standing => standing,
-            };
-            (standing, Some(best.spot))
+            let (best, standing) = best_move(search, &state, REVIEW_PLAYOUTS);
+            (standing, Some(best))
         }
     };
     Finding { state, standing, best }
@@ -108,14 +95,13 @@ fn verdict(possible: Assessment, played: Assessment) -> Option<Verdict> {
 }
 
 fn fault(
-    record: &Record,
-    index: usize,
+    position: &Position,
     played: Spot,
     [before, after]: [&Finding; 2],
     verdict: Option<Verdict>,
 ) -> Option<Fault> {
     let (better, reply) = (before.best?, after.best.map(Into::into));
-    let flagged = blunder(&record.positions()[index], record.actions()[index]);
+    let flagged = blunder(position, Action::Place(played.into()));
     let plain = Fault { flag: None, harm: None, cells: Cells::NONE, better: better.into(), reply };
     let fault = flagged.map_or(plain, |flagged| Fault { flag: flagged.flag, cells: flagged.cells, ..plain });
     let cost = lean(before.standing) - lean(worth_of_move_to(after));

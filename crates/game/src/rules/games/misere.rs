@@ -39,6 +39,10 @@ impl Rules for Misere {
         })
     }
 
+    fn lines_win(&self) -> bool {
+        false
+    }
+
     /// Every line in the making is a square that its owner must keep out of.
     fn prospects(&self, player: Mark) -> i32 {
         -self.0.open_lines(player, self.shape())

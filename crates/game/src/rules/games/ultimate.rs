@@ -12,8 +12,6 @@ type Nine = u16;
 const ALL_NINE: Nine = 0o777;
 /// Each octal digit is a row.
 const LINES: [Nine; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
-/// How much more a line of boards is worth than a line of squares.
-const BOARD_WORTH: i32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ultimate {
@@ -106,13 +104,6 @@ impl Rules for Ultimate {
         lines_within(self.won[owner as usize]).map(|line| self.cells_of(line)).collect()
     }
 
-    fn prospects(&self, player: Mark) -> i32 {
-        let (won, open) = (self.won[player as usize], ALL_NINE & !self.closed);
-        let (own, theirs) = (self.marks.of(player), self.marks.of(player.other()));
-        let in_board = |board| promise(squares(own, board), ALL_NINE & !squares(theirs, board));
-        BOARD_WORTH * promise(won, won | open) + numbers(open).map(in_board).sum::<i32>()
-    }
-
     fn is_solved(&self) -> bool {
         false
     }
@@ -161,9 +152,4 @@ fn lines_within(set: Nine) -> impl Iterator<Item = Nine> {
 
 fn has_line(set: Nine) -> bool {
     lines_within(set).next().is_some()
-}
-
-/// The lines that a player could still make, each worth the square of what they hold of it.
-fn promise(held: Nine, attainable: Nine) -> i32 {
-    lines_within(attainable).map(|line| (line & held).count_ones().pow(2) as i32).sum()
 }

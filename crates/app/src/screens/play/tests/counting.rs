@@ -18,7 +18,7 @@ fn a_round_counts_once_with_its_last_result() {
     for _ in 0..2 {
         tab.act(&mut play, Act::Undo);
         tab.press(&mut play, &[3]);
-        assert!(play.has_missed_star(&tab.saves.stars()));
+        assert!(play.has_missed_star());
         assert_eq!((tab.results(EASY), tab.saves.past_games(None).len()), ([0, 1, 0, 0], 1));
     }
 }
@@ -126,4 +126,24 @@ fn perfects_star_is_for_the_best_that_is_possible_without_help() {
         assert!(play.round.record().is_over());
         assert_eq!(tab.saves.stars().count(play.round.game()), usize::from(has_star), "{address}");
     }
+}
+
+#[test]
+fn my_games_keeps_the_ending_that_was_played_last() {
+    let tab = Tab::new();
+    let mut play = tab.open(FRIEND);
+    tab.press(&mut play, &[1, 4, 2, 5, 3]);
+    tab.act(&mut play, Act::Undo);
+    tab.press(&mut play, &[9, 7, 3]);
+    let [past] = &tab.saves.past_games(None)[..] else { panic!("one game was played") };
+    assert_eq!((past.round.record().moves_text(), past.round.is_helped), ("1-4-2-5-9-7-3".into(), false));
+    assert_eq!(tab.results(FRIEND), [1, 0, 0, 0]);
+}
+
+#[test]
+fn practice_shows_the_name_that_was_given() {
+    let tab = Tab::new();
+    let mut play = tab.open("classic/retry?vs=easy&moves=5-1");
+    tab.act(&mut play, Act::Name(noughts_game::referee::Player::One, "Ada".into()));
+    assert_eq!(play.round.names[0], "Ada");
 }
