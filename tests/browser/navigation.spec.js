@@ -74,3 +74,11 @@ test("the words keep up with the game after the browser has translated them", as
   await expect(player.card(1).locator(".wins")).toHaveText("1 won");
   await expect(page.locator(".controls")).toContainText("Review");
 });
+
+test("giving up on a computer that cannot load leaves the menu under its own address", async ({ player, page }) => {
+  await page.route("**/thinker.js", (route) => route.abort());
+  await player.open("#/classic?vs=easy&you=o");
+  await player.press("Not now");
+  await expect(page.locator(".menu")).toBeVisible();
+  await expect(page).toHaveURL(/#\/$/);
+});

@@ -110,3 +110,15 @@ test("a finished game is in My games, to review, share and delete", async ({ pla
   await player.touch(player.dialog.getByRole("button", { name: "Delete" }));
   await expect(page.getByRole("main")).toContainText("No games yet");
 });
+
+test("a drag that selects a name and ends outside the dialog leaves it open", async ({ player, page }) => {
+  await player.open("#/classic?vs=friend");
+  await player.press("Menu", "Names");
+  await player.dialog.getByRole("textbox").first().hover();
+  await page.mouse.down();
+  await page.mouse.move(5, 5);
+  await page.mouse.up();
+  await expect(player.dialog).toBeVisible();
+  await page.mouse.click(100, 5);
+  await expect(player.dialog).toHaveCount(0);
+});

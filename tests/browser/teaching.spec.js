@@ -80,3 +80,15 @@ test("a mistake from My games comes back until it is solved", async ({ player, p
   await player.reload();
   await expect(page.getByRole("heading", { name: "No mistakes to solve" })).toBeVisible();
 });
+
+test("in a review's quiz the arrows go between squares, and elsewhere through the game", async ({ player, page }) => {
+  await player.open("#/four-in-a-row/review?vs=easy&you=o&moves=4-1-4-1-4-1-4");
+  await expect(player.status).toContainText("Can you find a better move?");
+  await page.locator('[data-move="3"]').focus();
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator('[data-move="4"]')).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(player.status).toContainText("That is better");
+  await page.keyboard.press("ArrowLeft");
+  await expect(player.marks).toHaveCount(4);
+});

@@ -97,6 +97,9 @@ pub fn print_table(games: usize, seed: u64, only: Option<&str>) -> io::Result<()
         write!(out, "| {name} |")?;
         let steps = Level::ALL.windows(2).map(|pair| (Entrant::Computer(pair[1]), pair[0]));
         for (entrant, rival) in steps.chain([(Entrant::Beginner, Level::Easy)]) {
+            // Ultimate's Expert takes ten seconds over a game.
+            let is_slow = is_ultimate(blank.game()) && rival == Level::Hard;
+            let games = if is_slow { games.div_ceil(10) } else { games };
             write!(out, " {:.1}% |", score(&blank, entrant, rival, games, seed))?;
             out.flush()?;
         }
