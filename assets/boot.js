@@ -97,6 +97,7 @@ new MutationObserver(async () => {
   const hasLoaded = wanted === spoken || (await loadWords(wanted).then(() => true, () => false));
   if (root.lang !== spoken) {
     showNotice("");
+    document.querySelector("#announcer")?.replaceChildren();
     dispatchEvent(new Event("wordschanged"));
   }
   if (!hasLoaded) showNotice(document.querySelector("#words-failed")?.textContent ?? "");

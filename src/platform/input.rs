@@ -106,9 +106,9 @@ fn obey(key: &str) -> bool {
     };
     let is_plain = key.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let is_covered = find("dialog[open]").is_some();
-    // On a board that awaits a move, arrows go between its squares and not through a review.
-    let is_aiming = key.starts_with("Arrow") && find(".inviting [data-move]:focus").is_some();
-    let target = if is_plain && !is_covered && !is_aiming { find(&selector) } else { None };
+    // In a review's quiz, arrows must not step on to the answer.
+    let is_in_quiz = key.starts_with("Arrow") && find(".inviting :focus, .moments :focus").is_some();
+    let target = if is_plain && !is_covered && !is_in_quiz { find(&selector) } else { None };
     match (target, key) {
         _ if !is_covered && two_digits::obey(key) => true,
         (Some(control), _) => {

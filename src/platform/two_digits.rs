@@ -17,6 +17,11 @@ pub(super) fn obey(key: &str) -> bool {
     let picked = find(".group[data-picked]").map(|group| number(&group));
     match (key.as_bytes(), picked) {
         ([b'1'..=b'9'], None) => pick(&board, key),
+        // After a stray digit, the right pair still works.
+        ([b'1'..=b'9'], Some(group)) if !is_open(&group) && is_open(key) => {
+            forget();
+            pick(&board, key);
+        }
         ([b'1'..=b'9'], Some(group)) => square(&group, key).map_or((), press),
         (b"Escape" | b"Backspace" | b"0", Some(_)) => forget(),
         _ => return false,
@@ -41,9 +46,13 @@ fn pick(board: &Element, digit: &str) {
         let _ = part.set_attribute("data-picked", "");
     }
     // Otherwise the square that has just got the focus is what the digit means, and is read out.
-    if find(".group.open[data-picked]").is_some() {
+    if is_open(digit) {
         announce(&say!("spoken.picked", board = digit));
     }
+}
+
+fn is_open(group: &str) -> bool {
+    find(&format!(".group.open[data-group='{group}']")).is_some()
 }
 
 fn number(group: &Element) -> String {

@@ -75,6 +75,7 @@ fn item(review: &Review, index: usize, host: &Host<Review>) -> Html {
         Some(Verdict::Best) => (Some("best"), "✓", say!("review.verdict-best")),
         Some(Verdict::Good) => (Some("good"), "", say!("review.verdict-good")),
         Some(Verdict::Mistake) => (Some("mistake"), "?", say!("review.verdict-mistake")),
+        None if review.fault(ply).is_some() => (None, "?!", say!("review.verdict-doubtful")),
         None => (None, "", String::new()),
     };
     if flag.is_some() {

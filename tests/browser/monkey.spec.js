@@ -18,13 +18,16 @@ function look() {
   const sum = (numbers) => numbers.reduce((total, number) => total + Number(number), 0);
   const rows = [...(localStorage.getItem("noughts.results") ?? "").matchAll(/\.\w+=(\d+)-(\d+)-(\d+)-(\d+)/g)];
   const round = /by=link.*round=(\w+)/.exec(query ?? "")?.[1];
+  // A score that another game displaced is played on at a table of its own.
+  const shelved = entries(`play.${game}.`).filter(([, text]) => !text.includes("by=link")).map(([key]) => key);
+  const tables = round ? [`noughts.play.${game}.${round}`] : [`noughts.play.${game}`, ...shelved];
   const isPlaying = Boolean(game && document.querySelector("[data-move]"));
   return {
     phase: document.documentElement.dataset.phase,
     moves: centres("[data-move]"),
     controls: centres("a, summary, button:not([data-move]), input[type=radio]"),
     saves: Object.fromEntries(entries("play.").map(([key, text]) => [key, moves(text)])),
-    playing: isPlaying && { game, key: `noughts.play.${game}${round ? `.${round}` : ""}`, moves: moves(query), marks: document.querySelectorAll("[data-mark]").length, isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
+    playing: isPlaying && { game, tables, moves: moves(query), marks: document.querySelectorAll("[data-mark]").length, isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
     counted: sum(rows.flatMap((row) => row.slice(1))),
     aside: Object.keys(localStorage).some((key) => key.includes("aside")),
     thinking: scope === document && /thinking|Looking/.test(document.querySelector(".status")?.textContent ?? ""),
@@ -50,7 +53,12 @@ function reportEndings() {
     const [, game, query] = /^#\/([\w-]+)\?(.*)/.exec(location.hash) ?? [];
     const hasEnded = changes.some(({ target, oldValue }) => /to-move/.test(oldValue) && !/to-move/.test(target.dataset.state));
     if (!game || !hasEnded) return;
-    const saved = localStorage.getItem(`noughts.play.${game}`) ?? "";
+    const tables = Object.entries(localStorage).filter(([key, text]) => `${key}.`.startsWith(`noughts.play.${game}.`) && !text.includes("by=link"));
+    const moves = (text) => new URLSearchParams(text).get("moves");
+    const date = (text) => Number(new URLSearchParams(text).get("date"));
+    // Of two tables with the same game, the one just played at is the nearer in time.
+    const age = ([, text]) => Math.abs(date(text) - new Date().getTime() / 1000);
+    const [, saved] = tables.filter(([, text]) => moves(text) === moves(query)).sort((a, b) => age(a) - age(b))[0] ?? [];
     const fields = new URLSearchParams(query.includes("by=link") ? query : saved);
     if (fields.get("settled") !== "1") window.ended(fields.get("round"), fields.get("replays"), fields.get("helped") === "1");
   };
@@ -58,7 +66,7 @@ function reportEndings() {
 }
 
 /** A finished game may be on show, reached by Back or a link, while a later one keeps the save. */
-const isSaved = ({ playing, saves }) => !playing || saves[playing.key] === playing.moves || playing.isOver;
+const isSaved = ({ playing, saves }) => !playing || playing.tables.some((key) => saves[key] === playing.moves) || playing.isOver;
 
 /** Every move has its mark and no other is left over, except in Advanced, where they vanish. */
 const isDrawn = ({ playing }) => !playing || playing.game === "advanced" || playing.marks === playing.moves.split("-").filter(Boolean).length;
@@ -112,7 +120,7 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
     if (seen.playing) {
       tally.played += 1;
       // The screen catches up with a new address a moment after it changes.
-      if (!isInStep(seen)) await expect.poll(async () => isInStep(await page.evaluate(look))).toBe(true);
+      if (!isInStep(seen)) await expect.poll(async () => isInStep((seen = await page.evaluate(look))) || [seen.playing, seen.saves]).toBe(true);
     }
 
     const roll = below(100);

@@ -114,3 +114,9 @@ test("the top level is Expert everywhere, and beating it earns its star", async 
   await player.open("#/games");
   await expect(page.locator('[data-past-game="ultimate"]')).toContainText("Expert");
 });
+
+test("a stray digit does not spoil the pair that follows it", async ({ player, page }) => {
+  await player.open("#/ultimate?vs=friend&moves=55-59");
+  await page.keyboard.type("393");
+  await player.expectMoves("55-59-93");
+});

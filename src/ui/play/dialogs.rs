@@ -58,6 +58,7 @@ fn time_up(play: &Play, host: &Host<Play>) -> Option<Html> {
 }
 
 fn menu(play: &Play, host: &Host<Play>) -> Html {
+    let values = if play.round.game().is_solved() { say!("play.values") } else { say!("play.estimates") };
     let open = |overlay| host.on(Act::Open(overlay));
     html! {
         <div class="stack">
@@ -69,7 +70,7 @@ fn menu(play: &Play, host: &Host<Play>) -> Html {
                 <Button icon={icons::PERSON} label={say!("play.names")} on_press={open(Overlay::Names)} />
                 <Button icon={icons::SETTINGS} label={say!("settings.name")} on_press={open(Overlay::Settings)} />
             </div>
-            { switch(say!("play.values"), play.settings.values, host.act.reform(Act::ShowValues)) }
+            { switch(values, play.settings.values, host.act.reform(Act::ShowValues)) }
             { switch(say!("settings.sound"), play.settings.sound, host.act.reform(Act::Sound)) }
         </div>
     }

@@ -100,8 +100,11 @@ impl Hints {
         world: &World<'_>,
         commands: &mut Vec<Command>,
     ) {
-        self.demonstration =
-            self.demonstration.take().and_then(|demonstration| demonstration.go_on(world, commands));
+        if let Some(demonstration) = self.demonstration.take() {
+            self.demonstration = demonstration.go_on(world, commands);
+            // Hearing the hint again tells that the board is back as it was.
+            self.is_news = self.demonstration.is_none();
+        }
         if self.advice.is_some() && std::mem::take(&mut self.is_news) {
             commands.extend(self.remark(position, against).map(Command::Announce));
         }

@@ -30,12 +30,12 @@ impl Play {
                 Some(Remark::DrawDeclined(level.filter(|_| self.turn.is_draw_declined)?, round.game()))
             })
             .or_else(|| round.seating.is_link_owed().then_some(Remark::SendLink))
-            .or_else(|| self.tip.filter(|_| !round.record().is_over()).map(Remark::Tip))
             .or_else(|| {
                 coaching
                     .values_remark(round.record().position())
                     .filter(|_| self.settings.values && round.turn_here().is_some())
             })
+            .or_else(|| self.tip.filter(|_| !round.record().is_over()).map(Remark::Tip))
             .unwrap_or_else(|| self.prompt())
     }
 
