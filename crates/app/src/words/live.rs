@@ -31,6 +31,7 @@ pub fn note(note: &Note) -> String {
         Note::TimeUp(before) => {
             paragraph(&[Some(say!("live.time-up")), Some(remark(&Remark::Played(*before, Action::TimeOut)))])
         }
+        Note::Back(who) => say!("live.is-back", name = subject(who)),
         Note::Joined(who) => say!("live.joined", name = subject(who)),
         Note::Offered(who, Offer::TakeBack) => say!("live.offers-take-back", name = subject(who)),
         Note::Offered(who, Offer::Draw) => say!("live.offers-draw", name = subject(who)),

@@ -10,6 +10,7 @@ use super::*;
 use crate::coach::forecast;
 use crate::notes::{self, Note};
 use crate::oracle::{Goal, Oracle};
+use crate::perfect::best_move;
 
 /// Minimax with nothing clever in it. The lead where score is kept, else 100 less the winner's marks.
 fn minimax(position: &Position) -> i32 {
@@ -182,5 +183,18 @@ fn what_an_opening_book_says_at_its_depth_and_a_ply_later_is_true() {
             );
         }
         assert!(helped > 0, "{address}");
+    }
+}
+
+#[test]
+fn just_past_the_five_by_five_book_sweeps_give_the_values_and_moves_that_search_does() {
+    let (blank, mut rng) = (record("five-by-five?count=once"), Rng::with_seed(12));
+    let [mut sweeping, mut searching] =
+        [true, false].map(|use_book| Oracle::new(blank.position(), 8, use_book).unwrap());
+    for vacant in [16, 17, 18].repeat(8) {
+        let position = *endgame(&blank, vacant, &mut rng).position();
+        let (chosen, value) = best_move(&mut sweeping, &position, Goal::Score, &mut rng);
+        assert_eq!(value, searching.solve(&position, Goal::Score), "{position:?}");
+        assert_eq!(-value, searching.solve(&position.after(chosen).unwrap(), Goal::Score), "{position:?}");
     }
 }

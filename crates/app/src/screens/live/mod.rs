@@ -213,8 +213,13 @@ impl Live {
         }
         let standing = self.standing();
         if standing != self.announced {
-            step.commands.extend(standing.clone().map(|note| Command::Live(LiveCommand::Announce(note))));
-            self.announced = standing;
+            let back = match std::mem::replace(&mut self.announced, standing.clone()) {
+                Some(Note::Away(who) | Note::Claimable(who)) if self.opponent_forfeits_at().is_none() => {
+                    Some(Note::Back(who))
+                }
+                _ => None,
+            };
+            step.commands.extend(standing.or(back).map(|note| Command::Live(LiveCommand::Announce(note))));
         }
     }
 

@@ -45,6 +45,7 @@ pub enum Note {
     Declined(Who),
     Away(Who),
     Claimable(Who),
+    Back(Who),
     Said(Who, Phrase),
 }
 

@@ -219,6 +219,16 @@ fn waiting_puts_off_the_claim_for_one_absence_only() {
 }
 
 #[test]
+fn a_return_is_announced_once_as_the_absence_was() {
+    let announcement = |note| Command::Live(LiveCommand::Announce(note));
+    let mut visit = Visit::seated("moves=5");
+    let away = format!("moves=5&away2={}", SKEW + 2_000);
+    assert!(visit.state(&away).contains(&announcement(Note::Away(bo()))));
+    assert!(visit.state("moves=5").contains(&announcement(Note::Back(bo()))));
+    assert!(!visit.wait(1_000).contains(&announcement(Note::Back(bo()))));
+}
+
+#[test]
 fn a_phrase_shows_for_a_while_unless_it_is_old_or_muted() {
     let mut visit = Visit::seated("said2=1&says2=hello");
     assert_eq!(visit.live.bubbles, [None; 2]);

@@ -1,9 +1,12 @@
-//! The solver for 5 x 5: null-window alpha-beta on the mover's final lead.
+//! The solver for 5 x 5: null-window alpha-beta on the mover's final lead, and a sweep where that proves slow.
 
 mod board;
+mod hybrid;
 mod limits;
 pub mod opening;
 mod ordering;
+mod remainder;
+pub mod sweep;
 
 use noughts_game::rules::{Count, Position};
 
@@ -119,11 +122,11 @@ impl Solver for FiveByFive {
     }
 
     fn probe(&mut self, position: &Position, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
-        self.search(&Board::of(position, &self.geometry), alpha, table, effort)
+        self.search_or_sweep(Self::search, &Board::of(position, &self.geometry), alpha, table, effort)
     }
 
     fn seek_move(&mut self, position: &Position, target: i32, table: &mut Table, effort: &mut Effort) {
-        self.branch(&Board::of(position, &self.geometry), target - 1, table, effort);
+        self.search_or_sweep(Self::branch, &Board::of(position, &self.geometry), target - 1, table, effort);
     }
 
     fn last_turn(&self, _position: &Position, _score: i32) -> Option<u32> {

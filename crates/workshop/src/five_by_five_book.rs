@@ -1,18 +1,14 @@
-//! Generates the book for 5 x 5 counted once, by solving the whole game. It shares no code with the solver, so each
+//! Generates the book for 5 x 5 counted once, by solving the whole game. It shares no code with the search, so each
 //! checks the other. Stop it at any time: it carries on after the last of its four sweeps.
-
-mod bit_matrix;
-mod half;
-mod sweep;
 
 use std::time::Instant;
 use std::{fs, io};
 
 use noughts_engine::solvers::five_by_five::opening::{self, Entry, Marks, PLIES};
+use noughts_engine::solvers::five_by_five::sweep::Sweep;
 use noughts_game::rules::Game;
 
 use crate::files;
-use sweep::Sweep;
 
 const BOOK: &str = "assets/books/five-by-five-once-opening.bin";
 const CHECKPOINTS: &str = "target/five-by-five-book";
@@ -40,9 +36,9 @@ fn moves_reaching(lead: i8, positions: &[Marks], scores: &[i8]) -> io::Result<Ve
     if let Some(bytes) = fs::read(&checkpoint).ok().filter(|bytes| bytes.len() == 4 * positions.len()) {
         return Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect());
     }
-    let (sweep, started) = (Sweep::new(CELLS), Instant::now());
-    let mut layer = sweep.last_layer(CELLS - 1, |[x, o]| scores[x as usize] - scores[o as usize] >= lead);
-    while layer.plies > PLIES + 1 {
+    let (sweep, started) = (Sweep::new(CELLS as usize), Instant::now());
+    let mut layer = sweep.last_layer(|[x, o]| scores[x as usize] - scores[o as usize] >= lead);
+    while layer.plies > PLIES as usize + 1 {
         layer = sweep.layer_before(&layer);
         eprintln!("A lead of {lead}: back to ply {}, {} s", layer.plies, started.elapsed().as_secs());
     }
