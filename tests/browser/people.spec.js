@@ -52,9 +52,12 @@ test("a first star is celebrated, offers the next level and shows on the menu", 
 test("a win is celebrated with transforms and opacity alone, a loss is not, and reduced motion gets it still", async ({ player, page }) => {
   await player.open("#/classic?moves=1-4-2-5");
   await player.play(3);
-  const animated = await page.evaluate(() => {
-    const celebrating = document.getAnimations().filter(({ effect }) => effect.target.matches(".confetti i, .lit"));
-    return [...new Set(celebrating.flatMap(({ effect }) => effect.getKeyframes().flatMap(Object.keys)))].sort();
+  const animated = await page.evaluate(async () => {
+    const on = (selector) => document.getAnimations().filter(({ effect }) => effect.target.matches(selector));
+    const ofTheLine = on(".lit");
+    // The confetti waits for the winning mark to be drawn.
+    while (on(".confetti i").length === 0) await new Promise(requestAnimationFrame);
+    return [...new Set([...ofTheLine, ...on(".confetti i")].flatMap(({ effect }) => effect.getKeyframes().flatMap(Object.keys)))].sort();
   });
   expect(animated).toEqual(["composite", "computedOffset", "easing", "offset", "opacity", "transform"]);
   await page.emulateMedia({ reducedMotion: "reduce" });
