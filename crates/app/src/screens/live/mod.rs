@@ -16,7 +16,7 @@ pub use status::{Note, Stage};
 use super::feedback::{self, count_down};
 use super::tips::take_new_tip;
 use super::{Command, Input, Remark, Screen, Shared, Signal, Sound, Step, Unsent, World};
-use crate::round::Round;
+use crate::round::{Round, Who};
 use crate::saves::people::People;
 use crate::saves::seats::Muted;
 use crate::saves::settings::Settings;
@@ -64,6 +64,8 @@ pub struct Live {
     was_hidden: bool,
     /// The standing note that was last announced.
     announced: Option<Note>,
+    /// The opponent, from when their absence is announced until their return is.
+    absentee: Option<Who>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +110,7 @@ impl Live {
             is_beckoning: false,
             was_hidden: world.is_hidden,
             announced: None,
+            absentee: None,
         }
     }
 
@@ -180,6 +183,7 @@ impl Live {
         step.wake_at(forfeits_at.filter(|&time| time > now));
         self.keep_time(step);
         self.call_player(has_returned, step);
+        self.announce_changes(step);
     }
 
     fn look_for_tip(&mut self, step: &mut Step<'_>) {
@@ -211,15 +215,20 @@ impl Live {
         if is_my_turn && (has_returned || has_changed && step.world.is_hidden) {
             step.commands.push(Command::Play(Sound::YourTurn));
         }
+    }
+
+    fn announce_changes(&mut self, step: &mut Step<'_>) {
+        let is_absence_over = self.client.is_connected() && self.opponent_forfeits_at().is_none();
+        if let Some(who) = self.absentee.take_if(|_| is_absence_over).filter(|_| self.is_playing()) {
+            step.live(LiveCommand::Announce(Note::Back(who)));
+        }
         let standing = self.standing();
+        if let Some(Note::Away(who) | Note::Claimable(who)) = &standing {
+            self.absentee = Some(who.clone());
+        }
         if standing != self.announced {
-            let back = match std::mem::replace(&mut self.announced, standing.clone()) {
-                Some(Note::Away(who) | Note::Claimable(who)) if self.opponent_forfeits_at().is_none() => {
-                    Some(Note::Back(who))
-                }
-                _ => None,
-            };
-            step.commands.extend(standing.or(back).map(|note| Command::Live(LiveCommand::Announce(note))));
+            step.commands.extend(standing.clone().map(|note| Command::Live(LiveCommand::Announce(note))));
+            self.announced = standing;
         }
     }
 

@@ -229,6 +229,22 @@ fn a_return_is_announced_once_as_the_absence_was() {
 }
 
 #[test]
+fn a_return_is_announced_whatever_was_said_meanwhile_unless_the_round_is_over() {
+    for (meanwhile, afterwards, is_announced) in [
+        ("moves=5-1", "moves=5-1", true),
+        ("moves=5&offer=restart&from=x", "moves=5&offer=restart&from=x", true),
+        ("moves=5-1-2-3", "moves=5-1-2-3-8", false),
+    ] {
+        let mut visit = Visit::seated("moves=5");
+        for state in ["moves=5", meanwhile] {
+            visit.state(&format!("{state}&away2={}", SKEW + 2_000));
+        }
+        let back = Command::Live(LiveCommand::Announce(Note::Back(bo())));
+        assert_eq!(visit.state(afterwards).contains(&back), is_announced, "{meanwhile}");
+    }
+}
+
+#[test]
 fn a_phrase_shows_for_a_while_unless_it_is_old_or_muted() {
     let mut visit = Visit::seated("said2=1&says2=hello");
     assert_eq!(visit.live.bubbles, [None; 2]);

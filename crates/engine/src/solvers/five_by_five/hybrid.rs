@@ -11,7 +11,7 @@ use crate::solvers::{Effort, Table};
 /// Below these a search is always quick, and above them the book answers.
 const SWEEP_VACANCIES: Range<usize> = 16..BOOK_VACANCIES;
 /// A sweep just past the book takes as long as this many nodes. Each further mark makes it three times as quick.
-const LONGEST_SWEEP: u64 = 60_000;
+const SWEEP_NODES: u64 = 60_000;
 
 type Search = fn(&mut FiveByFive, &Board, i32, &mut Table, &mut Effort) -> i32;
 
@@ -27,8 +27,9 @@ impl FiveByFive {
     ) -> i32 {
         // Without the book it never sweeps, so that it can check the book, which a sweep made.
         let cost = (self.book.is_some() && SWEEP_VACANCIES.contains(&board.vacancies()))
-            .then(|| LONGEST_SWEEP / 3u64.pow((BOOK_VACANCIES - 1 - board.vacancies()) as u32));
-        let Some(cost) = cost.filter(|cost| effort.nodes + 2 * cost <= effort.limit) else {
+            .then(|| SWEEP_NODES / 3u64.pow((BOOK_VACANCIES - 1 - board.vacancies()) as u32));
+        // A sweep cannot stop half-way, so the budget must cover it and the trial before it.
+        let Some(cost) = cost.filter(|cost| effort.nodes + cost / 3 + cost < effort.limit) else {
             return search(self, board, alpha, table, effort);
         };
         let mut trial = Effort { nodes: effort.nodes, limit: effort.nodes + cost / 3 };
@@ -41,14 +42,14 @@ impl FiveByFive {
         let good_moves = remainder::moves_above(board, &self.geometry, alpha);
         for cell in bits(board.vacant().into()) {
             let is_good = good_moves >> cell & 1 == 1;
-            self.note(&board.play(cell, &self.geometry), -alpha - 1, !is_good, table, cost);
+            self.record(&board.play(cell, &self.geometry), -alpha - 1, !is_good, table, cost);
         }
-        self.note(board, alpha, good_moves != 0, table, cost);
+        self.record(board, alpha, good_moves != 0, table, cost);
         alpha + i32::from(good_moves != 0)
     }
 
     /// Puts in the table whether the mover's lead is above `alpha`.
-    fn note(&self, board: &Board, alpha: i32, is_above: bool, table: &mut Table, cost: u64) {
+    fn record(&self, board: &Board, alpha: i32, is_above: bool, table: &mut Table, cost: u64) {
         if let Some(slot) = self.slot(board, table) {
             let known = table.get(slot);
             table.put(slot, known.meet(known.with_probe(alpha + i32::from(is_above), alpha)), cost);

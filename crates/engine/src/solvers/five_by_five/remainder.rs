@@ -13,10 +13,11 @@ pub(super) fn moves_above(board: &Board, geometry: &Geometry, alpha: i32) -> u32
     }
     let scores = |open: u64| scores(geometry, &needs, open, vacant.len());
     let (mine, theirs) = (scores(board.opponent.untouched()), scores(board.mover.untouched()));
-    let would_be_next = vacant.len() % 2 == 1;
+    // The opponent gets their way when the lead is not above `alpha`.
+    let mover_would_be_next = vacant.len() % 2 == 1;
     let sweep = Sweep::new(vacant.len());
     let mut layer = sweep.last_layer(|[mover, opponent]| {
-        (i32::from(mine[mover as usize] - theirs[opponent as usize]) > alpha) == would_be_next
+        (i32::from(mine[mover as usize] - theirs[opponent as usize]) > alpha) == mover_would_be_next
     });
     while layer.plies > 1 {
         layer = sweep.layer_before(&layer);
@@ -29,12 +30,14 @@ pub(super) fn moves_above(board: &Board, geometry: &Geometry, alpha: i32) -> u32
 /// can still make, or have, and `needs` the places that each three lacks.
 fn scores(geometry: &Geometry, needs: &[usize; 64], open: u64, places: usize) -> Vec<i8> {
     let mut scores = vec![0; 1 << places];
+    // A family is a set of threes that share no cell.
     let mut families = vec![(0usize, 0, open)];
     while let Some((needed, score, mut addable)) = families.pop() {
         scores[needed] = scores[needed].max(score);
         for three in bits(addable) {
             addable ^= 1 << three;
             let needed = needed | needs[three];
+            // Neither player fills more than half of the places.
             if needed.count_ones() as usize <= places / 2 {
                 families.push((needed, score + 1, addable & !geometry.clashes[three]));
             }
