@@ -2,12 +2,12 @@
 
 #![no_main]
 
-use noughts_game::live::{Client, Code, Entry, FromServer, Hello, Input, Request, Secret, ToServer};
+use noughts_game::live::{Client, Code, Destination, FromServer, Hello, Input, Request, Secret, ToServer};
 use noughts_game::rules::Move;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let entry = Entry::Room(Code::from_bits(0));
-    let mut client = Client::new(Hello { entry, secret: Secret::from_bytes([0; 16]), page: String::new() });
+    let destination = Destination::Room(Code::from_bits(0));
+    let mut client = Client::new(Hello { destination, secret: Secret::from_bytes([0; 16]), page: String::new() });
     for (now, line) in (0..).step_by(900).zip(text.lines()) {
         if let Ok(message) = ToServer::parse(line) {
             assert_eq!(ToServer::parse(&message.text()), Ok(message));
@@ -18,9 +18,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         for input in [Input::Heard(line.into()), Input::Ask(Request::Move(Move(1))), Input::Tick] {
             client.handle(input, now);
         }
-        if let Some(table) = client.table() {
-            table.referee.clock().seconds(client.server_time(now));
-            table.referee.score();
+        if let Some(room) = client.room() {
+            room.referee.clock().seconds(client.server_time(now));
+            room.referee.score();
         }
     }
 });

@@ -1,11 +1,11 @@
 //! The game's page.
 
-#[cfg(all(target_arch = "wasm32", feature = "page"))]
+#[cfg(target_arch = "wasm32")]
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
 fn main() {
-    #[cfg(all(target_arch = "wasm32", feature = "page"))]
+    #[cfg(target_arch = "wasm32")]
     noughts::start();
     #[cfg(not(target_arch = "wasm32"))]
     eprintln!("Noughts runs in a browser: start it with scripts/play.");

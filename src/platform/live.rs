@@ -1,7 +1,6 @@
 //! The page's end of a live room's socket.
 
 use gloo_events::EventListener;
-use noughts_app::deferred_code;
 use noughts_app::screens::Signal;
 use noughts_app::screens::live::LiveCommand;
 use noughts_app::{say, words};
@@ -35,9 +34,7 @@ impl Drop for Socket {
 
 impl Line {
     /// Adds to `unspoken` anything that a screen reader should say.
-    #[inline(never)]
     pub fn carry_out(&mut self, command: LiveCommand, report: &Callback<Signal>, unspoken: &mut Vec<String>) {
-        deferred_code();
         match command {
             LiveCommand::Connect => {
                 self.online =

@@ -21,11 +21,6 @@ pub(crate) fn flag(name: &str) -> String {
     document().document_element().and_then(|root| root.get_attribute(name)).unwrap_or_default()
 }
 
-/// `assets/boot.js` answers with `morechanged`, and keeps the flag `data-more` at `loading`, `loaded` or `failed`.
-pub(crate) fn ask_for_deferred_code() {
-    tell_boot_script("morewanted");
-}
-
 pub(super) fn tell_boot_script(event: &str) {
     let _ = Event::new(event).and_then(|event| super::window().dispatch_event(&event));
 }

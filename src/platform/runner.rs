@@ -2,7 +2,6 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use noughts_app::deferred_code;
 use noughts_app::screens::{Command, Navigation, Signal};
 use noughts_app::{say, words};
 use noughts_game::messages::Question;
@@ -15,29 +14,23 @@ use super::{document, files, history, listen, page, share, sound, storage, time,
 pub(crate) struct Runner {
     report: Callback<Signal>,
     thinker: Option<Thinker>,
-    /// A hint's question, until the words for its answer have loaded.
-    held: Option<Question>,
     line: Line,
     timer: Option<Timeout>,
     /// What a screen reader should say once any dialog that is closing has gone.
     unspoken: Vec<String>,
     /// Once the screen has sent the player elsewhere, the address bar is no longer its own.
     has_left: bool,
-    _listeners: [EventListener; 3],
+    _listeners: [EventListener; 2],
 }
 
 impl Runner {
     pub fn new(report: Callback<Signal>) -> Self {
         let wake = report.reform(|_| Signal::Wake);
-        let _listeners = [
-            listen(&document(), "visibilitychange", wake.clone()),
-            listen(&window(), "storage", wake.clone()),
-            listen(&window(), "morechanged", wake),
-        ];
+        let _listeners =
+            [listen(&document(), "visibilitychange", wake.clone()), listen(&window(), "storage", wake)];
         Self {
             report,
             thinker: None,
-            held: None,
             line: Line::default(),
             timer: None,
             unspoken: Vec::new(),
@@ -51,23 +44,18 @@ impl Runner {
         let (mut soonest, mut signal) = (u64::MAX, None);
         for command in commands {
             match command {
-                Command::Ask(hint @ Question::Hint(_)) => self.hold(hint),
                 Command::Ask(question) => signal = (!self.ask(&question)).then_some(Signal::ThinkerFailed),
                 Command::StopThinking => self.stop_thinking(),
                 Command::WakeIn(wait) => soonest = soonest.min(wait),
                 Command::Play(played) => sound::play(played),
                 Command::Announce(remark) => self.unspoken.push(words::remark(&remark)),
                 Command::Go(navigation) => self.go(navigation),
-                Command::Share(address, None) => self.share(None, &address),
+                Command::Share(address, boast) => self.share(boast.map(words::boast).as_deref(), &address),
                 Command::Live(command) => self.line.carry_out(command, &self.report, &mut self.unspoken),
-                Command::Share(_, Some(_)) | Command::Narrate(_) | Command::Download(_) => {
-                    self.run_deferred(command)
-                }
+                Command::Narrate(narration) => self.unspoken.push(words::narration(narration)),
+                Command::Download(members) => files::download(&members)
+                    .unwrap_or_else(|_| page::show_notice(&say!("settings.no-download"))),
             }
-        }
-        if let Some(hint) = self.held.take_if(|_| page::flag("data-more") != "loading") {
-            signal =
-                (page::flag("data-more") == "failed" || !self.ask(&hint)).then_some(Signal::ThinkerFailed);
         }
         let report = self.report.clone();
         self.timer = u32::try_from(soonest)
@@ -80,7 +68,7 @@ impl Runner {
     }
 
     pub fn stop_thinking(&mut self) {
-        (self.thinker, self.held) = (None, None);
+        self.thinker = None;
     }
 
     /// To be called once the screen is drawn.
@@ -90,37 +78,12 @@ impl Runner {
         }
     }
 
-    /// Only screens that load on need give these commands, so their code loads with those screens.
-    #[inline(never)]
-    fn run_deferred(&mut self, command: Command) {
-        deferred_code();
-        match command {
-            Command::Share(address, Some(boast)) => self.share(Some(&words::boast(boast)), &address),
-            Command::Narrate(narration) => self.unspoken.push(words::narration(narration)),
-            Command::Download(members) => {
-                files::download(&members).unwrap_or_else(|_| page::show_notice(&say!("settings.no-download")))
-            }
-            _ => {}
-        }
-    }
-
     fn share(&self, message: Option<&str>, address: &str) {
         share::share(message, &history::url_of(address), self.report.reform(Signal::Shared));
     }
 
-    /// The worker and the deferred code load side by side.
-    fn hold(&mut self, hint: Question) {
-        self.held = Some(hint);
-        self.start_thinker();
-        page::ask_for_deferred_code();
-    }
-
-    fn start_thinker(&mut self) {
-        self.thinker = self.thinker.take().or_else(|| Thinker::start(&self.report));
-    }
-
     fn ask(&mut self, question: &Question) -> bool {
-        self.start_thinker();
+        self.thinker = self.thinker.take().or_else(|| Thinker::start(&self.report));
         self.thinker.as_ref().is_some_and(|thinker| thinker.ask(question))
     }
 

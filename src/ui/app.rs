@@ -7,10 +7,15 @@ use noughts_app::{say, words};
 use yew::prelude::*;
 
 use super::choices::ChoicesScreen;
-use super::deferred::{Deferred, Part};
+use super::live::{JoinScreen, LiveScreen};
 use super::menu::{MenuScreen, farewell};
+use super::mistakes::MistakesScreen;
+use super::my_games::MyGamesScreen;
 use super::play::PlayScreen;
+use super::puzzle::PuzzleScreen;
+use super::review::ReviewScreen;
 use super::settings::settings_screen;
+use super::statistics::StatisticsScreen;
 use crate::platform::history::{self, Visit};
 use crate::platform::{self, document, focus, input, listen, page, sound, storage, window, world};
 
@@ -18,7 +23,7 @@ pub(super) struct App {
     route: Route,
     /// Counts navigations, so that each gets a new screen.
     visit: u32,
-    _listeners: ([EventListener; 2], Vec<EventListener>, [EventListener; 3]),
+    _listeners: ([EventListener; 2], Vec<EventListener>, [EventListener; 2]),
 }
 
 impl Component for App {
@@ -31,16 +36,7 @@ impl Component for App {
             platform::words::take_up();
             history::revisit();
         });
-        let on_more_words = Callback::from(|_| {
-            if page::flag("data-more") == "loaded" {
-                platform::words::take_up();
-            }
-        });
-        let others = [
-            sound::watch(),
-            listen(&window(), "wordschanged", on_new_words),
-            listen(&window(), "morechanged", on_more_words),
-        ];
+        let others = [sound::watch(), listen(&window(), "wordschanged", on_new_words)];
         let (first, navigation) = history::start(context.link().callback(|visit| visit));
         page::apply_theme();
         page::set_flag("data-phase", "running");
@@ -55,18 +51,17 @@ impl Component for App {
     }
 
     fn view(&self, _context: &Context<Self>) -> Html {
-        let deferred = |part| html! { <Deferred {part} /> };
         let screen = match self.route.clone() {
             Route::Menu(interruption) => html! { <MenuScreen {interruption} /> },
             Route::Choices(game) => html! { <ChoicesScreen {game} /> },
             Route::Play(opening) => html! { <PlayScreen {opening} /> },
-            Route::Review(played) => deferred(Part::Review(played, None)),
-            Route::Puzzle(number) => deferred(Part::Puzzle(number)),
-            Route::Mistakes => deferred(Part::Mistakes),
-            Route::Live(address) => deferred(Part::Live(address)),
-            Route::Join => deferred(Part::Join),
-            Route::MyGames => deferred(Part::MyGames),
-            Route::Statistics => deferred(Part::Statistics),
+            Route::Review(played) => html! { <ReviewScreen {played} /> },
+            Route::Puzzle(number) => html! { <PuzzleScreen {number} /> },
+            Route::Mistakes => html! { <MistakesScreen /> },
+            Route::Live(address) => html! { <LiveScreen {address} /> },
+            Route::Join => html! { <JoinScreen /> },
+            Route::MyGames => html! { <MyGamesScreen /> },
+            Route::Statistics => html! { <StatisticsScreen /> },
             Route::Settings => settings_screen(),
             Route::Farewell => farewell(),
         };

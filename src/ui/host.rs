@@ -4,7 +4,6 @@ use std::any::Any;
 use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::{Rc, Weak};
 
-use noughts_app::deferred_code;
 use noughts_app::screens::{Input, Screen, Signal, World};
 use yew::prelude::*;
 
@@ -95,12 +94,7 @@ impl<S: Screen + 'static> Host<S> {
         self.redraw.force_update();
     }
 
-    /// Not inlined, so that all of a deferred reducer hangs from this one function.
-    #[inline(never)]
     fn work(&self) {
-        if S::IS_DEFERRED {
-            deferred_code();
-        }
         // A command may report back before it returns. That input then waits for the loop that is already running.
         let Ok(mut runner) = self.runner.try_borrow_mut() else { return };
         let next = || self.waiting.borrow_mut().pop();

@@ -14,8 +14,8 @@ use super::menu::emblem;
 use super::puzzle::task_card;
 use super::quiz::{review_board, review_status};
 
-#[hook]
-pub(super) fn use_mistakes_screen() -> Html {
+#[function_component]
+pub(super) fn MistakesScreen() -> Html {
     let host = use_screen(Mistakes::new);
     let mistakes = host.screen();
     let shown = mistakes.on_show();

@@ -1,13 +1,12 @@
 //! The Yew front end: props down, callbacks up. It draws the screens of `noughts_app` and decides nothing.
 //!
-//! A screen or a reusable control is a component. A part of one screen is a plain function, which costs fewer bytes.
+//! A screen or a reusable control is a component. A part of one screen is a plain function.
 
 mod app;
 mod board;
 mod choices;
 mod coach;
 mod controls;
-mod deferred;
 mod dialog;
 mod faces;
 mod host;

@@ -17,8 +17,8 @@ use super::icons;
 use super::menu::emblem;
 use crate::platform;
 
-#[hook]
-pub(super) fn use_my_games_screen() -> Html {
+#[function_component]
+pub(super) fn MyGamesScreen() -> Html {
     let host = use_screen(|_| MyGames::default());
     let games = host.screen();
     html! {

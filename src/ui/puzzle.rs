@@ -17,9 +17,14 @@ use super::puzzle_shelf::shelf;
 use super::statistics::week;
 use super::{coach, icons};
 
-/// With no number, today's.
-#[hook]
-pub(super) fn use_puzzle_screen(number: Option<u32>) -> Html {
+#[derive(PartialEq, Properties)]
+pub(super) struct Props {
+    /// With no number, today's.
+    pub number: Option<u32>,
+}
+
+#[function_component]
+pub(super) fn PuzzleScreen(&Props { number }: &Props) -> Html {
     let host = use_screen(|world| Puzzle::new(number, world));
     let puzzle = host.screen();
     let blank = Record::new(calendar::theme(puzzle.number).0, Options::default());

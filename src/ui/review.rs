@@ -31,8 +31,16 @@ pub(super) struct InRoom {
     pub on_back: Callback<()>,
 }
 
-#[hook]
-pub(super) fn use_review_screen(played: Match, room: Option<InRoom>) -> Html {
+#[derive(PartialEq, Properties)]
+pub(super) struct Props {
+    pub played: Match,
+    #[prop_or_default]
+    pub room: Option<InRoom>,
+}
+
+#[function_component]
+pub(super) fn ReviewScreen(props: &Props) -> Html {
+    let (played, room) = (props.played.clone(), props.room.clone());
     let host = use_screen(|world| Review::new(played, room.as_ref().and_then(|room| room.own), world));
     let review = host.screen();
     let (record, shown) = (review.record(), review.shown);

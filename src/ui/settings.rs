@@ -6,7 +6,6 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::controls::{Button, back_to_menu, header, segments, switch, text};
-use super::deferred::{Deferred, Part};
 use super::host::{Host, use_screen};
 use super::icons::{self, icon};
 use crate::platform::{self, files, sound};
@@ -15,13 +14,13 @@ pub(super) fn settings_screen() -> Html {
     html! {
         <main class="page broad">
             { header(say!("settings.name"), back_to_menu(), Html::default()) }
-            <Deferred part={Part::Settings} />
+            <SettingsPanel />
         </main>
     }
 }
 
-#[hook]
-pub(super) fn use_settings_panel() -> Html {
+#[function_component]
+pub(super) fn SettingsPanel() -> Html {
     let host = use_screen(|_| SettingsForm::default());
     let form = host.screen();
     let themes = vec![say!("settings.system"), say!("settings.light"), say!("settings.dark")];

@@ -14,8 +14,8 @@ use super::host::use_screen;
 use super::menu::emblem;
 use crate::platform::words::weekday;
 
-#[hook]
-pub(super) fn use_statistics_screen() -> Html {
+#[function_component]
+pub(super) fn StatisticsScreen() -> Html {
     let host = use_screen(|_| Statistics::default());
     let statistics = host.screen();
     html! {

@@ -1,7 +1,6 @@
 //! All that the page does, short of touching the browser: its screens as reducers, its saves and its words.
 
 pub mod art;
-mod deferred;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod fuzzing;
 pub mod gestures;
@@ -12,5 +11,3 @@ pub mod words;
 
 #[cfg(test)]
 mod testing;
-
-pub use deferred::deferred_code;

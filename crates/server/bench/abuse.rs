@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use futures_util::SinkExt;
-use noughts_game::live::{Entry, ToServer};
+use noughts_game::live::{Destination, ToServer};
 use noughts_game::rules::{Mark, Options};
 use noughts_game::testing::game;
 use tokio::io::AsyncWriteExt;
@@ -49,7 +49,7 @@ pub async fn run() -> anyhow::Result<()> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn misbehave(abuse: Abuse, port: u16, drops: &AtomicU32, stopped: oneshot::Receiver<()>) {
-    let entry = Entry::New(game("classic"), Options::default(), Mark::X, String::new());
+    let entry = Destination::New(game("classic"), Options::default(), Mark::X, String::new());
     let greeting = ToServer::Hello(hello(entry)).text();
     let again_and_again = async {
         while let Ok(socket) = connect(port, [192, 0, 2, 1].into()).await {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
-use noughts_game::live::{Entry, Input, Output, Request, Table};
+use noughts_game::live::{Destination, Input, Output, Request, RoomState};
 use noughts_game::referee::{Offer, Player};
 use noughts_game::rules::{Action, Mark, Options};
 use noughts_game::testing::game;
@@ -42,20 +42,20 @@ impl Pair {
     /// With two servers, the phones start on different ones.
     pub async fn seat(id: &str, mut ports: Vec<u16>) -> anyhow::Result<Self> {
         let address = || Ipv4Addr::from_bits(10 << 24 | fastrand::u32(..1 << 24));
-        let entry = Entry::New(game(id), Options::default(), Mark::X, "Tiger".into());
+        let entry = Destination::New(game(id), Options::default(), Mark::X, "Tiger".into());
         let phones = vec![Phone::new(entry, ports.clone(), address())];
         let mut pair = Self { phones, made: vec![Vec::new()], confirmed: [(0, 0); 2], reconnections: 0 };
-        pair.wait(|phones| phones[0].client.table().is_some()).await?;
+        pair.wait(|phones| phones[0].client.room().is_some()).await?;
         ports.rotate_left(1);
-        pair.phones.push(Phone::new(Entry::Room(pair.table()?.code), ports, address()));
-        pair.wait(|phones| phones[1].client.table().is_some()).await?;
+        pair.phones.push(Phone::new(Destination::Room(pair.room()?.code), ports, address()));
+        pair.wait(|phones| phones[1].client.room().is_some()).await?;
         pair.feed(1, Input::Ask(Request::Join("Panda".into()))).await?;
         pair.wait(|phones| phones.iter().all(|phone| shows(phone, |table| !table.has_free_seat()))).await?;
         Ok(pair)
     }
 
-    fn table(&self) -> anyhow::Result<&Table> {
-        self.phones[0].client.table().context("no table")
+    fn table(&self) -> anyhow::Result<&RoomState> {
+        self.phones[0].client.room().context("no table")
     }
 
     pub fn is_over(&self) -> bool {
@@ -64,7 +64,7 @@ impl Pair {
 
     /// Makes a random move, and gives the moment at which the opponent had it.
     pub async fn play(&mut self) -> anyhow::Result<Instant> {
-        let referee = &self.table()?.referee;
+        let referee = &self.room()?.referee;
         let mover = referee.series().player(referee.turn().context("the round is over")?);
         let chosen = fastrand::choice(referee.record().position().legal_moves().collect::<Vec<_>>());
         let (chosen, length) = (chosen.context("no legal move")?, referee.record().len() + 1);
@@ -153,7 +153,7 @@ impl Pair {
     }
 
     fn check(&mut self, side: usize) -> anyhow::Result<()> {
-        let table = self.phones[side].client.table().context("no table")?;
+        let table = self.phones[side].client.room().context("no table")?;
         let actions = table.referee.record().actions();
         let made = self.made.get(table.round as usize - 1);
         ensure!(made.is_some_and(|made| made.starts_with(actions)), Broken("doubled"));
@@ -163,6 +163,6 @@ impl Pair {
     }
 }
 
-fn shows(phone: &Phone, test: impl Fn(&Table) -> bool) -> bool {
-    phone.client.table().is_some_and(test)
+fn shows(phone: &Phone, test: impl Fn(&RoomState) -> bool) -> bool {
+    phone.client.room().is_some_and(test)
 }

@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use noughts_game::live::{Client, Entry, Hello, Input, Output, Secret};
+use noughts_game::live::{Client, Destination, Hello, Input, Output, Secret};
 use tokio::net::TcpStream;
 use tokio::time::Instant;
 use tokio_tungstenite::WebSocketStream;
@@ -33,13 +33,13 @@ pub async fn connect(port: u16, address: Ipv4Addr) -> anyhow::Result<Socket> {
     Ok(tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await?.0)
 }
 
-pub fn hello(entry: Entry) -> Hello {
+pub fn hello(destination: Destination) -> Hello {
     let secret = Secret::from_bytes(fastrand::u128(..).to_le_bytes());
-    Hello { entry, secret, page: "https://example.org/".into() }
+    Hello { destination: entry, secret, page: "https://example.org/".into() }
 }
 
 impl Phone {
-    pub fn new(entry: Entry, ports: Vec<u16>, address: Ipv4Addr) -> Self {
+    pub fn new(destination: Destination, ports: Vec<u16>, address: Ipv4Addr) -> Self {
         Self { client: Client::new(hello(entry)), socket: None, ports, address, born: Instant::now() }
     }
 

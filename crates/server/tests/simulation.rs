@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use fastrand::Rng;
 use noughts_game::live::{
-    Client, Entry, FromServer, Hello, Input, Output, Phrase, Request, Secret, Table, ToServer, Word,
+    Client, Destination, FromServer, Hello, Input, Output, Phrase, Request, RoomState, Secret, ToServer, Word,
 };
 use noughts_game::referee::{Millis, Offer};
 use noughts_game::rules::{Action, Game, Mark, Move, Options};
@@ -66,12 +66,15 @@ impl World {
         let plan = Plan { game, options, mark, name: String::new() };
         let room = Room::new(maker.code(0), maker, &plan, limits, 0).unwrap();
         let page = |secret| {
-            let client =
-                Client::new(Hello { entry: Entry::Room(maker.code(0)), secret, page: String::new() });
+            let client = Client::new(Hello {
+                destination: Destination::Room(maker.code(0)),
+                secret,
+                page: String::new(),
+            });
             Page { client, connection: 0, offset: rng.u64(..1 << 40), shown: None }
         };
         let pages = secrets.map(page).into();
-        let history = HashMap::from([(1, room.table().text())]);
+        let history = HashMap::from([(1, room.room().text())]);
         let (in_flight, guests, seen, limits) =
             (Vec::new(), BTreeMap::new(), Seen::default(), limits.clone());
         Self { rng, limits, now: 0, in_flight, pages, room, server: 1, guests, history, seen }
@@ -105,7 +108,7 @@ impl World {
     }
 
     fn restart_server(&mut self) {
-        let (table, seats) = (self.room.table().text(), self.room.seats_text());
+        let (table, seats) = (self.room.room().text(), self.room.seats_text());
         assert_eq!(Room::read(&table, &seats, &self.limits).as_ref(), Some(&self.room));
         self.server += 1;
         self.guests.clear();
@@ -113,7 +116,7 @@ impl World {
 
     fn whim(&mut self, page: usize) -> Input {
         let client = &self.pages[page].client;
-        let Some(table) = client.table() else { return Input::Woke };
+        let Some(table) = client.room() else { return Input::Woke };
         let moves: Vec<Move> = table.referee.record().position().legal_moves().collect();
         Input::Ask(match (self.rng.u32(..60), table.referee.offer()) {
             _ if client.you().is_none() && table.has_free_seat() => Request::Join(format!("page {page}")),
@@ -158,7 +161,7 @@ impl World {
     /// A page shows only what was committed, and a move that it showed is confirmed or visibly withdrawn.
     fn check(&mut self, index: usize, outputs: &[Output]) {
         let Page { client, shown, .. } = &mut self.pages[index];
-        let Some(table) = client.table() else { return };
+        let Some(table) = client.room() else { return };
         if outputs.iter().any(|output| matches!(output, Output::Changed(_))) {
             assert_eq!(table.text(), self.history[&table.version]);
         }
@@ -187,9 +190,9 @@ impl World {
         let (now, mut answer) = (self.now, Ok(()));
         self.commit(|room, limits| {
             let ToServer::Ask(stamp, request) = &message else { return };
-            let before = room.table().clone();
+            let before = room.room().clone();
             answer = room.ask(key, *stamp, request, limits, now);
-            let (old, new) = (before.referee.record(), room.table().referee.record());
+            let (old, new) = (before.referee.record(), room.room().referee.record());
             if new.len() > old.len() && matches!(request, Request::Move(_)) {
                 assert_eq!(room.seat(key).map(|player| before.mark(player)), before.referee.turn());
                 assert_eq!((stamp.round, stamp.undone), (before.round, before.undone));
@@ -207,20 +210,20 @@ impl World {
         let mut draft = self.room.clone();
         draft.outlive(&[self.server], self.now);
         draft.attend(self.server, &keys, &self.limits, self.now);
-        let length = |table: &Table| table.referee.record().len();
+        let length = |table: &RoomState| table.referee.record().len();
         draft.wake(self.now);
-        self.seen.time_outs += u32::from(length(draft.table()) > length(self.room.table()));
+        self.seen.time_outs += u32::from(length(draft.room()) > length(self.room.room()));
         change(&mut draft, &self.limits);
         draft.attend(self.server, &keys, &self.limits, self.now);
         if draft.succeed(&self.room) {
-            self.history.insert(draft.table().version, draft.table().text());
+            self.history.insert(draft.room().version, draft.room().text());
             self.room = draft;
             self.guests.clone().into_iter().for_each(|(line, (key, _))| self.send_state(line, key));
         }
     }
 
     fn send_state(&mut self, line: Line, key: Key) {
-        let text = FromServer::state_text(&self.room.table().text(), self.room.seat(key), self.now);
+        let text = FromServer::state_text(&self.room.room().text(), self.room.seat(key), self.now);
         self.post(|| Packet::Down(line, Input::Heard(text.clone())));
     }
 }
@@ -234,9 +237,9 @@ fn every_page_ends_with_the_server_s_game() {
         while world.now < STORM + CALM {
             world.step();
         }
-        let table = world.room.table();
+        let table = world.room.room();
         for Page { client, offset, .. } in &world.pages {
-            assert_eq!(client.table().map(Table::text), Some(table.text()), "seed {seed}");
+            assert_eq!(client.room().map(RoomState::text), Some(table.text()), "seed {seed}");
             assert_eq!(client.you(), world.room.seat(Key::of(&client.hello().secret)), "seed {seed}");
             assert_eq!((client.pending(), client.is_connected()), (None, true), "seed {seed}");
             assert!(client.server_time(world.now + offset).abs_diff(world.now) <= STEP, "seed {seed}");

@@ -4,7 +4,7 @@ mod groups;
 mod lines;
 mod square;
 
-use noughts_app::screens::feedback::Refusal;
+use noughts_app::screens::feedback::RefusedPress;
 use noughts_app::{say, words};
 use noughts_game::messages::Assessment;
 use noughts_game::record::Record;
@@ -26,7 +26,7 @@ pub(super) struct Decor {
     /// A square to keep off.
     pub barred: Option<Cell>,
     pub values: Vec<(Move, Assessment)>,
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<RefusedPress>,
     pub live: Option<LiveDecor>,
 }
 

@@ -9,8 +9,8 @@ use crate::ui::controls::{Button, back_to_menu, header, text};
 use crate::ui::host::use_screen;
 use crate::ui::menu::emblem;
 
-#[hook]
-pub(in crate::ui) fn use_join_screen() -> Html {
+#[function_component]
+pub(in crate::ui) fn JoinScreen() -> Html {
     let host = use_screen(|_| Join::default());
     let is_refused = host.screen().is_refused;
     let oninput = host

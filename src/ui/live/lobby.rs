@@ -4,7 +4,7 @@ use noughts_app::round::{Round, Who};
 use noughts_app::screens::live::{Act, Live, Note, Overlay, Stage};
 use noughts_app::{art, say, words};
 use noughts_game::address::Address;
-use noughts_game::live::{Entry, Refusal};
+use noughts_game::live::{Destination, Refusal};
 use noughts_game::referee::Player;
 use noughts_game::rules::OptionKind;
 use yew::prelude::*;
@@ -36,7 +36,7 @@ pub(super) fn lobby(live: &Live, host: &Host<Live>) -> Html {
 }
 
 fn inviting(live: &Live, host: &Host<Live>) -> Html {
-    let code = live.table().map(|table| table.code.to_string()).unwrap_or_default();
+    let code = live.room().map(|room| room.code.to_string()).unwrap_or_default();
     let is_connected = live.client.is_connected();
     let waiting = if is_connected { say!("invite.waiting") } else { say!("live.reconnecting") };
     html! {
@@ -95,7 +95,7 @@ fn turned_away((heading, why): (String, String), live: &Live, host: &Host<Live>)
             <p class="muted" role="alert">{ text(why) }</p>
             if is_outdated {
                 <Button class="primary" label={say!("app.update")} on_press={|()| crate::platform::live::update()} />
-            } else if matches!(live.client.hello().entry, Entry::New(..)) {
+            } else if matches!(live.client.hello().destination, Destination::New(..)) {
                 <Button class="primary" label={say!("live.by-link")} on_press={host.on(Act::PlayByLink)} />
             } else {
                 <a class="button primary" href={Address::Join.text()}>{ text(say!("join.another")) }</a>

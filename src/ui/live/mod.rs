@@ -9,17 +9,22 @@ mod table;
 use noughts_app::screens::live::{Act, Live, Overlay, Stage};
 use noughts_app::{say, words};
 use noughts_game::address::LiveAddress;
-use noughts_game::live::Entry;
+use noughts_game::live::Destination;
 use yew::prelude::*;
 
-pub(super) use join::use_join_screen;
+pub(super) use join::JoinScreen;
 
 use super::host::use_screen;
 use crate::platform::live::{new_secret, page_address};
 use crate::platform::{focus, history};
 
-#[hook]
-pub(super) fn use_live_screen(address: LiveAddress) -> Html {
+#[derive(PartialEq, Properties)]
+pub(super) struct Props {
+    pub address: LiveAddress,
+}
+
+#[function_component]
+pub(super) fn LiveScreen(&Props { address }: &Props) -> Html {
     let host = use_screen(|world| Live::new(address, new_secret(), page_address(), world));
     let live = host.screen();
     // Each stage is a new screen to whoever cannot see it.
@@ -44,10 +49,10 @@ pub(super) fn use_live_screen(address: LiveAddress) -> Html {
 }
 
 fn title(live: &Live) -> String {
-    let game = match (&live.round, &live.client.hello().entry) {
+    let game = match (&live.round, &live.client.hello().destination) {
         (Some(round), _) => round.game(),
-        (None, Entry::New(game, ..)) => *game,
-        (None, Entry::Room(_)) => return say!("live.name"),
+        (None, Destination::New(game, ..)) => *game,
+        (None, Destination::Room(_)) => return say!("live.name"),
     };
     say!("live.title", game = words::game_name(game))
 }

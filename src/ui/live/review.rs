@@ -6,9 +6,8 @@ use noughts_app::words;
 use noughts_game::referee::Offer;
 use yew::prelude::*;
 
-use crate::ui::deferred::{Deferred, Part};
 use crate::ui::host::Host;
-use crate::ui::review::InRoom;
+use crate::ui::review::{InRoom, ReviewScreen};
 
 pub(super) fn review(live: &Live, round: &Round, host: &Host<Live>) -> Html {
     let news = match live.note() {
@@ -17,5 +16,5 @@ pub(super) fn review(live: &Live, round: &Round, host: &Host<Live>) -> Html {
     };
     let on_next_round = round.my_mark().map(|_| host.on(Act::Offer(Offer::NextRound)));
     let room = InRoom { own: round.my_mark(), news, on_next_round, on_back: host.on(Act::Close) };
-    html! { <Deferred part={Part::Review(round.played(), Some(room))} /> }
+    html! { <ReviewScreen played={round.played()} {room} /> }
 }

@@ -41,7 +41,7 @@ pub(super) fn table(live: &Live, round: &Round, host: &Host<Live>) -> Html {
 }
 
 fn player(live: &Live, round: &Round, player: Player, seat: &str) -> Html {
-    let is_away = live.table().and_then(|table| table.sitter(player)?.forfeits_at).is_some();
+    let is_away = live.room().and_then(|room| room.sitter(player)?.forfeits_at).is_some();
     let presence = match (live.client.is_connected(), live.client.you() == Some(player)) {
         (true, true) => None,
         (false, true) => Some(("away", say!("live.offline"))),

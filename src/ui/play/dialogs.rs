@@ -9,9 +9,9 @@ use yew::prelude::*;
 
 use super::result::result;
 use crate::ui::controls::{Button, NameField, switch};
-use crate::ui::deferred::{Deferred, Part};
 use crate::ui::dialog::{Kind, ask, confirm, how_to_play, panel, thinker_failed, unsent_link};
 use crate::ui::host::Host;
+use crate::ui::settings::SettingsPanel;
 use crate::ui::{icons, move_list};
 
 pub(super) fn dialog(play: &Play, host: &Host<Play>) -> Option<Html> {
@@ -28,9 +28,7 @@ pub(super) fn dialog(play: &Play, host: &Host<Play>) -> Option<Html> {
         Overlay::Help => how_to_play(record.game(), close),
         Overlay::Moves => move_list::whole(record, close),
         Overlay::Names => panel(say!("play.names"), close, names(play, host)),
-        Overlay::Settings => {
-            panel(say!("settings.name"), close, html! { <Deferred part={Part::Settings} /> })
-        }
+        Overlay::Settings => panel(say!("settings.name"), close, html! { <SettingsPanel /> }),
         Overlay::ConfirmRestart => {
             let restart = (say!("play.restart-game"), host.on(Act::Restart));
             confirm(say!("play.confirm-restart"), say!("play.confirm-restart-why"), stay, restart)

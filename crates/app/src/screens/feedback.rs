@@ -10,14 +10,14 @@ const WARNING_SECONDS: u32 = 3;
 
 /// A press that the rules refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Refusal {
+pub struct RefusedPress {
     pub chosen: Move,
     pub why: Illegal,
     /// Alternates, so that a repeat shakes the square again.
     pub is_again: bool,
 }
 
-impl Refusal {
+impl RefusedPress {
     /// Also sounds and speaks it.
     pub(super) fn new(chosen: Move, why: Illegal, last: Option<Self>, commands: &mut Vec<Command>) -> Self {
         commands.extend([Command::Play(Sound::Refused), Command::Announce(Remark::Refused(why))]);

@@ -93,7 +93,7 @@ impl Hints {
     }
 
     /// Moves a demonstration on, and speaks a step once it is known.
-    pub fn settle(
+    pub fn advance(
         &mut self,
         position: &Position,
         against: Option<Level>,

@@ -21,8 +21,6 @@ pub enum Act {
 impl Screen for Join {
     type Act = Act;
 
-    const IS_DEFERRED: bool = true;
-
     fn update(&mut self, input: Input<Act>, _world: &World<'_>) -> Vec<Command> {
         match input {
             Input::Act(Act::Type(typed)) => *self = Self { typed, is_refused: false },

@@ -85,8 +85,6 @@ impl Mistakes {
 impl Screen for Mistakes {
     type Act = Act;
 
-    const IS_DEFERRED: bool = true;
-
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let Some((review, _)) = &mut self.current else { return Vec::new() };
         let is_next = matches!(input, Input::Act(Act::Next)) && self.to_come.is_some();

@@ -42,9 +42,6 @@ pub trait Screen {
     /// What the player can do there.
     type Act;
 
-    /// Whether a game can be started and played without it, so that its code may load later.
-    const IS_DEFERRED: bool = false;
-
     fn update(&mut self, input: Input<Self::Act>, world: &World<'_>) -> Vec<Command>;
 }
 

@@ -33,8 +33,6 @@ pub enum Act {
 impl Screen for MyGames {
     type Act = Act;
 
-    const IS_DEFERRED: bool = true;
-
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         match input {
             Input::Act(Act::Share(name)) => {

@@ -5,7 +5,7 @@ use noughts_game::messages::{Answer, Assessment, Fault, Judgement, Question, Ver
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Mark, Move, Outcome, Position};
 
-use super::feedback::Refusal;
+use super::feedback::RefusedPress;
 use super::moments::{Guess, Quiz, key_moments};
 use super::{Command, Input, Narration, Navigation, Screen, Signal, Sound, Thinking, World};
 
@@ -24,7 +24,7 @@ pub struct Review {
     /// The numbers of the actions with most to teach.
     pub moments: Vec<usize>,
     pub quiz: Option<Quiz>,
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<RefusedPress>,
     pub thinking: Thinking,
 }
 
@@ -192,13 +192,13 @@ impl Review {
         commands.push(Command::Narrate(Narration::Review(self.commentary())));
     }
 
-    fn guess(&mut self, chosen: Move, last_refusal: Option<Refusal>, commands: &mut Vec<Command>) {
+    fn guess(&mut self, chosen: Move, last_refusal: Option<RefusedPress>, commands: &mut Vec<Command>) {
         let Some(quiz) = self.quiz.as_mut().filter(|quiz| !matches!(quiz.guess, Guess::Right { .. })) else {
             return;
         };
         match self.played.record.positions()[self.shown].target(chosen) {
             Ok(_) => quiz.guess = Guess::Checking(chosen),
-            Err(why) => self.refusal = Some(Refusal::new(chosen, why, last_refusal, commands)),
+            Err(why) => self.refusal = Some(RefusedPress::new(chosen, why, last_refusal, commands)),
         }
     }
 
@@ -242,8 +242,6 @@ impl Review {
 
 impl Screen for Review {
     type Act = Act;
-
-    const IS_DEFERRED: bool = true;
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut commands = Vec::new();

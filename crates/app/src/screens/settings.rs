@@ -38,8 +38,6 @@ pub enum Act {
 impl Screen for SettingsForm {
     type Act = Act;
 
-    const IS_DEFERRED: bool = true;
-
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let commands = match input {
             Input::Act(act) => self.act(act, world).into_iter().collect(),

@@ -16,8 +16,6 @@ pub struct Statistics {
 impl Screen for Statistics {
     type Act = ();
 
-    const IS_DEFERRED: bool = true;
-
     fn update(&mut self, _input: Input<()>, world: &World<'_>) -> Vec<Command> {
         let saves = world.saves;
         *self =

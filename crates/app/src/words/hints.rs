@@ -1,4 +1,4 @@
-//! Hints, in words. The page asks for no hint until this has loaded.
+//! Hints, in words.
 
 use noughts_game::messages::{Assessment, Forecast, Reason};
 use noughts_game::rules::Move;
@@ -8,9 +8,7 @@ use super::{capitalised, level_name, paragraph};
 use crate::say;
 use crate::screens::hints::Hint;
 
-#[inline(never)]
 pub(super) fn hint(hint: &Hint) -> String {
-    crate::deferred_code();
     let other = match hint.against {
         Some(level) => level_name(level, hint.position.game()),
         None => hint.position.to_move().other().to_string(),

@@ -1,9 +1,9 @@
 //! A page's side of a room, as plain data: `(state, input, now) -> (state, outputs)`.
 //!
-//! It keeps a connection alive, follows the server's table, and repeats a request until the table answers it.
+//! It keeps a connection alive, follows the server's room, and repeats a request until the room answers it.
 //! `now` is the page's own steady clock. The time of day is never used, so a phone's may be wrong.
 
-use super::{Entry, FromServer, Hello, Invitation, Refusal, Request, Stamp, Table, ToServer};
+use super::{Destination, FromServer, Hello, Invitation, Refusal, Request, RoomState, Stamp, ToServer};
 use crate::referee::{Millis, Player};
 use crate::rules::{Action, Move};
 
@@ -36,8 +36,8 @@ pub enum Output {
     Connect,
     Disconnect,
     Send(String),
-    /// The table has changed, from this one.
-    Changed(Option<Box<Table>>),
+    /// The room has changed, from this one.
+    Changed(Option<Box<RoomState>>),
     /// The move that was being shown did not happen.
     Withdrawn,
     Refused(Refusal),
@@ -75,7 +75,7 @@ pub struct Client {
     link: Link,
     /// Connections lost or refused since the last that worked.
     failures: u32,
-    table: Option<Box<Table>>,
+    room: Option<Box<RoomState>>,
     you: Option<Player>,
     invitation: Option<Invitation>,
     pending: Option<Pending>,
@@ -87,7 +87,7 @@ impl Client {
     /// Connects at the first tick.
     pub fn new(hello: Hello) -> Self {
         let link = Link::Down { retry_at: 0 };
-        Self { hello, link, failures: 0, table: None, you: None, invitation: None, pending: None, skew: 0 }
+        Self { hello, link, failures: 0, room: None, you: None, invitation: None, pending: None, skew: 0 }
     }
 
     pub fn hello(&self) -> &Hello {
@@ -95,8 +95,8 @@ impl Client {
     }
 
     /// The room as the server last confirmed it.
-    pub fn table(&self) -> Option<&Table> {
-        self.table.as_deref()
+    pub fn room(&self) -> Option<&RoomState> {
+        self.room.as_deref()
     }
 
     pub fn you(&self) -> Option<Player> {
@@ -206,7 +206,7 @@ impl Client {
     }
 
     fn ask(&mut self, request: Request, now: Millis, out: &mut Vec<Output>) {
-        let Some(stamp) = self.table().map(Table::stamp) else { return };
+        let Some(stamp) = self.room().map(RoomState::stamp) else { return };
         let is_repeated = match request {
             // These are not worth repeating: each is stale by the time that a connection comes back.
             Request::Say(_) | Request::Claim => false,
@@ -224,19 +224,19 @@ impl Client {
 
     fn hear(&mut self, text: &str, now: Millis, out: &mut Vec<Output>) {
         match FromServer::parse(text) {
-            Some(FromServer::State { table, you, now: server_now }) => {
+            Some(FromServer::State { room, you, now: server_now }) => {
                 let is_first = !self.is_connected();
                 let skew = server_now.wrapping_sub(now).cast_signed();
                 self.skew = if is_first { skew } else { self.skew.max(skew) };
                 (self.link, self.failures) = (Link::Up { ping_at: now + QUIET }, 0);
                 // A new connection is believed even if it is behind us: the database may have been restored.
-                let known = self.table().map(|known| known.version).filter(|_| !is_first);
-                if known <= Some(table.version) {
-                    self.settle(&table, you, out);
+                let known = self.room().map(|known| known.version).filter(|_| !is_first);
+                if known <= Some(room.version) {
+                    self.resolve_pending(&room, you, out);
                 }
-                if known < Some(table.version) {
-                    (self.hello.entry, self.you) = (Entry::Room(table.code), you);
-                    out.push(Output::Changed(self.table.replace(table)));
+                if known < Some(room.version) {
+                    (self.hello.destination, self.you) = (Destination::Room(room.code), you);
+                    out.push(Output::Changed(self.room.replace(room)));
                 }
                 if is_first {
                     self.send_pending(out);
@@ -264,17 +264,17 @@ impl Client {
         !why.is_of_connection() && !is_for_a_claim
     }
 
-    /// Stops repeating a request that this table has answered or overtaken.
-    fn settle(&mut self, table: &Table, you: Option<Player>, out: &mut Vec<Output>) {
+    /// Stops repeating a request that this room has answered or overtaken.
+    fn resolve_pending(&mut self, room: &RoomState, you: Option<Player>, out: &mut Vec<Output>) {
         let Some(Pending { stamp, request, .. }) = &self.pending else { return };
-        let (referee, standing) = (&table.referee, table.referee.offer());
+        let (referee, standing) = (&room.referee, room.referee.offer());
         let is_answered = match *request {
             Request::Join(_) => you.is_some(),
-            Request::Offer(offer) => standing == you.map(|you| (table.mark(you), offer)),
+            Request::Offer(offer) => standing == you.map(|you| (room.mark(you), offer)),
             Request::Decline => standing.is_none(),
             _ => referee.outcome().is_some(),
         };
-        if is_answered || !table.is_current(*stamp, request) {
+        if is_answered || !room.is_current(*stamp, request) {
             let played = referee.record().actions().get(stamp.number as usize - 1).copied();
             if self.pending_move().is_some_and(|chosen| played != Some(Action::Place(chosen))) {
                 out.push(Output::Withdrawn);

@@ -5,17 +5,18 @@ use crate::rules::Move;
 const SERVER_TIME: Millis = 1_700_000_000_000;
 
 fn state(version: u32, moves: &str, now: Millis) -> Input {
-    let table = format!(
+    let room = format!(
         "room=KD7M2Q&version={version}&game=advanced&id=0123abcd&series=1-0-0-0&round=1&undone=0&declined=0\
          &moves={moves}&name1=&name2="
     );
-    Input::Heard(FromServer::state_text(&table, Some(Player::One), SERVER_TIME + now))
+    Input::Heard(FromServer::state_text(&room, Some(Player::One), SERVER_TIME + now))
 }
 
 /// X, to move, at time 0.
 fn seated(moves: &str) -> Client {
-    let entry = Entry::Room(Code::parse("KD7M2Q").unwrap());
-    let mut client = Client::new(Hello { entry, secret: Secret::from_bytes([1; 16]), page: String::new() });
+    let destination = Destination::Room(Code::parse("KD7M2Q").unwrap());
+    let mut client =
+        Client::new(Hello { destination, secret: Secret::from_bytes([1; 16]), page: String::new() });
     assert_eq!(client.handle(Input::Tick, 0), [Output::Connect]);
     client.handle(Input::Opened, 0);
     client.handle(state(1, moves, 0), 0);
@@ -93,7 +94,7 @@ fn a_late_state_changes_neither_the_table_nor_the_time() {
     let mut client = seated("");
     client.handle(state(3, "5-1", 100), 100);
     assert_eq!(client.handle(state(2, "5", 50), 900), []);
-    assert_eq!((client.table().unwrap().version, client.server_time(1_000)), (3, SERVER_TIME + 1_000));
+    assert_eq!((client.room().unwrap().version, client.server_time(1_000)), (3, SERVER_TIME + 1_000));
 }
 
 #[test]

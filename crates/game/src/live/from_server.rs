@@ -1,7 +1,7 @@
 //! What the server says.
 
 use super::fields::{time, word};
-use super::{Refusal, Table, Word};
+use super::{Refusal, RoomState, Word};
 use crate::fields::{FieldWriter, Fields};
 use crate::referee::{Millis, Player};
 
@@ -9,7 +9,7 @@ use crate::referee::{Millis, Player};
 pub enum FromServer {
     /// The room as committed, the reader's seat in it, and the server's clock as this was sent.
     State {
-        table: Box<Table>,
+        room: Box<RoomState>,
         you: Option<Player>,
         now: Millis,
     },
@@ -28,14 +28,14 @@ pub struct Invitation {
 }
 
 impl FromServer {
-    /// Takes the table as text, which the server writes once for all who are in the room.
-    pub fn state_text(table: &str, you: Option<Player>, now: Millis) -> String {
-        format!("state you={}&now={now}&{table}", you.map_or("none", Player::word))
+    /// Takes the room as text, which the server writes once for all who are in the room.
+    pub fn state_text(room: &str, you: Option<Player>, now: Millis) -> String {
+        format!("state you={}&now={now}&{room}", you.map_or("none", Player::word))
     }
 
     pub fn text(&self) -> String {
         match self {
-            Self::State { table, you, now } => Self::state_text(&table.text(), *you, *now),
+            Self::State { room, you, now } => Self::state_text(&room.text(), *you, *now),
             Self::Invitation(Invitation { link, size, path }) => {
                 let mut fields = FieldWriter::default();
                 fields.text("link", link).numbers("size", &[*size]).text("path", path);
@@ -50,8 +50,8 @@ impl FromServer {
         let (kind, fields) = text.split_once(' ')?;
         let fields = Fields(fields);
         let state = || {
-            let table = Box::new(Table::read(fields)?);
-            Some(Self::State { table, you: word(fields, "you"), now: time(fields, "now")? })
+            let room = Box::new(RoomState::read(fields)?);
+            Some(Self::State { room, you: word(fields, "you"), now: time(fields, "now")? })
         };
         Some(match kind {
             // Most likely a game that this page does not have yet.

@@ -9,7 +9,7 @@ mod client_tests;
 mod code;
 mod fields;
 mod from_server;
-mod table;
+mod room_state;
 #[cfg(test)]
 mod tests;
 mod to_server;
@@ -18,8 +18,8 @@ mod vocabulary;
 pub use client::{Client, Input, Output};
 pub use code::{Code, Secret};
 pub use from_server::{FromServer, Invitation};
-pub use table::{Sitter, Stamp, Table};
-pub use to_server::{Entry, Hello, Request, ToServer};
+pub use room_state::{RoomState, Sitter, Stamp};
+pub use to_server::{Destination, Hello, Request, ToServer};
 pub use vocabulary::{Phrase, Refusal, Word};
 
 /// Changes only when an older page would misread the server, or the other way round.

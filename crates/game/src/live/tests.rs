@@ -12,13 +12,13 @@ const FULL_TABLE: &str = "room=KD7M2Q&version=9&game=advanced&clock=20&timed=eve
     &round=5&undone=1&declined=2&moves=1-4-2-5&deadline=1700000020000&offer=take-back&from=o\
     &name1=Ann%20%26%20Bo&away1=1700000060000&name2=%E7%86%8A&said2=3&says2=good-luck";
 
-fn table(text: &str) -> Table {
-    Table::read(Fields(text)).unwrap()
+fn room(text: &str) -> RoomState {
+    RoomState::read(Fields(text)).unwrap()
 }
 
 #[test]
 fn a_released_table_reads_and_writes_as_it_did() {
-    let read = table(FULL_TABLE);
+    let read = room(FULL_TABLE);
     assert_eq!(read.text(), FULL_TABLE);
     assert_eq!(read.stamp(), Stamp { round: 5, number: 5, undone: 1, declined: 2 });
     assert_eq!(read.referee.clock(), Clock::Running { deadline: 1_700_000_020_000 });
@@ -29,10 +29,10 @@ fn a_released_table_reads_and_writes_as_it_did() {
 
 #[test]
 fn a_conceded_round_has_a_winner_and_takes_no_more_moves() {
-    let mut conceded = table(FULL_TABLE);
+    let mut conceded = room(FULL_TABLE);
     conceded.referee.concede(Mark::X, Concession::Resigned);
     conceded.referee.concede(Mark::O, Concession::Left);
-    let mut referee = table(&conceded.text()).referee;
+    let mut referee = room(&conceded.text()).referee;
     assert_eq!(referee.conceded(), Some((Mark::X, Concession::Resigned)));
     assert_eq!((referee.outcome(), referee.clock()), (Some(Outcome::Won(Mark::O)), Clock::Off));
     referee.act(Mark::X, crate::referee::Request::Move(Move(3)), 0);
@@ -41,8 +41,8 @@ fn a_conceded_round_has_a_winner_and_takes_no_more_moves() {
 
 #[test]
 fn what_a_later_server_adds_is_skipped() {
-    assert_eq!(table(&format!("colour=red&{FULL_TABLE}&later")), table(FULL_TABLE));
-    assert_eq!(table(&FULL_TABLE.replace("good-luck", "later")).sitter(Player::Two).unwrap().remark, None);
+    assert_eq!(room(&format!("colour=red&{FULL_TABLE}&later")), room(FULL_TABLE));
+    assert_eq!(room(&FULL_TABLE.replace("good-luck", "later")).sitter(Player::Two).unwrap().remark, None);
     assert_eq!(FromServer::parse("later a=b"), None);
 }
 
@@ -78,7 +78,7 @@ fn a_code_survives_case_spaces_and_mishearing() {
 #[test]
 fn a_secret_is_never_printed() {
     let hello = Hello {
-        entry: Entry::New(game("classic"), Options::default(), Mark::X, String::new()),
+        destination: Destination::New(game("classic"), Options::default(), Mark::X, String::new()),
         secret: Secret::from_bytes([0xab; 16]),
         page: String::new(),
     };
@@ -102,13 +102,13 @@ proptest! {
         requests.extend([Request::Decline, Request::Resign, Request::Claim]);
         requests.extend(Offer::WORDS.iter().map(|known| Request::Offer(known.0)));
         requests.extend(Phrase::WORDS.iter().map(|known| Request::Say(known.0)));
-        let mut entries = vec![Entry::Room(Code::from_bits(at[0].into()))];
+        let mut entries = vec![Destination::Room(Code::from_bits(at[0].into()))];
         for game in Game::all() {
             let last_value = |options: Options, &kind: &OptionKind| options.with(kind, kind.values().len() - 1);
             let options = game.about().options.iter().fold(Options::default(), last_value);
-            entries.push(Entry::New(game, options, Mark::O, name.clone()));
+            entries.push(Destination::New(game, options, Mark::O, name.clone()));
         }
-        let hello = |entry| ToServer::Hello(Hello { entry, secret: Secret::from_bytes(bytes), page: page.clone() });
+        let hello = |destination| ToServer::Hello(Hello { destination, secret: Secret::from_bytes(bytes), page: page.clone() });
         let asks = requests.into_iter().map(|request| ToServer::Ask(stamp, request));
         for message in entries.into_iter().map(hello).chain(asks).chain([ToServer::Ping]) {
             prop_assert_eq!(ToServer::parse(&message.text()), Ok(message));

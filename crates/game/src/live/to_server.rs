@@ -17,7 +17,7 @@ pub enum ToServer {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hello {
-    pub entry: Entry,
+    pub destination: Destination,
     /// Holds a seat, or will if its owner joins.
     pub secret: Secret,
     /// The page's own address up to its `#`, from which an invitation is made.
@@ -26,7 +26,7 @@ pub struct Hello {
 
 /// Which room a connection is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum Destination {
     Room(Code),
     /// A new room, whose maker holds that mark and has that name.
     New(Game, Options, Mark, String),
@@ -80,9 +80,9 @@ impl ToServer {
 impl Hello {
     fn write(&self, fields: &mut FieldWriter) -> &'static str {
         fields.numbers("protocol", &[VERSION]).add("secret", self.secret.reveal()).text("page", &self.page);
-        match &self.entry {
-            Entry::Room(code) => fields.add("room", &code.to_string()),
-            Entry::New(game, options, mark, name) => {
+        match &self.destination {
+            Destination::Room(code) => fields.add("room", &code.to_string()),
+            Destination::New(game, options, mark, name) => {
                 write_game(fields, *game, *options);
                 fields.add("you", mark.word()).text("name", name)
             }
@@ -95,14 +95,14 @@ impl Hello {
             return Err(Refusal::Outdated);
         }
         let secret = fields.get("secret").and_then(Secret::parse).ok_or(Refusal::Unreadable)?;
-        let entry = if let Some(code) = fields.get("room") {
-            Entry::Room(Code::parse(code).ok_or(Refusal::UnknownRoom)?)
+        let destination = if let Some(code) = fields.get("room") {
+            Destination::Room(Code::parse(code).ok_or(Refusal::UnknownRoom)?)
         } else {
             let mark = word(fields, "you").ok_or(Refusal::Unreadable)?;
             let (game, options) = read_game(fields).ok_or(Refusal::Outdated)?;
-            Entry::New(game, options, mark, fields.text("name").unwrap_or_default())
+            Destination::New(game, options, mark, fields.text("name").unwrap_or_default())
         };
-        Ok(Self { entry, secret, page: fields.text("page").unwrap_or_default() })
+        Ok(Self { destination, secret, page: fields.text("page").unwrap_or_default() })
     }
 }
 

@@ -39,7 +39,7 @@ pub enum Offer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum Foul {
     Illegal(Illegal),
     NotYourTurn,
     /// The offer does not fit the game as it stands, or there is none to answer.
@@ -50,7 +50,7 @@ pub enum Refusal {
 pub enum Event {
     /// The player to move in that position took that action.
     Played(Position, Action),
-    Refused(Mark, Refusal),
+    Refused(Mark, Foul),
     Offered(Mark, Offer),
     Declined(Mark, Offer),
     /// The actions taken back, the latest first.
@@ -166,10 +166,10 @@ impl Referee {
         request: Request,
         now: Millis,
         events: &mut Vec<Event>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Foul> {
         let awaited = self.offer.filter(|&(maker, _)| maker != seat).map(|(_, offer)| offer);
         match request {
-            Request::Move(_) if self.turn() == Some(seat.other()) => return Err(Refusal::NotYourTurn),
+            Request::Move(_) if self.turn() == Some(seat.other()) => return Err(Foul::NotYourTurn),
             Request::Move(chosen) => events.extend(self.play(Action::Place(chosen), now)?),
             Request::Offer(offer) if awaited == Some(offer) => {
                 events.extend(self.grant(seat.other(), offer, now))
@@ -178,24 +178,22 @@ impl Referee {
                 self.offer = Some((seat, offer));
                 events.push(Event::Offered(seat, offer));
             }
-            Request::Offer(_) => return Err(Refusal::NotOnOffer),
-            Request::Accept => {
-                events.extend(self.grant(seat.other(), awaited.ok_or(Refusal::NotOnOffer)?, now))
-            }
+            Request::Offer(_) => return Err(Foul::NotOnOffer),
+            Request::Accept => events.extend(self.grant(seat.other(), awaited.ok_or(Foul::NotOnOffer)?, now)),
             Request::Decline => {
-                events.push(Event::Declined(seat, awaited.ok_or(Refusal::NotOnOffer)?));
+                events.push(Event::Declined(seat, awaited.ok_or(Foul::NotOnOffer)?));
                 self.offer = None;
             }
         }
         Ok(())
     }
 
-    fn play(&mut self, action: Action, now: Millis) -> Result<Vec<Event>, Refusal> {
+    fn play(&mut self, action: Action, now: Millis) -> Result<Vec<Event>, Foul> {
         if self.conceded.is_some() {
-            return Err(Refusal::Illegal(Illegal::GameOver));
+            return Err(Foul::Illegal(Illegal::GameOver));
         }
         let before = *self.record.position();
-        self.record.push(action).map_err(Refusal::Illegal)?;
+        self.record.push(action).map_err(Foul::Illegal)?;
         self.begin_turn(now);
         let mut events = vec![Event::Played(before, action)];
         events.extend(self.outcome().map(Event::Ended));

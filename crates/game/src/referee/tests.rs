@@ -20,10 +20,7 @@ fn agree(referee: &mut Referee, seat: Mark, offer: Offer) -> Vec<Event> {
 fn only_the_seat_to_move_may_move() {
     let mut referee = running("classic?moves=5");
     let before = referee.clone();
-    assert_eq!(
-        referee.act(Mark::X, Request::Move(Move(1)), 0),
-        [Event::Refused(Mark::X, Refusal::NotYourTurn)]
-    );
+    assert_eq!(referee.act(Mark::X, Request::Move(Move(1)), 0), [Event::Refused(Mark::X, Foul::NotYourTurn)]);
     assert_eq!(referee, before);
 }
 
@@ -39,14 +36,14 @@ fn time_runs_out_at_ten_seconds_and_the_next_turn_starts_afresh() {
 fn a_move_after_the_deadline_loses_to_the_time_out() {
     let mut referee = running(TIMED);
     let events = referee.act(Mark::X, Request::Move(Move(3)), 10_001);
-    assert_eq!(events[1], Event::Refused(Mark::X, Refusal::NotYourTurn));
+    assert_eq!(events[1], Event::Refused(Mark::X, Foul::NotYourTurn));
     assert_eq!(referee.record().moves_text(), "1-4-2-5-t");
 }
 
 #[test]
 fn a_refused_move_costs_no_turn_and_does_not_reset_the_clock() {
     let mut referee = running(TIMED);
-    let taken = Refusal::Illegal(Illegal::CellTaken(Move(4)));
+    let taken = Foul::Illegal(Illegal::CellTaken(Move(4)));
     assert_eq!(referee.act(Mark::X, Request::Move(Move(4)), 3_000), [Event::Refused(Mark::X, taken)]);
     assert_eq!((referee.turn(), referee.clock().left(3_000)), (Some(Mark::X), Some(7_000)));
 }
@@ -68,7 +65,7 @@ fn the_computer_is_never_timed() {
 #[test]
 fn an_offer_needs_the_other_seat_and_lapses_with_a_move() {
     let mut referee = running(REPEATING);
-    let refused = |seat| [Event::Refused(seat, Refusal::NotOnOffer)];
+    let refused = |seat| [Event::Refused(seat, Foul::NotOnOffer)];
     referee.act(Mark::X, Request::Offer(Offer::Draw), 0);
     assert_eq!(referee.act(Mark::X, Request::Accept, 0), refused(Mark::X));
     assert_eq!(referee.act(Mark::O, Request::Decline, 0), [Event::Declined(Mark::O, Offer::Draw)]);
@@ -82,7 +79,7 @@ fn an_offer_needs_the_other_seat_and_lapses_with_a_move() {
 fn offers_that_do_not_fit_are_refused() {
     for (seat, offer) in [(Mark::O, Offer::TakeBack), (Mark::X, Offer::Draw), (Mark::X, Offer::NextRound)] {
         let events = running("classic?moves=5").act(seat, Request::Offer(offer), 0);
-        assert_eq!(events, [Event::Refused(seat, Refusal::NotOnOffer)]);
+        assert_eq!(events, [Event::Refused(seat, Foul::NotOnOffer)]);
     }
 }
 

@@ -38,7 +38,7 @@ impl Hub {
             if taken.insert(code(&guest)) {
                 match self.permit(&guest, &plan, code(&guest)) {
                     Ok(room) => {
-                        rows.push(open_room::row(&room, now + self.limits.keep_unjoined, room.table().text()))
+                        rows.push(open_room::row(&room, now + self.limits.keep_unjoined, room.room().text()))
                     }
                     Err(why) => {
                         guest.turn_away(why);

@@ -49,7 +49,7 @@ pub struct Draft {
 
 impl Committed {
     fn new(room: Room, expires_at: Millis, table: String) -> Self {
-        let (code, has_free_seat) = (room.table().code, room.table().has_free_seat());
+        let (code, has_free_seat) = (room.room().code, room.room().has_free_seat());
         Self { room, expires_at, snapshot: Arc::new(Snapshot { code, table, has_free_seat }) }
     }
 }
@@ -65,13 +65,7 @@ impl Draft {
 }
 
 pub fn row(room: &Room, expires_at: Millis, state: String) -> Row {
-    Row {
-        code: room.table().code,
-        version: room.table().version,
-        expires_at,
-        state,
-        seats: room.seats_text(),
-    }
+    Row { code: room.room().code, version: room.room().version, expires_at, state, seats: room.seats_text() }
 }
 
 impl OpenRoom {
@@ -100,7 +94,7 @@ impl OpenRoom {
     /// When something will happen with nobody asking.
     pub fn next_event(&self) -> Option<Millis> {
         let Committed { room, expires_at, .. } = self.committed.as_ref()?;
-        Some(room.table().referee.time_out_at().map_or(*expires_at, |time| time.min(*expires_at)))
+        Some(room.room().referee.time_out_at().map_or(*expires_at, |time| time.min(*expires_at)))
     }
 
     pub fn refresh(&mut self, code: Code, row: Option<Row>, limits: &Limits) {
@@ -128,7 +122,7 @@ impl OpenRoom {
             let watchers = self.guests.iter().filter(|Seen(other, _)| !has_seat(other.key)).count();
             // Whoever will take the free seat comes in as a watcher.
             let most =
-                limits.max_watchers + usize::from(room.is_some_and(|room| room.table().has_free_seat()));
+                limits.max_watchers + usize::from(room.is_some_and(|room| room.room().has_free_seat()));
             let refusal = match self.absence {
                 _ if has_seat(guest.key) => None,
                 // The same answer whether or not the room exists, or guessing would still pay.
@@ -177,8 +171,8 @@ impl OpenRoom {
         // Again, for whoever has just joined.
         room.attend(server, &connected, limits, now);
         let next = room.succeed(committed).then(|| {
-            let keep = if room.table().has_free_seat() { limits.keep_unjoined } else { limits.keep };
-            let table = room.table().text();
+            let keep = if room.room().has_free_seat() { limits.keep_unjoined } else { limits.keep };
+            let table = room.room().text();
             // A copy has none of the spare room that a growing record takes, which is as much again.
             Committed::new(room.clone(), now + keep, table)
         });
@@ -206,7 +200,7 @@ impl OpenRoom {
     fn answer(&mut self, refusals: &[(GuestId, Refusal)]) {
         let asks = std::mem::take(&mut self.asks);
         let Some(Committed { room, snapshot, .. }) = &self.committed else { return };
-        let version = room.table().version;
+        let version = room.room().version;
         self.guests.retain_mut(|Seen(guest, seen)| {
             let is_due =
                 std::mem::replace(seen, version) != version || asks.iter().any(|ask| ask.guest == guest.id);

@@ -7,7 +7,7 @@ mod tests;
 pub use key::Key;
 
 use noughts_game::fields::{FieldWriter, Fields, join};
-use noughts_game::live::{Code, Refusal, Request, Sitter, Stamp, Table};
+use noughts_game::live::{Code, Refusal, Request, RoomState, Sitter, Stamp};
 use noughts_game::record::Record;
 use noughts_game::referee::{
     self, Clock, Concession, Event, Millis, Offer, Player, Referee, RoundId, Series,
@@ -21,7 +21,7 @@ pub type ServerId = u32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Room {
-    table: Table,
+    table: RoomState,
     keys: [Option<Key>; 2],
     /// The servers that each player is connected to.
     servers: [Vec<ServerId>; 2],
@@ -45,11 +45,12 @@ impl Room {
         let name = plain_name(&plan.name, limits)?;
         let seats = [Some(Sitter { name, forfeits_at: Some(now + limits.claim_after), remark: None }), None];
         let round_id = round_id(maker, 1);
-        let table = Table { code, version: 1, referee, round_id, round: 1, undone: 0, declined: 0, seats };
+        let table =
+            RoomState { code, version: 1, referee, round_id, round: 1, undone: 0, declined: 0, seats };
         Ok(Self { table, keys: [Some(maker), None], servers: Default::default() })
     }
 
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &RoomState {
         &self.table
     }
 
@@ -164,7 +165,7 @@ impl Room {
     }
 
     pub fn read(table: &str, seats: &str, limits: &Limits) -> Option<Self> {
-        let (mut table, seats) = (Table::read(Fields(table))?, Fields(seats));
+        let (mut table, seats) = (RoomState::read(Fields(table))?, Fields(seats));
         table.referee.allow_lag(limits.lag_allowance);
         let keys = ["key1", "key2"].map(|field| Key::parse(seats.get(field)?));
         let servers = ["on1", "on2"].map(|field| {
@@ -209,9 +210,9 @@ impl Room {
     fn put_to_referee(&mut self, mark: Mark, request: referee::Request, now: Millis) -> Result<(), Refusal> {
         for event in self.table.referee.act(mark, request, now) {
             match event {
-                Event::Refused(_, referee::Refusal::NotYourTurn) => return Err(Refusal::NotYourTurn),
-                Event::Refused(_, referee::Refusal::Illegal(_)) => return Err(Refusal::IllegalMove),
-                Event::Refused(_, referee::Refusal::NotOnOffer) => return Err(Refusal::NotNow),
+                Event::Refused(_, referee::Foul::NotYourTurn) => return Err(Refusal::NotYourTurn),
+                Event::Refused(_, referee::Foul::Illegal(_)) => return Err(Refusal::IllegalMove),
+                Event::Refused(_, referee::Foul::NotOnOffer) => return Err(Refusal::NotNow),
                 Event::Declined(..) => self.table.declined += 1,
                 Event::TookBack(_) => self.table.undone += 1,
                 Event::NewRound => {

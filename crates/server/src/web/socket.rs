@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use noughts_game::live::{Code, Entry, FromServer, Refusal, ToServer, Word};
+use noughts_game::live::{Code, Destination, FromServer, Refusal, ToServer, Word};
 use noughts_game::referee::Player;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
@@ -88,9 +88,11 @@ impl Socket {
         };
         let key = Key::of(&hello.secret);
         let guest = Guest { id: pass.number, key, address: pass.address, letters };
-        self.post(match hello.entry {
-            Entry::Room(code) => Job::Enter(guest, code),
-            Entry::New(game, options, mark, name) => Job::Make(guest, Plan { game, options, mark, name }),
+        self.post(match hello.destination {
+            Destination::Room(code) => Job::Enter(guest, code),
+            Destination::New(game, options, mark, name) => {
+                Job::Make(guest, Plan { game, options, mark, name })
+            }
         })
         .await?;
         Ok((key, hello.page))

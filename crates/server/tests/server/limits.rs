@@ -67,7 +67,7 @@ async fn a_silent_client_is_dropped_but_not_one_that_answers_pings() {
     let (server, _database) = server(&[]).await;
     let [_silent, mut friend] = seated([&server; 2], "classic").await;
     friend.until(|table| table.sitter(Player::One).unwrap().forfeits_at.is_some()).await;
-    assert_eq!(friend.table().sitter(Player::Two).unwrap().forfeits_at, None);
+    assert_eq!(friend.room().sitter(Player::Two).unwrap().forfeits_at, None);
 }
 
 #[tokio::test]
@@ -94,7 +94,7 @@ async fn guessing_codes_shuts_out_all_but_the_seated() {
 async fn a_full_room_still_lets_its_players_in() {
     let (server, _database) = server(&["--max-watchers", "1"]).await;
     let [maker, _friend] = seated([&server; 2], "classic").await;
-    let code = maker.table().code;
+    let code = maker.room().code;
     let mut watcher = Peer::enter(&server, 3, code).await;
     assert_eq!(Peer::hello(&server, 4, &format!("room={code}")).await.dismissal().await, Refusal::FullRoom);
     Peer::enter(&server, 2, code).await.ask(Request::Resign).await;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use noughts_game::live::{Code, FromServer, Refusal, Request, Secret, Table, ToServer};
+use noughts_game::live::{Code, FromServer, Refusal, Request, RoomState, Secret, ToServer};
 use noughts_game::referee::Player;
 use noughts_game::rules::Move;
 use tokio::net::TcpStream;
@@ -18,7 +18,7 @@ pub const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Peer {
     pub socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
-    table: Option<Box<Table>>,
+    table: Option<Box<RoomState>>,
     pub you: Option<Player>,
     /// The server's time in the last state.
     pub now: u64,
@@ -42,7 +42,7 @@ pub async fn seated(servers: [&Program; 2], game: &str) -> [Peer; 2] {
 /// Plays moves from X's turn, waiting until both have each.
 pub async fn play(peers: &mut [Peer; 2], moves: &[u8]) {
     for (index, &number) in moves.iter().enumerate() {
-        let length = peers[0].table().referee.record().len() + 1;
+        let length = peers[0].room().referee.record().len() + 1;
         peers[index % 2].ask(Request::Move(Move(number))).await;
         for peer in &mut *peers {
             peer.until(|table| table.referee.record().len() == length).await;
@@ -85,15 +85,15 @@ impl Peer {
     }
 
     pub async fn ask(&mut self, request: Request) {
-        self.send(&ToServer::Ask(self.table().stamp(), request).text()).await;
+        self.send(&ToServer::Ask(self.room().stamp(), request).text()).await;
     }
 
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &RoomState {
         self.table.as_ref().unwrap()
     }
 
     pub fn moves(&self) -> String {
-        self.table().referee.record().moves_text()
+        self.room().referee.record().moves_text()
     }
 
     /// `None` once the server has closed the socket.
@@ -112,14 +112,14 @@ impl Peer {
         Some(message)
     }
 
-    pub async fn state(&mut self) -> &Table {
+    pub async fn state(&mut self) -> &RoomState {
         let message = self.receive().await;
         assert!(matches!(message, Some(FromServer::State { .. })), "{message:?}");
-        self.table()
+        self.room()
     }
 
-    pub async fn until(&mut self, test: impl Fn(&Table) -> bool) {
-        while !test(self.table()) {
+    pub async fn until(&mut self, test: impl Fn(&RoomState) -> bool) {
+        while !test(self.room()) {
             self.state().await;
         }
     }

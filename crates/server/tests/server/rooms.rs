@@ -26,10 +26,10 @@ async fn a_killed_server_keeps_every_confirmed_move_and_restarts_the_turn(databa
     server.kill().await;
     let killed_at = peers[0].now;
     let server = Program::start(&database, &[]).await;
-    let mut back = Peer::enter(&server, 1, peers[0].table().code).await;
+    let mut back = Peer::enter(&server, 1, peers[0].room().code).await;
     back.until(|table| table.sitter(Player::Two).unwrap().forfeits_at.is_some()).await;
     assert_eq!((back.moves().as_str(), back.you), ("1-4-2-5", Some(Player::One)));
-    let Clock::Running { deadline } = back.table().referee.clock() else { panic!("the clock has stopped") };
+    let Clock::Running { deadline } = back.room().referee.clock() else { panic!("the clock has stopped") };
     assert!(deadline > killed_at + 100_000);
 }
 
@@ -48,15 +48,15 @@ async fn a_refused_write_confirms_nothing(database: Database) {
 async fn a_repeat_gets_the_state_and_changes_nothing(database: Database) {
     let server = Program::start(&database, &[]).await;
     let mut peers = seated([&server; 2], "four-in-a-row").await;
-    let first_move = ToServer::Ask(peers[0].table().stamp(), Request::Move(Move(4))).text();
+    let first_move = ToServer::Ask(peers[0].room().stamp(), Request::Move(Move(4))).text();
     play(&mut peers, &[4, 4]).await;
-    let before = peers[0].table().clone();
+    let before = peers[0].room().clone();
     peers[0].send(&first_move).await;
     assert_eq!(peers[0].state().await, &before);
     let mut stranger = Peer::enter(&server, 9, before.code).await;
     for (peer, why) in [(&mut stranger, Refusal::NoSeat), (&mut peers[1], Refusal::NotYourTurn)] {
         peer.ask(Request::Move(Move(1))).await;
-        assert_eq!((peer.refusal().await, peer.table()), (why, &before));
+        assert_eq!((peer.refusal().await, peer.room()), (why, &before));
     }
 }
 
@@ -83,7 +83,7 @@ async fn two_who_press_at_once_get_one_seat_and_one_round(database: Database) {
 async fn a_player_is_there_while_any_of_their_tabs_is(database: Database) {
     let server = Program::start(&database, &[]).await;
     let [mut maker, first_tab] = seated([&server; 2], "classic").await;
-    let mut second_tab = Peer::enter(&server, 2, maker.table().code).await;
+    let mut second_tab = Peer::enter(&server, 2, maker.room().code).await;
     drop(first_tab);
     second_tab.ask(Request::Offer(Offer::Restart)).await;
     assert_eq!(maker.state().await.sitter(Player::Two).unwrap().forfeits_at, None);
@@ -94,7 +94,7 @@ async fn a_player_is_there_while_any_of_their_tabs_is(database: Database) {
 async fn an_expired_room_says_so(database: Database) {
     let server = Program::start(&database, &["--keep", "1s", "--sweep-every", "1ms"]).await;
     let [maker, _friend] = seated([&server; 2], "classic").await;
-    let room = format!("room={}", maker.table().code);
+    let room = format!("room={}", maker.room().code);
     assert_eq!(maker.dismissal().await, Refusal::ExpiredRoom);
     assert_eq!(Peer::hello(&server, 1, &room).await.dismissal().await, Refusal::ExpiredRoom);
     assert_eq!(Peer::hello(&server, 1, "room=222222").await.dismissal().await, Refusal::UnknownRoom);

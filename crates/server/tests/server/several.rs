@@ -31,7 +31,7 @@ pub async fn race(servers: [&Program; 2]) {
         peer.ask(Request::Say(Phrase::GoodLuck)).await;
     }
     late.until(|table| table.seats.iter().flatten().all(|sitter| sitter.remark.is_some())).await;
-    assert_eq!((late.table().round, late.table().referee.offer()), (2, None));
+    assert_eq!((late.room().round, late.room().referee.offer()), (2, None));
 }
 
 #[tokio::test]
@@ -49,9 +49,9 @@ async fn a_game_outlives_the_server_of_one_player() {
     play(&mut peers, &[1, 4]).await;
     first.kill().await;
     peers[1].until(|table| table.sitter(Player::One).unwrap().forfeits_at.is_some()).await;
-    peers[0] = Peer::enter(&second, 1, peers[1].table().code).await;
+    peers[0] = Peer::enter(&second, 1, peers[1].room().code).await;
     play(&mut peers, &[2, 5, 3]).await;
-    assert_eq!(peers[1].table().referee.score().wins, [1, 0]);
+    assert_eq!(peers[1].room().referee.score().wins, [1, 0]);
 }
 
 #[tokio::test]
@@ -62,7 +62,7 @@ async fn both_servers_agree_on_one_time_out() {
     play(&mut peers, &[1, 4, 2, 5]).await;
     let [x, o] = &mut peers;
     tokio::join!(x.state(), o.state());
-    assert_eq!((x.moves().as_str(), x.table()), ("1-4-2-5-t", o.table()));
+    assert_eq!((x.moves().as_str(), x.room()), ("1-4-2-5-t", o.room()));
 }
 
 #[tokio::test]

@@ -1,7 +1,7 @@
 //! What the player can do in a live room.
 
 use noughts_game::address::{LiveAddress, Match, Opponent, Setup};
-use noughts_game::live::{Entry, Input, Request};
+use noughts_game::live::{Destination, Input, Request};
 use noughts_game::record::Record;
 use noughts_game::referee::{Offer, Player};
 use noughts_game::rules::{Action, Move};
@@ -10,7 +10,7 @@ use super::{Live, LiveCommand, Note, Overlay, Step};
 use crate::saves::people::kept_name;
 use crate::saves::seats::Muted;
 use crate::saves::settings::Settings;
-use crate::screens::feedback::{Refusal, sounds_of};
+use crate::screens::feedback::{RefusedPress, sounds_of};
 use crate::screens::{Command, Navigation, Remark, Sound};
 
 #[derive(Clone)]
@@ -74,7 +74,7 @@ impl Live {
                 step.commands.extend(self.link().map(|link| Command::Share(link, None)));
             }
             Act::PlayByLink => {
-                if let Entry::New(game, options, mark, _) = self.client.hello().entry {
+                if let Destination::New(game, options, mark, _) = self.client.hello().destination {
                     let setup = Setup::new(Opponent::Friend, mark, true);
                     step.go(Navigation::Replace(
                         Match::new(setup, Record::new(game, options.untimed())).address(""),
@@ -92,21 +92,21 @@ impl Live {
 
     /// The server's invitation, whose address a phone can reach, or else this page's own.
     pub fn link(&self) -> Option<String> {
-        let own = || Some(self.client.hello().page.clone() + &LiveAddress::Room(self.table()?.code).text());
+        let own = || Some(self.client.hello().page.clone() + &LiveAddress::Room(self.room()?.code).text());
         self.client.invitation().map(|invitation| invitation.link.clone()).or_else(own)
     }
 
     pub fn may_offer(&self, offer: Offer) -> bool {
-        let Some((table, you)) = self.table().zip(self.client.you()) else { return false };
-        let is_settled = offer == Offer::TakeBack && table.referee.outcome().is_some();
-        !self.client.is_committed() && !is_settled && table.referee.may_offer(table.mark(you), offer)
+        let Some((room, you)) = self.room().zip(self.client.you()) else { return false };
+        let is_settled = offer == Offer::TakeBack && room.referee.outcome().is_some();
+        !self.client.is_committed() && !is_settled && room.referee.may_offer(room.mark(you), offer)
     }
 
     /// After a result, two people who both want to play on get a round: the kind that was asked for first.
     fn in_agreement(&self, offer: Offer) -> Offer {
-        let Some((table, you)) = self.table().zip(self.client.you()) else { return offer };
-        let theirs = table.referee.offer().filter(|&(maker, _)| maker != table.mark(you));
-        theirs.filter(|_| table.referee.outcome().is_some()).map_or(offer, |(_, theirs)| theirs)
+        let Some((room, you)) = self.room().zip(self.client.you()) else { return offer };
+        let theirs = room.referee.offer().filter(|&(maker, _)| maker != room.mark(you));
+        theirs.filter(|_| room.referee.outcome().is_some()).map_or(offer, |(_, theirs)| theirs)
     }
 
     fn ask(&mut self, request: Request, step: &mut Step<'_>) {
@@ -121,13 +121,13 @@ impl Live {
     }
 
     fn press(&mut self, chosen: Move, step: &mut Step<'_>) {
-        let Some(&before) = self.table().map(|table| table.referee.record().position()) else { return };
+        let Some(&before) = self.room().map(|room| room.referee.record().position()) else { return };
         if !self.is_my_turn() {
             if self.is_playing() && !self.is_overdue {
                 self.tell(Note::Refused(noughts_game::live::Refusal::NotYourTurn), step);
             }
         } else if let Err(why) = before.target(chosen) {
-            self.refusal = Some(Refusal::new(chosen, why, self.refusal, &mut step.commands));
+            self.refusal = Some(RefusedPress::new(chosen, why, self.refusal, &mut step.commands));
         } else {
             self.refusal = None;
             step.commands.extend(sounds_of(&before, Action::Place(chosen)));

@@ -1,7 +1,7 @@
-//! What follows from a change in the server's table: sounds, speech, saves and results to count.
+//! What follows from a change in the server's room: sounds, speech, saves and results to count.
 
 use noughts_game::address::LiveAddress;
-use noughts_game::live::Table;
+use noughts_game::live::RoomState;
 use noughts_game::referee::{Clock, Millis, Player, Referee};
 use noughts_game::rules::{Action, Outcome};
 
@@ -24,12 +24,12 @@ impl Live {
 
     /// The round as the server has confirmed it.
     fn confirmed_round(&self, world: &World<'_>) -> Option<Round> {
-        let table = self.table()?;
+        let room = self.room()?;
         let (referee, seating) =
-            (table.referee.clone(), Seating::Live { code: table.code, me: self.client.you() });
-        let names = table.seats.clone().map(|sitter| sitter.unwrap_or_default().name);
+            (room.referee.clone(), Seating::Live { code: room.code, me: self.client.you() });
+        let names = room.seats.clone().map(|sitter| sitter.unwrap_or_default().name);
         let blank =
-            Round::new(table.round_id, world.date, seating, referee.record().clone(), referee.series());
+            Round::new(room.round_id, world.date, seating, referee.record().clone(), referee.series());
         Some(Round { referee, names, origin: Origin::Begun, ..blank })
     }
 
@@ -50,31 +50,31 @@ impl Live {
         })
     }
 
-    pub(super) fn follow(&mut self, before: Option<&Table>, step: &mut Step<'_>) {
-        let Some(table) = self.table().cloned() else { return };
+    pub(super) fn follow(&mut self, before: Option<&RoomState>, step: &mut Step<'_>) {
+        let Some(room) = self.room().cloned() else { return };
         self.problem = None;
-        step.commands.push(Command::Go(Navigation::Follow(LiveAddress::Room(table.code).text())));
-        let is_new = |before: &Table| {
+        step.commands.push(Command::Go(Navigation::Follow(LiveAddress::Room(room.code).text())));
+        let is_new = |before: &RoomState| {
             (before.stamp(), before.referee.outcome(), before.has_free_seat())
-                != (table.stamp(), table.referee.outcome(), table.has_free_seat())
+                != (room.stamp(), room.referee.outcome(), room.has_free_seat())
         };
         if before.is_none_or(is_new) {
             self.keep(step.world);
         }
         match before {
-            None => self.overlay = table.referee.outcome().map(|_| Overlay::Result),
+            None => self.overlay = room.referee.outcome().map(|_| Overlay::Result),
             Some(before) => {
-                self.notice_play(before, &table, step);
-                self.notice_people(before, &table, step);
+                self.notice_play(before, &room, step);
+                self.notice_people(before, &room, step);
             }
         }
     }
 
     pub(super) fn save_seat(&self, world: &World<'_>) {
-        let Some(table) = self.table() else { return };
-        let counted = table.referee.outcome().map(|_| table.round_id);
+        let Some(room) = self.room() else { return };
+        let counted = room.referee.outcome().map(|_| room.round_id);
         world.saves.save_seat(
-            table.code,
+            room.code,
             &Seat { secret: self.client.hello().secret.clone(), date: world.date, counted },
         );
     }
@@ -93,15 +93,15 @@ impl Live {
         self.save_seat(world);
     }
 
-    fn notice_play(&mut self, before: &Table, table: &Table, step: &mut Step<'_>) {
-        let (old, new) = (before.referee.record(), table.referee.record());
-        if table.round != before.round {
+    fn notice_play(&mut self, before: &RoomState, room: &RoomState, step: &mut Step<'_>) {
+        let (old, new) = (before.referee.record(), room.referee.record());
+        if room.round != before.round {
             (self.news, self.result_due) = (None, None);
             self.overlay.take_if(|overlay| {
                 matches!(overlay, Overlay::Result | Overlay::Review | Overlay::ConfirmResign)
             });
             step.commands.push(Command::Announce(Remark::NewRound));
-        } else if table.undone != before.undone {
+        } else if room.undone != before.undone {
             self.tell(Note::Plain(Remark::TookBack(new.position().to_move())), step);
         } else if let Some((&position, action)) = new.last().filter(|_| new.len() > old.len()) {
             if action == Action::TimeOut {
@@ -114,13 +114,13 @@ impl Live {
                 step.commands.push(Command::Announce(Remark::Played(position, action)));
             }
         }
-        if (table.round, new) != (before.round, old) {
+        if (room.round, new) != (before.round, old) {
             (self.refusal, self.seconds) = (None, None);
         }
-        let was_over = before.round == table.round && before.referee.outcome().is_some();
-        if let Some(outcome) = table.referee.outcome().filter(|_| !was_over) {
+        let was_over = before.round == room.round && before.referee.outcome().is_some();
+        if let Some(outcome) = room.referee.outcome().filter(|_| !was_over) {
             let has_lost =
-                self.client.you().is_some_and(|you| outcome == Outcome::Won(table.mark(you.other())));
+                self.client.you().is_some_and(|you| outcome == Outcome::Won(room.mark(you.other())));
             let sound = match outcome {
                 Outcome::Draw => Sound::Draw,
                 Outcome::Won(_) if has_lost => Sound::Loss,
@@ -131,20 +131,19 @@ impl Live {
         }
     }
 
-    fn notice_people(&mut self, before: &Table, table: &Table, step: &mut Step<'_>) {
+    fn notice_people(&mut self, before: &RoomState, room: &RoomState, step: &mut Step<'_>) {
         let (Some(round), you) = (self.confirmed_round(step.world), self.client.you()) else { return };
-        if before.has_free_seat() && !table.has_free_seat() && you == Some(Player::One) {
+        if before.has_free_seat() && !room.has_free_seat() && you == Some(Player::One) {
             self.overlay = None;
             step.commands.push(Command::Play(Sound::YourTurn));
             self.tell(Note::Joined(round.who(Player::Two)), step);
         }
         let had_offered = |you| before.referee.offer().is_some_and(|(maker, _)| maker == before.mark(you));
-        if let Some(you) = you.filter(|&you| table.declined != before.declined && had_offered(you)) {
+        if let Some(you) = you.filter(|&you| room.declined != before.declined && had_offered(you)) {
             self.tell(Note::Declined(round.who(you.other())), step);
         }
         for player in Player::BOTH.into_iter().filter(|&player| !self.is_muted || Some(player) == you) {
-            let [old, new] =
-                [before, table].map(|table| table.sitter(player).and_then(|sitter| sitter.remark));
+            let [old, new] = [before, room].map(|room| room.sitter(player).and_then(|sitter| sitter.remark));
             if let Some((_, phrase)) = new.filter(|_| new != old) {
                 self.bubbles[player as usize] = Some((phrase, step.world.now + BUBBLE_TIME));
                 step.live(LiveCommand::Announce(Note::Said(round.who(player), phrase)));

@@ -7,7 +7,7 @@ mod status;
 mod tests;
 
 use noughts_game::address::LiveAddress;
-use noughts_game::live::{self, Client, Entry, Hello, Output, Phrase, Refusal, Secret, Table};
+use noughts_game::live::{self, Client, Destination, Hello, Output, Phrase, Refusal, RoomState, Secret};
 use noughts_game::referee::{Millis, Player};
 
 pub use acts::Act;
@@ -48,7 +48,7 @@ pub struct Live {
     /// Whether the opponent has been away long enough to lose the round.
     pub may_claim: bool,
     /// A press that the rules refused.
-    pub refusal: Option<feedback::Refusal>,
+    pub refusal: Option<feedback::RefusedPress>,
     /// What each player has just said, and until when it shows.
     pub bubbles: [Option<(Phrase, Millis)>; 2],
     /// Why the server has not let us in.
@@ -87,12 +87,12 @@ impl Live {
     pub fn new(address: LiveAddress, fresh: Secret, page: String, world: &World<'_>) -> Self {
         world.saves.forget_old_seats(world.date);
         let [name, _] = world.saves.load::<People>().0;
-        let entry = match address {
-            LiveAddress::Room(code) => Entry::Room(code),
-            LiveAddress::New(game, options, mark) => Entry::New(game, options, mark, name.clone()),
+        let destination = match address {
+            LiveAddress::Room(code) => Destination::Room(code),
+            LiveAddress::New(game, options, mark) => Destination::New(game, options, mark, name.clone()),
         };
         Self {
-            client: Client::new(Hello { entry, secret: fresh, page }),
+            client: Client::new(Hello { destination, secret: fresh, page }),
             round: None,
             overlay: None,
             name,
@@ -114,8 +114,8 @@ impl Live {
         }
     }
 
-    pub fn table(&self) -> Option<&Table> {
-        self.client.table()
+    pub fn room(&self) -> Option<&RoomState> {
+        self.client.room()
     }
 
     fn feed(&mut self, input: live::Input, step: &mut Step<'_>) {
@@ -135,12 +135,12 @@ impl Live {
     }
 
     fn take_refusal(&mut self, why: Refusal, step: &mut Step<'_>) {
-        if let (Refusal::UnknownRoom | Refusal::ExpiredRoom, Entry::Room(code)) =
-            (why, &self.client.hello().entry)
+        if let (Refusal::UnknownRoom | Refusal::ExpiredRoom, Destination::Room(code)) =
+            (why, &self.client.hello().destination)
         {
             step.world.saves.forget_room(*code);
         }
-        if why.is_final() || self.table().is_none() {
+        if why.is_final() || self.room().is_none() {
             self.problem = Some(why);
         } else if self.client.is_connected() {
             self.tell(Note::Refused(why), step);
@@ -150,7 +150,7 @@ impl Live {
     /// Takes up a seat that this browser holds, as after a reload, or after Join was pressed in another tab.
     fn take_saved_seat(&mut self, world: &World<'_>) {
         let hello = self.client.hello();
-        let (Entry::Room(code), None) = (&hello.entry, self.client.you()) else { return };
+        let (Destination::Room(code), None) = (&hello.destination, self.client.you()) else { return };
         if let Some(seat) = world.saves.seat(*code).filter(|seat| seat.secret != hello.secret) {
             self.client = Client::new(Hello { secret: seat.secret, ..hello.clone() });
         }
@@ -234,15 +234,13 @@ impl Live {
 
     /// On the server's clock, while the opponent is away from a round that is still on.
     fn opponent_forfeits_at(&self) -> Option<Millis> {
-        let table = self.table().filter(|table| table.referee.outcome().is_none())?;
-        table.sitter(self.client.you().map(Player::other)?)?.forfeits_at
+        let room = self.room().filter(|room| room.referee.outcome().is_none())?;
+        room.sitter(self.client.you().map(Player::other)?)?.forfeits_at
     }
 }
 
 impl Screen for Live {
     type Act = Act;
-
-    const IS_DEFERRED: bool = true;
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut step = Step { world, commands: Vec::new() };

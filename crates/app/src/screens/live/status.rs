@@ -51,11 +51,11 @@ pub enum Note {
 
 impl Live {
     pub fn stage(&self) -> Stage {
-        match (self.problem, self.table(), self.client.you()) {
+        match (self.problem, self.room(), self.client.you()) {
             (Some(why), ..) => Stage::Refused(why),
             (_, None, _) if self.client.failures() >= FAILURES_TO_MENTION => Stage::Unreachable,
             (_, None, _) => Stage::Connecting,
-            (_, Some(table), _) if !table.has_free_seat() => Stage::Board,
+            (_, Some(room), _) if !room.has_free_seat() => Stage::Board,
             (.., Some(_)) => Stage::Inviting,
             (.., None) => Stage::Invited,
         }
@@ -63,7 +63,7 @@ impl Live {
 
     /// The result that the server has confirmed.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.table()?.referee.outcome()
+        self.room()?.referee.outcome()
     }
 
     /// Whether this device has a seat in a round that is on.
@@ -72,7 +72,7 @@ impl Live {
     }
 
     pub fn is_my_turn(&self) -> bool {
-        let turn = self.table().and_then(|table| Some(table.referee.series().player(table.referee.turn()?)));
+        let turn = self.room().and_then(|room| Some(room.referee.series().player(room.referee.turn()?)));
         self.is_playing() && turn == self.client.you() && !self.client.is_committed()
     }
 

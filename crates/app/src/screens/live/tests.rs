@@ -40,15 +40,15 @@ impl Visit {
 
     /// These fields go ahead of the usual ones, and so override them.
     fn state(&mut self, fields: &str) -> Vec<Command> {
-        self.table(&format!("{fields}&name2=Bo"))
+        self.room(&format!("{fields}&name2=Bo"))
     }
 
-    fn table(&mut self, fields: &str) -> Vec<Command> {
+    fn room(&mut self, fields: &str) -> Vec<Command> {
         self.version += 1;
         let usual =
             "room=KD7M2Q&game=advanced&id=0123abcd&series=1-0-0-0&round=1&undone=0&declined=0&moves=&name1=";
-        let table = format!("{fields}&version={}&{usual}", self.version);
-        self.hear(&FromServer::state_text(&table, self.you, SKEW + self.tab.now))
+        let room = format!("{fields}&version={}&{usual}", self.version);
+        self.hear(&FromServer::state_text(&room, self.you, SKEW + self.tab.now))
     }
 
     fn hear(&mut self, text: &str) -> Vec<Command> {
@@ -99,7 +99,7 @@ fn sounds(commands: &[Command]) -> usize {
 fn a_new_room_takes_over_the_address_and_waits_in_the_menu() {
     let mut visit = Visit::to("#/advanced?vs=online&you=o&clock=30", Tab::new(), Some(Player::One));
     assert!(sent(&visit.socket(live::Input::Opened))[0].contains("game=advanced&clock=30&timed=third&you=o"));
-    assert!(visit.table("").contains(&Command::Go(Navigation::Follow(ROOM.into()))));
+    assert!(visit.room("").contains(&Command::Go(Navigation::Follow(ROOM.into()))));
     assert_eq!((visit.live.stage(), visit.resume_address()), (Stage::Inviting, Some(ROOM.into())));
     visit.hear("refused why=expired-room");
     assert_eq!((visit.live.stage(), visit.resume_address()), (Stage::Refused(Refusal::ExpiredRoom), None));
@@ -109,7 +109,7 @@ fn a_new_room_takes_over_the_address_and_waits_in_the_menu() {
 fn opening_a_link_takes_nothing_and_joining_saves_the_seat_first() {
     let mut visit = Visit::to(ROOM, Tab::new(), None);
     let mut other_tab = Visit::to(ROOM, visit.tab.beside(), None);
-    assert_eq!(sent(&visit.table("")), [""; 0]);
+    assert_eq!(sent(&visit.room("")), [""; 0]);
     assert_eq!((visit.live.stage(), visit.tab.store.entries.borrow().len()), (Stage::Invited, 0));
     visit.act(Act::Name(" Cy & Di ".into()));
     assert_eq!(sent(&visit.act(Act::Join)), ["join at=1-1-0-0&name=Cy%20%26%20Di"]);

@@ -5,17 +5,17 @@ use noughts_game::rules::{Action, Mark, Outcome, Position};
 
 use super::{NATURAL_PAUSE, Play, Step};
 use crate::round::{Origin, Round, Seating, Who};
-use crate::screens::feedback::{Refusal, sounds_of};
+use crate::screens::feedback::{RefusedPress, sounds_of};
 use crate::screens::tips::take_new_tip;
 use crate::screens::{Command, Remark, Sound, World};
 
 impl Play {
     pub(super) fn request(&mut self, seat: Mark, request: Request, step: &mut Step<'_>) {
         let events = self.round.referee.act(seat, request, step.world.now);
-        if let (Request::Move(chosen), [Event::Refused(_, referee::Refusal::Illegal(why))]) =
+        if let (Request::Move(chosen), [Event::Refused(_, referee::Foul::Illegal(why))]) =
             (request, &events[..])
         {
-            self.turn.refusal = Some(Refusal::new(chosen, *why, self.turn.refusal, &mut step.commands));
+            self.turn.refusal = Some(RefusedPress::new(chosen, *why, self.turn.refusal, &mut step.commands));
         }
         self.react(events, step);
     }

@@ -17,7 +17,7 @@ pub use acts::Act;
 pub use coaching::Coaching;
 pub use status::Mood;
 
-use super::feedback::{Refusal, count_down};
+use super::feedback::{RefusedPress, count_down};
 use super::{Command, Input, Screen, Signal, Step, Thinking, Unsent, World};
 use crate::round::Round;
 use crate::saves::people::People;
@@ -66,7 +66,7 @@ pub struct Play {
 #[derive(Default)]
 pub struct Turn {
     pub coaching: Coaching,
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<RefusedPress>,
     is_draw_declined: bool,
     /// The computer's move, held back until it is due.
     reply: Option<Move>,
@@ -205,7 +205,7 @@ impl Play {
         }
         self.keep_time(step);
         let (position, against) = (self.round.record().position(), self.round.seating.opponent().level());
-        self.turn.coaching.hints.settle(position, against, world, &mut step.commands);
+        self.turn.coaching.hints.advance(position, against, world, &mut step.commands);
         self.thinking.want(self.question(), world, &mut step.commands);
         self.pause_if_covered(world);
         count_down(self.round.referee.clock(), &mut self.turn.seconds, world.now, &mut step.commands);

@@ -14,7 +14,7 @@ pub use attempt::{Attempt, Standing};
 pub use month::Month;
 pub use practice::Practice;
 
-use super::feedback::{Refusal, sounds_of};
+use super::feedback::{RefusedPress, sounds_of};
 use super::hints::{Hints, Stage};
 use super::menu::Today;
 use super::{
@@ -39,7 +39,7 @@ pub struct Puzzle {
     pub progress: Progress,
     solved_days: SolvedDays,
     pub overlay: Option<Overlay>,
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<RefusedPress>,
     pub thinking: Thinking,
     /// What happens next, and when.
     next: Option<(Pending, Millis)>,
@@ -127,7 +127,7 @@ impl Puzzle {
             (act @ (Act::Hint | Act::ShowSolution), _) => self.help(matches!(act, Act::ShowSolution), world),
             (Act::Press(chosen), Some(attempt)) if attempt.awaits_move() => match attempt.press(chosen) {
                 Ok(()) => self.report_move(world, commands),
-                Err(why) => self.refusal = Some(Refusal::new(chosen, why, self.refusal, commands)),
+                Err(why) => self.refusal = Some(RefusedPress::new(chosen, why, self.refusal, commands)),
             },
             (Act::TryAgain, Some(attempt)) => {
                 attempt.retry();
@@ -257,8 +257,6 @@ fn note_solved(day: u32, world: &World<'_>) {
 impl Screen for Puzzle {
     type Act = Act;
 
-    const IS_DEFERRED: bool = true;
-
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut commands = Vec::new();
         match input {
@@ -278,7 +276,7 @@ impl Screen for Puzzle {
         self.keep_time(world, &mut commands);
         (self.today, self.progress, self.solved_days) = (world.today, world.saves.load(), world.saves.load());
         if let Some(attempt) = &self.attempt {
-            self.hints.settle(attempt.record.position(), None, world, &mut commands);
+            self.hints.advance(attempt.record.position(), None, world, &mut commands);
         }
         let question = match &self.attempt {
             None => Some(Question::Puzzle(self.number)),

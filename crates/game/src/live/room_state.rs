@@ -9,7 +9,7 @@ use crate::rules::Mark;
 
 /// Times are on the server's clock.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Table {
+pub struct RoomState {
     pub code: Code,
     /// Goes up by one with every change that is committed.
     pub version: u32,
@@ -49,7 +49,7 @@ pub struct Stamp {
 const SEAT_KEYS: [[&str; 4]; 2] =
     [["name1", "away1", "said1", "says1"], ["name2", "away2", "said2", "says2"]];
 
-impl Table {
+impl RoomState {
     pub fn stamp(&self) -> Stamp {
         let number = self.referee.record().len() as u32 + 1;
         Stamp { round: self.round, number, undone: self.undone, declined: self.declined }
@@ -116,7 +116,7 @@ impl Table {
         fields.finish()
     }
 
-    /// Replays the moves, so a table that can be read is always a legal game.
+    /// Replays the moves, so a room that can be read is always a legal game.
     pub fn read(fields: Fields<'_>) -> Option<Self> {
         let (game, options) = read_game(fields)?;
         let mut record = Record::new(game, options);
