@@ -49,8 +49,8 @@ pub async fn run() -> anyhow::Result<()> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn misbehave(abuse: Abuse, port: u16, drops: &AtomicU32, stopped: oneshot::Receiver<()>) {
-    let entry = Destination::New(game("classic"), Options::default(), Mark::X, String::new());
-    let greeting = ToServer::Hello(hello(entry)).text();
+    let destination = Destination::New(game("classic"), Options::default(), Mark::X, String::new());
+    let greeting = ToServer::Hello(hello(destination)).text();
     let again_and_again = async {
         while let Ok(socket) = connect(port, [192, 0, 2, 1].into()).await {
             let Err(_) = until_dropped(abuse, socket, &greeting).await;

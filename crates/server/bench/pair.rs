@@ -42,24 +42,24 @@ impl Pair {
     /// With two servers, the phones start on different ones.
     pub async fn seat(id: &str, mut ports: Vec<u16>) -> anyhow::Result<Self> {
         let address = || Ipv4Addr::from_bits(10 << 24 | fastrand::u32(..1 << 24));
-        let entry = Destination::New(game(id), Options::default(), Mark::X, "Tiger".into());
-        let phones = vec![Phone::new(entry, ports.clone(), address())];
+        let destination = Destination::New(game(id), Options::default(), Mark::X, "Tiger".into());
+        let phones = vec![Phone::new(destination, ports.clone(), address())];
         let mut pair = Self { phones, made: vec![Vec::new()], confirmed: [(0, 0); 2], reconnections: 0 };
         pair.wait(|phones| phones[0].client.room().is_some()).await?;
         ports.rotate_left(1);
         pair.phones.push(Phone::new(Destination::Room(pair.room()?.code), ports, address()));
         pair.wait(|phones| phones[1].client.room().is_some()).await?;
         pair.feed(1, Input::Ask(Request::Join("Panda".into()))).await?;
-        pair.wait(|phones| phones.iter().all(|phone| shows(phone, |table| !table.has_free_seat()))).await?;
+        pair.wait(|phones| phones.iter().all(|phone| shows(phone, |room| !room.has_free_seat()))).await?;
         Ok(pair)
     }
 
-    fn table(&self) -> anyhow::Result<&RoomState> {
-        self.phones[0].client.room().context("no table")
+    fn room(&self) -> anyhow::Result<&RoomState> {
+        self.phones[0].client.room().context("no room")
     }
 
     pub fn is_over(&self) -> bool {
-        shows(&self.phones[0], |table| table.referee.outcome().is_some())
+        shows(&self.phones[0], |room| room.referee.outcome().is_some())
     }
 
     /// Makes a random move, and gives the moment at which the opponent had it.
@@ -72,7 +72,7 @@ impl Pair {
         self.feed(mover as usize, Input::Ask(Request::Move(chosen))).await?;
         let has_it = |player: Player| {
             move |phones: &[Phone]| {
-                shows(&phones[player as usize], |table| table.referee.record().len() == length)
+                shows(&phones[player as usize], |room| room.referee.record().len() == length)
             }
         };
         self.wait(has_it(mover.other())).await?;
@@ -89,7 +89,7 @@ impl Pair {
             for side in 0..2 {
                 self.feed(side, Input::Ask(Request::Offer(Offer::NextRound))).await?;
             }
-            self.wait(|phones| phones.iter().all(|phone| shows(phone, |table| table.round == round))).await?;
+            self.wait(|phones| phones.iter().all(|phone| shows(phone, |room| room.round == round))).await?;
         }
         Ok(())
     }
@@ -153,12 +153,12 @@ impl Pair {
     }
 
     fn check(&mut self, side: usize) -> anyhow::Result<()> {
-        let table = self.phones[side].client.room().context("no table")?;
-        let actions = table.referee.record().actions();
-        let made = self.made.get(table.round as usize - 1);
+        let room = self.phones[side].client.room().context("no room")?;
+        let actions = room.referee.record().actions();
+        let made = self.made.get(room.round as usize - 1);
         ensure!(made.is_some_and(|made| made.starts_with(actions)), Broken("doubled"));
-        ensure!((table.round, actions.len()) >= self.confirmed[side], Broken("lost"));
-        self.confirmed[side] = (table.round, actions.len());
+        ensure!((room.round, actions.len()) >= self.confirmed[side], Broken("lost"));
+        self.confirmed[side] = (room.round, actions.len());
         Ok(())
     }
 }

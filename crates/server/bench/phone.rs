@@ -35,12 +35,12 @@ pub async fn connect(port: u16, address: Ipv4Addr) -> anyhow::Result<Socket> {
 
 pub fn hello(destination: Destination) -> Hello {
     let secret = Secret::from_bytes(fastrand::u128(..).to_le_bytes());
-    Hello { destination: entry, secret, page: "https://example.org/".into() }
+    Hello { destination, secret, page: "https://example.org/".into() }
 }
 
 impl Phone {
     pub fn new(destination: Destination, ports: Vec<u16>, address: Ipv4Addr) -> Self {
-        Self { client: Client::new(hello(entry)), socket: None, ports, address, born: Instant::now() }
+        Self { client: Client::new(hello(destination)), socket: None, ports, address, born: Instant::now() }
     }
 
     fn now(&self) -> u64 {

@@ -74,7 +74,7 @@ impl World {
             Page { client, connection: 0, offset: rng.u64(..1 << 40), shown: None }
         };
         let pages = secrets.map(page).into();
-        let history = HashMap::from([(1, room.room().text())]);
+        let history = HashMap::from([(1, room.state().text())]);
         let (in_flight, guests, seen, limits) =
             (Vec::new(), BTreeMap::new(), Seen::default(), limits.clone());
         Self { rng, limits, now: 0, in_flight, pages, room, server: 1, guests, history, seen }
@@ -108,18 +108,18 @@ impl World {
     }
 
     fn restart_server(&mut self) {
-        let (table, seats) = (self.room.room().text(), self.room.seats_text());
-        assert_eq!(Room::read(&table, &seats, &self.limits).as_ref(), Some(&self.room));
+        let (state, seats) = (self.room.state().text(), self.room.seats_text());
+        assert_eq!(Room::read(&state, &seats, &self.limits).as_ref(), Some(&self.room));
         self.server += 1;
         self.guests.clear();
     }
 
     fn whim(&mut self, page: usize) -> Input {
         let client = &self.pages[page].client;
-        let Some(table) = client.room() else { return Input::Woke };
-        let moves: Vec<Move> = table.referee.record().position().legal_moves().collect();
-        Input::Ask(match (self.rng.u32(..60), table.referee.offer()) {
-            _ if client.you().is_none() && table.has_free_seat() => Request::Join(format!("page {page}")),
+        let Some(state) = client.room() else { return Input::Woke };
+        let moves: Vec<Move> = state.referee.record().position().legal_moves().collect();
+        Input::Ask(match (self.rng.u32(..60), state.referee.offer()) {
+            _ if client.you().is_none() && state.has_free_seat() => Request::Join(format!("page {page}")),
             (0, _) => return Input::Closed,
             (1, _) => return Input::Woke,
             (2, _) if self.rng.bool() => Request::Resign,
@@ -161,11 +161,11 @@ impl World {
     /// A page shows only what was committed, and a move that it showed is confirmed or visibly withdrawn.
     fn check(&mut self, index: usize, outputs: &[Output]) {
         let Page { client, shown, .. } = &mut self.pages[index];
-        let Some(table) = client.room() else { return };
+        let Some(state) = client.room() else { return };
         if outputs.iter().any(|output| matches!(output, Output::Changed(_))) {
-            assert_eq!(table.text(), self.history[&table.version]);
+            assert_eq!(state.text(), self.history[&state.version]);
         }
-        let actions = table.referee.record().actions();
+        let actions = state.referee.record().actions();
         match (*shown, client.pending_move()) {
             (None, pending) => *shown = pending.map(|chosen| (actions.len(), chosen)),
             (Some((_, chosen)), Some(pending)) => assert_eq!(chosen, pending),
@@ -190,9 +190,9 @@ impl World {
         let (now, mut answer) = (self.now, Ok(()));
         self.commit(|room, limits| {
             let ToServer::Ask(stamp, request) = &message else { return };
-            let before = room.room().clone();
+            let before = room.state().clone();
             answer = room.ask(key, *stamp, request, limits, now);
-            let (old, new) = (before.referee.record(), room.room().referee.record());
+            let (old, new) = (before.referee.record(), room.state().referee.record());
             if new.len() > old.len() && matches!(request, Request::Move(_)) {
                 assert_eq!(room.seat(key).map(|player| before.mark(player)), before.referee.turn());
                 assert_eq!((stamp.round, stamp.undone), (before.round, before.undone));
@@ -208,22 +208,22 @@ impl World {
     fn commit(&mut self, change: impl FnOnce(&mut Room, &Limits)) {
         let keys: Vec<Key> = self.guests.values().map(|&(key, _)| key).collect();
         let mut draft = self.room.clone();
-        draft.outlive(&[self.server], self.now);
-        draft.attend(self.server, &keys, &self.limits, self.now);
-        let length = |table: &RoomState| table.referee.record().len();
+        draft.forget_stopped_servers(&[self.server], self.now);
+        draft.note_presence(self.server, &keys, &self.limits, self.now);
+        let length = |state: &RoomState| state.referee.record().len();
         draft.wake(self.now);
-        self.seen.time_outs += u32::from(length(draft.room()) > length(self.room.room()));
+        self.seen.time_outs += u32::from(length(draft.state()) > length(self.room.state()));
         change(&mut draft, &self.limits);
-        draft.attend(self.server, &keys, &self.limits, self.now);
-        if draft.succeed(&self.room) {
-            self.history.insert(draft.room().version, draft.room().text());
+        draft.note_presence(self.server, &keys, &self.limits, self.now);
+        if draft.advance_version(&self.room) {
+            self.history.insert(draft.state().version, draft.state().text());
             self.room = draft;
             self.guests.clone().into_iter().for_each(|(line, (key, _))| self.send_state(line, key));
         }
     }
 
     fn send_state(&mut self, line: Line, key: Key) {
-        let text = FromServer::state_text(&self.room.room().text(), self.room.seat(key), self.now);
+        let text = FromServer::state_text(&self.room.state().text(), self.room.seat(key), self.now);
         self.post(|| Packet::Down(line, Input::Heard(text.clone())));
     }
 }
@@ -237,15 +237,15 @@ fn every_page_ends_with_the_server_s_game() {
         while world.now < STORM + CALM {
             world.step();
         }
-        let table = world.room.room();
+        let state = world.room.state();
         for Page { client, offset, .. } in &world.pages {
-            assert_eq!(client.room().map(RoomState::text), Some(table.text()), "seed {seed}");
+            assert_eq!(client.room().map(RoomState::text), Some(state.text()), "seed {seed}");
             assert_eq!(client.you(), world.room.seat(Key::of(&client.hello().secret)), "seed {seed}");
             assert_eq!((client.pending(), client.is_connected()), (None, true), "seed {seed}");
             assert!(client.server_time(world.now + offset).abs_diff(world.now) <= STEP, "seed {seed}");
         }
         let Seen { confirmed, withdrawn, time_outs } = world.seen;
-        let counts = [confirmed, withdrawn, time_outs, table.round - 1, table.undone, table.declined];
+        let counts = [confirmed, withdrawn, time_outs, state.round - 1, state.undone, state.declined];
         reached.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
     }
     assert!(reached.iter().all(|&total| total >= 20), "the runs were too tame: {reached:?}");

@@ -6,7 +6,7 @@ use noughts_game::live::{Code, Refusal};
 use noughts_game::referee::Player;
 use tracing::debug;
 
-use super::mail::{Guest, Job};
+use super::channels::{Guest, Job};
 use super::{Hub, open_room};
 use crate::room::{Plan, Room};
 
@@ -20,10 +20,10 @@ impl Hub {
         for attempt in 0..ATTEMPTS {
             if let Err(why) = self.try_codes(&mut makers, attempt).await {
                 self.report(&why);
-                return makers.into_iter().for_each(|(guest, _)| guest.turn_away(Refusal::Unavailable));
+                return makers.into_iter().for_each(|(guest, _)| guest.refuse(Refusal::Unavailable));
             }
         }
-        makers.into_iter().for_each(|(guest, _)| guest.turn_away(Refusal::ServerFull));
+        makers.into_iter().for_each(|(guest, _)| guest.refuse(Refusal::ServerFull));
     }
 
     /// Leaves in `makers` those whose code is someone else's.
@@ -36,12 +36,12 @@ impl Hub {
         let mut rows = Vec::new();
         for (guest, plan) in std::mem::take(makers) {
             if taken.insert(code(&guest)) {
-                match self.permit(&guest, &plan, code(&guest)) {
+                match self.new_room(&guest, &plan, code(&guest)) {
                     Ok(room) => {
-                        rows.push(open_room::row(&room, now + self.limits.keep_unjoined, room.room().text()))
+                        rows.push(open_room::row(&room, now + self.limits.keep_unjoined, room.state().text()))
                     }
                     Err(why) => {
-                        guest.turn_away(why);
+                        guest.refuse(why);
                         continue;
                     }
                 }
@@ -51,7 +51,7 @@ impl Hub {
         for code in self.store.save(rows).await? {
             debug!(room = %code, "made");
         }
-        // Whatever is stored now settles whose each code is, however it got there.
+        // Whatever is stored now decides whose each code is, however it got there.
         let stored = self.store.load(codes).await?.into_iter().filter(|row| row.expires_at > now);
         let rooms: HashMap<Code, Room> = stored
             .filter_map(|row| Some((row.code, Room::read(&row.state, &row.seats, &self.limits)?)))
@@ -66,7 +66,7 @@ impl Hub {
         Ok(())
     }
 
-    fn permit(&mut self, guest: &Guest, plan: &Plan, code: Code) -> Result<Room, Refusal> {
+    fn new_room(&mut self, guest: &Guest, plan: &Plan, code: Code) -> Result<Room, Refusal> {
         let now = self.shared.clock.now();
         let room = Room::new(code, guest.key, plan, &self.limits, now)?;
         if self.room_count >= self.limits.max_rooms {

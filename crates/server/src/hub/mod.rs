@@ -1,13 +1,13 @@
 //! The one task that changes rooms.
 //!
-//! It takes all the jobs that are waiting, and settles them in one commit. Whatever comes in meanwhile makes up the
+//! It takes all the jobs that are waiting, and carries them out in one commit. Whatever comes in meanwhile makes up the
 //! next, so the busier the server is, the less each move costs.
 
-mod mail;
+mod channels;
 mod making;
 mod open_room;
 
-pub use mail::{Ask, Guest, Job, Letter, Snapshot};
+pub use channels::{Ask, Guest, Job, Update, Snapshot};
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -53,9 +53,9 @@ pub struct Hub {
     changes: mpsc::UnboundedReceiver<Change>,
     rooms: HashMap<Code, OpenRoom>,
     makers: Vec<(Guest, Plan)>,
-    /// Rooms to settle now.
+    /// Rooms to commit now.
     due: HashSet<Code>,
-    /// Rooms to settle at the next tick.
+    /// Rooms to commit at the next tick.
     failed: HashSet<Code>,
     timers: BTreeSet<(Millis, Code)>,
     /// The servers that are running.
@@ -125,8 +125,8 @@ impl Hub {
             if !self.makers.is_empty() {
                 self.make_rooms().await;
             }
-            self.ring_timers();
-            self.settle().await;
+            self.fire_timers();
+            self.commit_due_rooms().await;
         }
     }
 
@@ -159,7 +159,7 @@ impl Hub {
         codes.into_iter().for_each(|code| self.touch(code, |room| room.is_stale = true));
     }
 
-    fn ring_timers(&mut self) {
+    fn fire_timers(&mut self) {
         let now = self.shared.clock.now();
         while let Some(&(_, code)) = self.timers.first().filter(|&&(time, _)| time <= now) {
             self.timers.pop_first();
@@ -183,7 +183,7 @@ impl Hub {
         }
     }
 
-    async fn settle(&mut self) {
+    async fn commit_due_rooms(&mut self) {
         let codes: Vec<Code> = self.due.drain().filter(|code| self.rooms.contains_key(code)).collect();
         if let Err(why) = self.commit(&codes).await {
             self.report(&why);
@@ -245,10 +245,10 @@ impl Hub {
             // The roster is read after the rooms, so a server that has just started is not taken for dead.
             self.needs_roster |= room.is_held_outside(&self.alive);
         }
-        if self.needs_roster { self.call_roster().await } else { Ok(()) }
+        if self.needs_roster { self.read_roster().await } else { Ok(()) }
     }
 
-    async fn call_roster(&mut self) -> anyhow::Result<()> {
+    async fn read_roster(&mut self) -> anyhow::Result<()> {
         let roster = self.store.roster().await;
         self.shared.is_healthy.store(roster.is_ok(), Relaxed);
         let roster = roster?;

@@ -6,7 +6,7 @@ use noughts_game::live::{Code, Refusal};
 use noughts_game::referee::Millis;
 use tracing::error;
 
-use super::mail::{Ask, Guest, GuestId, Letter, Snapshot};
+use super::channels::{Ask, Guest, GuestId, Update, Snapshot};
 use crate::rate::AddressRate;
 use crate::room::{Key, Room, ServerId};
 use crate::settings::Limits;
@@ -24,7 +24,7 @@ pub struct OpenRoom {
     pub is_stale: bool,
     /// Whether the store has failed since the last commit, during which nobody could move.
     was_cut_off: bool,
-    /// Its entry in the hub's timers.
+    /// Its place in the hub's timers.
     pub wake_at: Option<Millis>,
     arrivals: Vec<Guest>,
     guests: Vec<Seen>,
@@ -48,9 +48,9 @@ pub struct Draft {
 }
 
 impl Committed {
-    fn new(room: Room, expires_at: Millis, table: String) -> Self {
-        let (code, has_free_seat) = (room.room().code, room.room().has_free_seat());
-        Self { room, expires_at, snapshot: Arc::new(Snapshot { code, table, has_free_seat }) }
+    fn new(room: Room, expires_at: Millis, state: String) -> Self {
+        let (code, has_free_seat) = (room.state().code, room.state().has_free_seat());
+        Self { room, expires_at, snapshot: Arc::new(Snapshot { code, state, has_free_seat }) }
     }
 }
 
@@ -60,12 +60,12 @@ impl Draft {
     }
 
     pub fn row(&self) -> Option<Row> {
-        self.next.as_ref().map(|next| row(&next.room, next.expires_at, next.snapshot.table.clone()))
+        self.next.as_ref().map(|next| row(&next.room, next.expires_at, next.snapshot.state.clone()))
     }
 }
 
 pub fn row(room: &Room, expires_at: Millis, state: String) -> Row {
-    Row { code: room.room().code, version: room.room().version, expires_at, state, seats: room.seats_text() }
+    Row { code: room.state().code, version: room.state().version, expires_at, state, seats: room.seats_text() }
 }
 
 impl OpenRoom {
@@ -94,7 +94,7 @@ impl OpenRoom {
     /// When something will happen with nobody asking.
     pub fn next_event(&self) -> Option<Millis> {
         let Committed { room, expires_at, .. } = self.committed.as_ref()?;
-        Some(room.room().referee.time_out_at().map_or(*expires_at, |time| time.min(*expires_at)))
+        Some(room.state().referee.time_out_at().map_or(*expires_at, |time| time.min(*expires_at)))
     }
 
     pub fn refresh(&mut self, code: Code, row: Option<Row>, limits: &Limits) {
@@ -122,7 +122,7 @@ impl OpenRoom {
             let watchers = self.guests.iter().filter(|Seen(other, _)| !has_seat(other.key)).count();
             // Whoever will take the free seat comes in as a watcher.
             let most =
-                limits.max_watchers + usize::from(room.is_some_and(|room| room.room().has_free_seat()));
+                limits.max_watchers + usize::from(room.is_some_and(|room| room.state().has_free_seat()));
             let refusal = match self.absence {
                 _ if has_seat(guest.key) => None,
                 // The same answer whether or not the room exists, or guessing would still pay.
@@ -135,12 +135,12 @@ impl OpenRoom {
                 None => (watchers >= most).then_some(Refusal::FullRoom),
             };
             match refusal {
-                Some(why) => guest.turn_away(why),
+                Some(why) => guest.refuse(why),
                 None => self.seat(guest),
             }
         }
         if let Some(why) = self.absence {
-            self.guests.drain(..).for_each(|Seen(guest, _)| guest.turn_away(why));
+            self.guests.drain(..).for_each(|Seen(guest, _)| guest.refuse(why));
         }
     }
 
@@ -159,22 +159,22 @@ impl OpenRoom {
         };
         let connected: Vec<Key> = self.guests.iter().map(|Seen(guest, _)| guest.key).collect();
         let mut room = committed.clone();
-        room.outlive(alive, now);
+        room.forget_stopped_servers(alive, now);
         if self.was_cut_off {
             room.restart_turn(now);
         }
-        room.attend(server, &connected, limits, now);
+        room.note_presence(server, &connected, limits, now);
         room.wake(now);
         let answer =
             |ask: &Ask| Some((ask.guest, room.ask(ask.key, ask.stamp, &ask.request, limits, now).err()?));
         let refusals = self.asks.iter().filter_map(answer).collect();
         // Again, for whoever has just joined.
-        room.attend(server, &connected, limits, now);
-        let next = room.succeed(committed).then(|| {
-            let keep = if room.room().has_free_seat() { limits.keep_unjoined } else { limits.keep };
-            let table = room.room().text();
+        room.note_presence(server, &connected, limits, now);
+        let next = room.advance_version(committed).then(|| {
+            let keep = if room.state().has_free_seat() { limits.keep_unjoined } else { limits.keep };
+            let state = room.state().text();
             // A copy has none of the spare room that a growing record takes, which is as much again.
-            Committed::new(room.clone(), now + keep, table)
+            Committed::new(room.clone(), now + keep, state)
         });
         Draft { next, refusals }
     }
@@ -191,7 +191,7 @@ impl OpenRoom {
     /// Tells those who wait that the store has failed them.
     pub fn fail(&mut self) {
         (self.is_stale, self.was_cut_off) = (true, true);
-        self.arrivals.drain(..).for_each(|guest| guest.turn_away(Refusal::Unavailable));
+        self.arrivals.drain(..).for_each(|guest| guest.refuse(Refusal::Unavailable));
         let refusals: Vec<_> = self.asks.iter().map(|ask| (ask.guest, Refusal::NotSaved)).collect();
         self.answer(&refusals);
     }
@@ -200,14 +200,14 @@ impl OpenRoom {
     fn answer(&mut self, refusals: &[(GuestId, Refusal)]) {
         let asks = std::mem::take(&mut self.asks);
         let Some(Committed { room, snapshot, .. }) = &self.committed else { return };
-        let version = room.room().version;
+        let version = room.state().version;
         self.guests.retain_mut(|Seen(guest, seen)| {
             let is_due =
                 std::mem::replace(seen, version) != version || asks.iter().any(|ask| ask.guest == guest.id);
-            let state = is_due.then(|| Letter::State(snapshot.clone(), room.seat(guest.key)));
+            let state = is_due.then(|| Update::State(snapshot.clone(), room.seat(guest.key)));
             let refused =
-                refusals.iter().filter(|&&(id, _)| id == guest.id).map(|&(_, why)| Letter::Refused(why));
-            state.into_iter().chain(refused).all(|letter| guest.tell(letter))
+                refusals.iter().filter(|&&(id, _)| id == guest.id).map(|&(_, why)| Update::Refused(why));
+            state.into_iter().chain(refused).all(|update| guest.tell(update))
         });
     }
 }

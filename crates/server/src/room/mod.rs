@@ -21,7 +21,7 @@ pub type ServerId = u32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Room {
-    table: RoomState,
+    state: RoomState,
     keys: [Option<Key>; 2],
     /// The servers that each player is connected to.
     servers: [Vec<ServerId>; 2],
@@ -45,13 +45,13 @@ impl Room {
         let name = plain_name(&plan.name, limits)?;
         let seats = [Some(Sitter { name, forfeits_at: Some(now + limits.claim_after), remark: None }), None];
         let round_id = round_id(maker, 1);
-        let table =
+        let state =
             RoomState { code, version: 1, referee, round_id, round: 1, undone: 0, declined: 0, seats };
-        Ok(Self { table, keys: [Some(maker), None], servers: Default::default() })
+        Ok(Self { state, keys: [Some(maker), None], servers: Default::default() })
     }
 
-    pub fn table(&self) -> &RoomState {
-        &self.table
+    pub fn state(&self) -> &RoomState {
+        &self.state
     }
 
     pub fn seat(&self, key: Key) -> Option<Player> {
@@ -64,7 +64,7 @@ impl Room {
     }
 
     /// Forgets the players of servers that have stopped. The turn that this cut short starts afresh.
-    pub fn outlive(&mut self, alive: &[ServerId], now: Millis) {
+    pub fn forget_stopped_servers(&mut self, alive: &[ServerId], now: Millis) {
         if self.is_held_outside(alive) {
             self.servers.iter_mut().for_each(|servers| servers.retain(|server| alive.contains(server)));
             self.restart_turn(now);
@@ -72,13 +72,13 @@ impl Room {
     }
 
     pub fn restart_turn(&mut self, now: Millis) {
-        self.table.referee.rewind_clock(now);
+        self.state.referee.rewind_clock(now);
     }
 
     /// Notes which players are connected to a server, given the keys of all who are.
-    pub fn attend(&mut self, server: ServerId, connected: &[Key], limits: &Limits, now: Millis) {
+    pub fn note_presence(&mut self, server: ServerId, connected: &[Key], limits: &Limits, now: Millis) {
         let was_empty = self.is_empty();
-        for ((key, servers), sitter) in self.keys.iter().zip(&mut self.servers).zip(&mut self.table.seats) {
+        for ((key, servers), sitter) in self.keys.iter().zip(&mut self.servers).zip(&mut self.state.seats) {
             let (Some(key), Some(sitter)) = (key, sitter) else { continue };
             if !connected.contains(key) {
                 servers.retain(|&other| other != server);
@@ -93,14 +93,14 @@ impl Room {
         }
         let is_idle = self.is_idle();
         // Setting a clock that already runs would move a deadline that has passed.
-        if is_idle || !self.table.referee.clock().is_running() {
-            self.table.referee.set_paused(is_idle, now);
+        if is_idle || !self.state.referee.clock().is_running() {
+            self.state.referee.set_paused(is_idle, now);
         }
     }
 
     /// Lets time pass.
     pub fn wake(&mut self, now: Millis) {
-        self.table.referee.wake(now);
+        self.state.referee.wake(now);
     }
 
     /// A request whose moment has passed is a repeat, or was overtaken. It changes nothing, and is no error.
@@ -117,31 +117,31 @@ impl Room {
             return self.join(key, plain_name(name, limits)?);
         }
         let player = self.seat(key).ok_or(Refusal::NoSeat)?;
-        if self.table.has_free_seat() {
+        if self.state.has_free_seat() {
             return Err(Refusal::NotNow);
         }
-        if !self.table.is_current(stamp, request) {
+        if !self.state.is_current(stamp, request) {
             return Ok(());
         }
-        let (mark, is_over) = (self.table.mark(player), self.table.referee.outcome().is_some());
+        let (mark, is_over) = (self.state.mark(player), self.state.referee.outcome().is_some());
         match *request {
             Request::Move(chosen) => return self.put_to_referee(mark, referee::Request::Move(chosen), now),
             // Both phones have counted the result by now.
             Request::Offer(Offer::TakeBack) if is_over => return Err(Refusal::NotNow),
             Request::Offer(offer) => {
                 self.put_to_referee(mark, referee::Request::Offer(offer), now)?;
-                if is_over && self.table.referee.outcome().is_none() {
+                if is_over && self.state.referee.outcome().is_none() {
                     self.count_absence_afresh(limits, now);
                 }
             }
             Request::Decline => return self.put_to_referee(mark, referee::Request::Decline, now),
-            Request::Resign => self.table.referee.concede(mark, Concession::Resigned),
-            Request::Claim if self.table.may_claim(player, now) => {
-                self.table.referee.concede(mark.other(), Concession::Left)
+            Request::Resign => self.state.referee.concede(mark, Concession::Resigned),
+            Request::Claim if self.state.may_claim(player, now) => {
+                self.state.referee.concede(mark.other(), Concession::Left)
             }
             Request::Claim | Request::Join(_) => return Err(Refusal::NotNow),
             Request::Say(phrase) => {
-                let sitter = self.table.seats[player as usize].get_or_insert_default();
+                let sitter = self.state.seats[player as usize].get_or_insert_default();
                 sitter.remark = Some((sitter.remark.map_or(1, |(count, _)| count.wrapping_add(1)), phrase));
             }
         }
@@ -149,13 +149,13 @@ impl Room {
     }
 
     /// Makes this the next version, if it differs from the one that it was copied from.
-    pub fn succeed(&mut self, committed: &Self) -> bool {
+    pub fn advance_version(&mut self, committed: &Self) -> bool {
         let has_changed = self != committed;
-        self.table.version += u32::from(has_changed);
+        self.state.version += u32::from(has_changed);
         has_changed
     }
 
-    /// What is stored besides the table, and never sent.
+    /// What is stored besides the state, and never sent.
     pub fn seats_text(&self) -> String {
         let mut fields = FieldWriter::default();
         for (number, (key, servers)) in (1..).zip(self.keys.iter().flatten().zip(&self.servers)) {
@@ -164,25 +164,25 @@ impl Room {
         fields.finish()
     }
 
-    pub fn read(table: &str, seats: &str, limits: &Limits) -> Option<Self> {
-        let (mut table, seats) = (RoomState::read(Fields(table))?, Fields(seats));
-        table.referee.allow_lag(limits.lag_allowance);
+    pub fn read(state: &str, seats: &str, limits: &Limits) -> Option<Self> {
+        let (mut state, seats) = (RoomState::read(Fields(state))?, Fields(seats));
+        state.referee.allow_lag(limits.lag_allowance);
         let keys = ["key1", "key2"].map(|field| Key::parse(seats.get(field)?));
         let servers = ["on1", "on2"].map(|field| {
             seats.get(field).unwrap_or("").split('-').filter_map(|id| id.parse().ok()).collect()
         });
-        let has_all_keys = keys.map(|key| key.is_some()) == [true, !table.has_free_seat()];
-        let mut room = has_all_keys.then_some(Self { table, keys, servers })?;
+        let has_all_keys = keys.map(|key| key.is_some()) == [true, !state.has_free_seat()];
+        let mut room = has_all_keys.then_some(Self { state, keys, servers })?;
         // A clock that is off does not show whether it would be running.
-        if room.table.referee.clock() == Clock::Off {
+        if room.state.referee.clock() == Clock::Off {
             let is_idle = room.is_idle();
-            room.table.referee.set_paused(is_idle, 0);
+            room.state.referee.set_paused(is_idle, 0);
         }
         Some(room)
     }
 
     fn is_idle(&self) -> bool {
-        self.table.has_free_seat() || self.is_empty()
+        self.state.has_free_seat() || self.is_empty()
     }
 
     fn is_empty(&self) -> bool {
@@ -191,33 +191,33 @@ impl Room {
 
     /// Only time that the other player has spent waiting, in this round, counts towards a claim.
     fn count_absence_afresh(&mut self, limits: &Limits, now: Millis) {
-        for sitter in self.table.seats.iter_mut().flatten() {
+        for sitter in self.state.seats.iter_mut().flatten() {
             sitter.forfeits_at = sitter.forfeits_at.map(|_| now + limits.claim_after);
         }
     }
 
     fn join(&mut self, key: Key, name: String) -> Result<(), Refusal> {
-        let player = self.seat(key).or(self.table.has_free_seat().then_some(Player::Two));
+        let player = self.seat(key).or(self.state.has_free_seat().then_some(Player::Two));
         let seat = player.ok_or(Refusal::SeatTaken)? as usize;
         // Once there is an opponent to read it, a name that could change would be free text.
-        if self.table.has_free_seat() {
+        if self.state.has_free_seat() {
             self.keys[seat] = Some(key);
-            self.table.seats[seat].get_or_insert_default().name = name;
+            self.state.seats[seat].get_or_insert_default().name = name;
         }
         Ok(())
     }
 
     fn put_to_referee(&mut self, mark: Mark, request: referee::Request, now: Millis) -> Result<(), Refusal> {
-        for event in self.table.referee.act(mark, request, now) {
+        for event in self.state.referee.act(mark, request, now) {
             match event {
                 Event::Refused(_, referee::Foul::NotYourTurn) => return Err(Refusal::NotYourTurn),
                 Event::Refused(_, referee::Foul::Illegal(_)) => return Err(Refusal::IllegalMove),
                 Event::Refused(_, referee::Foul::NotOnOffer) => return Err(Refusal::NotNow),
-                Event::Declined(..) => self.table.declined += 1,
-                Event::TookBack(_) => self.table.undone += 1,
+                Event::Declined(..) => self.state.declined += 1,
+                Event::TookBack(_) => self.state.undone += 1,
                 Event::NewRound => {
-                    self.table.round += 1;
-                    self.table.round_id = round_id(self.keys[0].ok_or(Refusal::NoSeat)?, self.table.round);
+                    self.state.round += 1;
+                    self.state.round_id = round_id(self.keys[0].ok_or(Refusal::NoSeat)?, self.state.round);
                 }
                 Event::Played(..) | Event::Offered(..) | Event::Ended(_) => {}
             }

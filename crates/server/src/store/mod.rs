@@ -1,9 +1,12 @@
 //! Where rooms are kept. Both stores hold the same table, and write a room only over its previous version.
 
+#[cfg(feature = "postgres")]
 mod postgres;
 mod sqlite;
 
-use anyhow::ensure;
+use std::path::Path;
+
+use anyhow::{bail, ensure};
 use noughts_game::live::Code;
 use noughts_game::referee::Millis;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
@@ -32,7 +35,7 @@ pub struct Row {
     pub code: Code,
     pub version: u32,
     pub expires_at: Millis,
-    /// The table as it is sent. Empty once the room has expired and been swept.
+    /// The room's state as it is sent. Empty once the room has expired and been swept.
     pub state: String,
     pub seats: String,
 }
@@ -51,6 +54,28 @@ pub enum Change {
     Missed,
 }
 
+/// What `--database` names.
+enum Location<'a> {
+    File(&'a Path),
+    #[cfg(feature = "postgres")]
+    Postgres(&'a str),
+}
+
+impl<'a> Location<'a> {
+    fn parse(database: &'a str) -> anyhow::Result<Self> {
+        match database.split_once("://") {
+            None => Ok(Self::File(database.as_ref())),
+            #[cfg(feature = "postgres")]
+            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(database)),
+            #[cfg(not(feature = "postgres"))]
+            Some(("postgres" | "postgresql", _)) => {
+                bail!("this server was built without PostgreSQL: use `cargo build --release --bin noughts-server`")
+            }
+            Some((scheme, _)) => bail!("--database takes a file or postgres://, not {scheme}://"),
+        }
+    }
+}
+
 pub struct Store {
     server: ServerId,
     backend: Backend,
@@ -58,6 +83,7 @@ pub struct Store {
 
 enum Backend {
     Sqlite(sqlite::Sqlite),
+    #[cfg(feature = "postgres")]
     Postgres(Box<postgres::Postgres>),
 }
 
@@ -65,13 +91,15 @@ impl Store {
     /// Opens a file or a `postgres://` address, and brings its schema up to date.
     pub async fn open(database: &str) -> anyhow::Result<(Self, UnboundedReceiver<Change>)> {
         let server = fastrand::u32(1..1 << 31);
-        let (sender, changes) = unbounded_channel();
-        let backend = match database.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => {
-                Backend::Postgres(Box::new(postgres::Postgres::open(database, server, sender).await?))
+        let (backend, changes) = match Location::parse(database)? {
+            // No other server writes to the file, so there are never changes to hear of.
+            Location::File(path) => (Backend::Sqlite(sqlite::Sqlite::open(path)?), unbounded_channel().1),
+            #[cfg(feature = "postgres")]
+            Location::Postgres(address) => {
+                let (sender, changes) = unbounded_channel();
+                let store = postgres::Postgres::open(address, server, sender).await?;
+                (Backend::Postgres(Box::new(store)), changes)
             }
-            Some((scheme, _)) => anyhow::bail!("--database takes a file or postgres://, not {scheme}://"),
-            None => Backend::Sqlite(sqlite::Sqlite::open(database.as_ref())?),
         };
         Ok((Self { server, backend }, changes))
     }
@@ -85,6 +113,7 @@ impl Store {
         match &mut self.backend {
             _ if codes.is_empty() => Ok(Vec::new()),
             Backend::Sqlite(store) => store.load(codes).await,
+            #[cfg(feature = "postgres")]
             Backend::Postgres(store) => store.load(&codes).await,
         }
     }
@@ -95,6 +124,7 @@ impl Store {
         match &mut self.backend {
             _ if rows.is_empty() => Ok(Vec::new()),
             Backend::Sqlite(store) => store.save(rows).await,
+            #[cfg(feature = "postgres")]
             Backend::Postgres(store) => store.save(&rows).await,
         }
     }
@@ -102,6 +132,7 @@ impl Store {
     pub async fn roster(&mut self) -> anyhow::Result<Roster> {
         match &mut self.backend {
             Backend::Sqlite(_) => Ok(Roster { now: sqlite::now()?, servers: vec![self.server] }),
+            #[cfg(feature = "postgres")]
             Backend::Postgres(store) => store.roster().await,
         }
     }
@@ -111,6 +142,7 @@ impl Store {
         let long_ago = now.saturating_sub(REMEMBER_EXPIRED);
         match &mut self.backend {
             Backend::Sqlite(store) => store.sweep(now, long_ago).await,
+            #[cfg(feature = "postgres")]
             Backend::Postgres(store) => store.sweep(now, long_ago).await,
         }
     }

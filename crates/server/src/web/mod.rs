@@ -1,6 +1,6 @@
 //! HTTP: the site, the health address, and the way in to a room.
 
-mod door;
+mod admission;
 mod invitation;
 mod site;
 mod socket;
@@ -13,8 +13,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use axum::extract::{State, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::extract::{Request, State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
@@ -39,21 +39,19 @@ const LONGEST_HTTP_CONNECTION: Duration = Duration::from_secs(300);
 pub struct Web {
     settings: Settings,
     hub: Handle,
-    door: Arc<door::Door>,
-    site: site::Site,
+    admission: Arc<admission::Admission>,
 }
 
 impl Web {
     pub fn new(settings: Settings, hub: Handle) -> Self {
-        let (door, site) =
-            (Arc::new(door::Door::new(&settings.limits)), site::Site::new(settings.site.clone()));
-        Self { settings, hub, door, site }
+        let admission = Arc::new(admission::Admission::new(&settings.limits));
+        Self { settings, hub, admission }
     }
 
     /// Gives the sockets a moment to say goodbye, once the hub has stopped.
     pub async fn sockets_closed(&self) {
         for _ in 0..100 {
-            if self.door.is_empty() {
+            if self.admission.is_empty() {
                 return;
             }
             sleep(Duration::from_millis(20)).await;
@@ -106,18 +104,18 @@ async fn live(
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    if !door::is_from_our_page(&headers, &web.settings.allow_origin) {
+    if !admission::is_from_our_page(&headers, &web.settings.allow_origin) {
         return (StatusCode::FORBIDDEN, "This page's origin is not allowed: see --allow-origin.\n")
             .into_response();
     }
-    let address = door::client_address(peer.ip(), &headers, web.settings.proxy_header.as_ref());
-    // A page cannot read an HTTP refusal, so even one that has no pass is told why over a socket.
-    let pass = web.door.pass(address, web.hub.shared.clock.now());
+    let address = admission::client_address(peer.ip(), &headers, web.settings.proxy_header.as_ref());
+    // A page cannot read an HTTP refusal, so even one that has no permit is told why over a socket.
+    let permit = web.admission.admit(address, web.hub.shared.clock.now());
     let most = web.settings.limits.max_message;
     // The default buffers would take 256 kB for each socket.
     let upgrade =
         upgrade.read_buffer_size(256).write_buffer_size(0).max_message_size(most).max_frame_size(most);
-    upgrade.on_upgrade(move |socket| socket::serve(socket, pass, web))
+    upgrade.on_upgrade(move |socket| socket::serve(socket, permit, web))
 }
 
 async fn health(State(web): State<Arc<Web>>) -> impl IntoResponse {
@@ -129,7 +127,6 @@ async fn health(State(web): State<Arc<Web>>) -> impl IntoResponse {
     ([(header::CACHE_CONTROL, "no-store")], answer)
 }
 
-async fn file(State(web): State<Arc<Web>>, uri: Uri, headers: HeaderMap) -> Response {
-    let found = web.site.respond(uri.path(), &headers).await;
-    found.unwrap_or_else(|| (StatusCode::NOT_FOUND, "Not found\n").into_response())
+async fn file(State(web): State<Arc<Web>>, request: Request) -> Response {
+    site::serve(&web.settings.site, request).await
 }

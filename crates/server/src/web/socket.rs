@@ -11,9 +11,9 @@ use tokio::time::{Instant, sleep_until, timeout};
 use tracing::debug;
 
 use super::Web;
-use super::door::Pass;
+use super::admission::Permit;
 use super::invitation::invitation;
-use crate::hub::{Ask, Guest, Job, Letter, Snapshot};
+use crate::hub::{Ask, Guest, Job, Update, Snapshot};
 use crate::rate::{Rate, Spending};
 use crate::room::{Key, Plan};
 
@@ -23,7 +23,7 @@ const QUIET: Duration = Duration::from_secs(5);
 const PATIENCE: Duration = Duration::from_secs(4);
 /// We also ping after sending this many messages, which finds out a client that talks but never reads.
 const UNREAD: u32 = 32;
-const LETTERS: usize = 64;
+const QUEUED_UPDATES: usize = 64;
 
 /// Why a socket ends.
 enum End {
@@ -44,11 +44,11 @@ struct Socket {
     sent_since_pong: u32,
 }
 
-pub async fn serve(socket: WebSocket, pass: Result<Pass, Refusal>, web: Arc<Web>) {
+pub async fn serve(socket: WebSocket, permit: Result<Permit, Refusal>, web: Arc<Web>) {
     let spent = Spending::default();
     let mut socket = Socket { socket, web, spent, heard_at: Instant::now(), ping: None, sent_since_pong: 0 };
-    let end = match &pass {
-        Ok(pass) => socket.visit(pass).await,
+    let end = match &permit {
+        Ok(permit) => socket.visit(permit).await,
         Err(why) => End::Refused(*why),
     };
     // Boxed, like the other rare steps, so that an idle socket's task has no need to hold room for it.
@@ -56,26 +56,26 @@ pub async fn serve(socket: WebSocket, pass: Result<Pass, Refusal>, web: Arc<Web>
 }
 
 impl Socket {
-    async fn visit(&mut self, pass: &Pass) -> End {
-        let (sender, mut letters) = mpsc::channel(LETTERS);
-        let (key, page) = match Box::pin(self.greet(pass, sender)).await {
+    async fn visit(&mut self, permit: &Permit) -> End {
+        let (sender, mut updates) = mpsc::channel(QUEUED_UPDATES);
+        let (key, page) = match Box::pin(self.greet(permit, sender)).await {
             Ok(greeted) => greeted,
             Err(end) => return end,
         };
-        let state = match letters.recv().await {
-            Some(Letter::State(snapshot, you)) => (snapshot, you),
-            Some(Letter::Refused(why)) => return End::Refused(why),
+        let state = match updates.recv().await {
+            Some(Update::State(snapshot, you)) => (snapshot, you),
+            Some(Update::Refused(why)) => return End::Refused(why),
             None => return End::Dismissed,
         };
         let code = state.0.code;
-        let Err(end) = self.stay(pass, key, page, state, &mut letters).await;
-        drop(letters);
-        let _ = self.web.hub.jobs.send(Job::Leave(code, pass.number)).await;
+        let Err(end) = self.stay(permit, key, page, state, &mut updates).await;
+        drop(updates);
+        let _ = self.web.hub.jobs.send(Job::Leave(code, permit.number)).await;
         end
     }
 
     /// Takes the hello to the hub. Gives the guest's key and page.
-    async fn greet(&mut self, pass: &Pass, letters: mpsc::Sender<Letter>) -> Result<(Key, String), End> {
+    async fn greet(&mut self, permit: &Permit, updates: mpsc::Sender<Update>) -> Result<(Key, String), End> {
         let give_up_at = Instant::now() + 2 * PATIENCE;
         let hello = loop {
             let received =
@@ -87,7 +87,7 @@ impl Socket {
             }
         };
         let key = Key::of(&hello.secret);
-        let guest = Guest { id: pass.number, key, address: pass.address, letters };
+        let guest = Guest { id: permit.number, key, address: permit.address, updates };
         self.post(match hello.destination {
             Destination::Room(code) => Job::Enter(guest, code),
             Destination::New(game, options, mark, name) => {
@@ -100,11 +100,11 @@ impl Socket {
 
     async fn stay(
         &mut self,
-        pass: &Pass,
+        permit: &Permit,
         key: Key,
         page: String,
         mut state: (Arc<Snapshot>, Option<Player>),
-        letters: &mut mpsc::Receiver<Letter>,
+        updates: &mut mpsc::Receiver<Update>,
     ) -> Result<std::convert::Infallible, End> {
         let code = state.0.code;
         if state.0.has_free_seat && state.1.is_some() {
@@ -116,16 +116,16 @@ impl Socket {
         loop {
             tokio::select! {
                 biased;
-                letter = letters.recv() => match letter.ok_or(End::Dismissed)? {
-                    Letter::State(snapshot, you) => {
+                update = updates.recv() => match update.ok_or(End::Dismissed)? {
+                    Update::State(snapshot, you) => {
                         state = (snapshot, you);
                         self.send_state(&state).await?;
                     }
-                    Letter::Refused(why) => self.send(Message::text(FromServer::Refused(why).text())).await?,
+                    Update::Refused(why) => self.send(Message::text(FromServer::Refused(why).text())).await?,
                 },
                 received = self.socket.recv() => match self.read(received)? {
                     Some(ToServer::Ask(stamp, request)) => {
-                        self.post(Job::Ask(code, Ask { guest: pass.number, key, stamp, request })).await?;
+                        self.post(Job::Ask(code, Ask { guest: permit.number, key, stamp, request })).await?;
                     }
                     Some(ToServer::Ping | ToServer::Hello(_)) => self.send_state(&state).await?,
                     None => {}
@@ -190,7 +190,7 @@ impl Socket {
     }
 
     async fn send_state(&mut self, (snapshot, you): &(Arc<Snapshot>, Option<Player>)) -> Result<(), End> {
-        let text = FromServer::state_text(&snapshot.table, *you, self.web.hub.shared.clock.now());
+        let text = FromServer::state_text(&snapshot.state, *you, self.web.hub.shared.clock.now());
         self.send(Message::text(text)).await
     }
 
@@ -216,7 +216,7 @@ impl Socket {
         // A client that closed first has its answer queued, and reading sends it.
         let _ = self.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await;
         // Closing with data unread would reset the connection, and could lose the reason on its way.
-        for _ in 0..LETTERS {
+        for _ in 0..QUEUED_UPDATES {
             let Some(Ok(_)) = self.socket.recv().await else { break };
         }
         Ok(())

@@ -1,7 +1,5 @@
 //! A fresh database of either kind, and a way to meddle with it.
 
-use std::io::Write;
-
 use tempfile::TempDir;
 use tokio_postgres::NoTls;
 
@@ -17,21 +15,14 @@ impl Database {
         Self { address: folder.path().join("new/rooms.sqlite").display().to_string(), folder: Some(folder) }
     }
 
-    /// `None`, with a note, unless `scripts/test` has started one.
-    pub async fn postgres() -> Option<Self> {
-        let Ok(address) = std::env::var("NOUGHTS_TEST_POSTGRES") else {
-            let test = std::thread::current().name().unwrap_or("a test").to_owned();
-            // Unlike eprintln!, this gets past the harness.
-            let _ = writeln!(
-                std::io::stderr(),
-                "SKIPPED {test}: it needs the PostgreSQL that scripts/test starts"
-            );
-            return None;
-        };
+    /// A test that calls this is marked `#[ignore]`, and `scripts/test` runs it.
+    pub async fn postgres() -> Self {
+        let address = std::env::var("NOUGHTS_TEST_POSTGRES")
+.expect("NOUGHTS_TEST_POSTGRES must hold the address of a PostgreSQL: scripts/test starts one");
         let name = format!("test_{}", fastrand::u64(..));
         let own = format!("{}/{name}", address.rsplit_once('/').unwrap().0);
         Self { address, folder: None }.execute(&format!("CREATE DATABASE {name}")).await;
-        Some(Self { address: own, folder: None })
+        Self { address: own, folder: None }
     }
 
     pub async fn execute(&self, sql: &str) {
@@ -80,10 +71,9 @@ macro_rules! on_both_stores {
         }
         mod postgres {
             $(#[tokio::test]
+            #[ignore = "needs PostgreSQL, which scripts/test starts"]
             async fn $test() {
-                if let Some(database) = super::Database::postgres().await {
-                    super::$test(database).await;
-                }
+                super::$test(super::Database::postgres().await).await;
             })*
         }
     };

@@ -1,7 +1,6 @@
 //! The site's files, the health address, and starting up.
 
 use std::fs;
-use std::io::Read;
 use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
@@ -20,6 +19,9 @@ async fn site() -> (Program, TempDir, Database) {
     fs::create_dir_all(site.join("code-12ab")).unwrap();
     fs::write(site.join("index.html"), "first").unwrap();
     fs::write(site.join("code-12ab/page_bg.wasm"), code()).unwrap();
+    for ending in ["br", "gz"] {
+        fs::write(site.join(format!("code-12ab/page_bg.wasm.{ending}")), ending).unwrap();
+    }
     for outside in [folder.path().join("private"), site.join(".private")] {
         fs::write(outside, "private").unwrap();
     }
@@ -34,12 +36,14 @@ async fn code_is_compressed_and_cached_for_ever() {
     };
     let (head, body) = get("gzip;q=0").await;
     assert!(head.contains("application/wasm") && head.contains("immutable") && body == code(), "{head}");
-    let mut unpacked = Vec::new();
-    flate2::read::GzDecoder::new(&get("gzip").await.1[..]).read_to_end(&mut unpacked).unwrap();
-    let ready = async { while !get("gzip, br").await.0.contains("content-encoding: br") {} };
-    tokio::time::timeout(PATIENCE, ready).await.unwrap();
-    brotli::BrotliDecompress(&mut &get("br").await.1[..], &mut unpacked).unwrap();
-    assert_eq!(unpacked, code().repeat(2));
+    assert!(head.contains("nosniff") && head.contains("vary: accept-encoding"), "{head}");
+    for (accepted, encoding, file) in [("gzip", "gzip", "gz"), ("gzip, deflate, br, zstd", "br", "br")] {
+        let (head, body) = get(accepted).await;
+        assert!(head.contains(&format!("content-encoding: {encoding}")), "{head}");
+        assert!(head.contains("application/wasm") && body == file.as_bytes(), "{head}");
+    }
+    let (head, _) = server.get("/code-34cd/page_bg.wasm", "").await;
+    assert!(head.starts_with("http/1.1 404") && !head.contains("immutable"), "it may yet arrive: {head}");
 }
 
 #[tokio::test]
@@ -47,9 +51,10 @@ async fn the_page_is_revalidated_and_follows_a_new_build() {
     let (server, folder, _database) = site().await;
     let (head, _) = server.get("/?from=mail", "").await;
     assert!(head.contains("no-cache") && head.contains("text/html; charset=utf-8"), "{head}");
-    let tag = head.lines().find_map(|line| line.strip_prefix("etag: w")).unwrap();
-    let revalidate = format!("if-none-match: W{tag}\r\n");
-    assert!(server.get("/", &revalidate).await.0.starts_with("http/1.1 304"));
+    let tag = head.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
+    let revalidate = format!("if-none-match: {tag}\r\n");
+    let (head, _) = server.get("/", &revalidate).await;
+    assert!(head.starts_with("http/1.1 304") && head.contains("no-cache"), "{head}");
     let page = folder.path().join("site/index.html");
     fs::write(&page, "second").unwrap();
     fs::File::open(page).unwrap().set_modified(SystemTime::now() + Duration::from_secs(5)).unwrap();
@@ -61,7 +66,7 @@ async fn only_the_site_s_own_files_are_served() {
     let (server, folder, _database) = site().await;
     let absolute = format!("/{}/private", folder.path().display());
     for path in
-        ["/../private", "/%2e%2e/private", "/code-12ab/../../private", "/.private", "/code-12ab", &absolute]
+        ["/../private", "/%2e%2e/private", "/code-12ab/../../private", "/.private", "/%2eprivate", "/code-12ab", "/code-12ab/", &absolute]
     {
         assert!(server.get(path, "").await.0.starts_with("http/1.1 404"), "{path}");
     }
@@ -69,11 +74,12 @@ async fn only_the_site_s_own_files_are_served() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL, which scripts/test starts"]
 async fn health_follows_the_database() {
-    let Some(database) = Database::postgres().await else { return };
+    let database = Database::postgres().await;
     let server = Program::start(&database, &[]).await;
     let name = database.address.rsplit_once('/').unwrap().1;
-    let other = Database::postgres().await.unwrap();
+    let other = Database::postgres().await;
     let becomes = async |status| while !server.get("/health", "").await.0.contains(status) {};
     other.execute(&format!("ALTER DATABASE {name} ALLOW_CONNECTIONS false")).await;
     other

@@ -46,7 +46,7 @@ async fn a_flood_is_dropped() {
     }
     maker.socket.flush().await.unwrap();
     assert_eq!(maker.dismissal().await, Refusal::TooFast);
-    friend.until(|table| table.sitter(Player::One).unwrap().forfeits_at.is_some()).await;
+    friend.until(|room| room.sitter(Player::One).unwrap().forfeits_at.is_some()).await;
 }
 
 #[tokio::test]
@@ -58,7 +58,7 @@ async fn a_client_that_talks_but_never_reads_is_dropped() {
             sleep(Duration::from_millis(20)).await;
         }
     };
-    let notice = friend.until(|table| table.sitter(Player::One).unwrap().forfeits_at.is_some());
+    let notice = friend.until(|room| room.sitter(Player::One).unwrap().forfeits_at.is_some());
     timeout(PATIENCE, async { tokio::join!(talk, notice) }).await.unwrap();
 }
 
@@ -66,7 +66,7 @@ async fn a_client_that_talks_but_never_reads_is_dropped() {
 async fn a_silent_client_is_dropped_but_not_one_that_answers_pings() {
     let (server, _database) = server(&[]).await;
     let [_silent, mut friend] = seated([&server; 2], "classic").await;
-    friend.until(|table| table.sitter(Player::One).unwrap().forfeits_at.is_some()).await;
+    friend.until(|room| room.sitter(Player::One).unwrap().forfeits_at.is_some()).await;
     assert_eq!(friend.room().sitter(Player::Two).unwrap().forfeits_at, None);
 }
 
@@ -98,7 +98,7 @@ async fn a_full_room_still_lets_its_players_in() {
     let mut watcher = Peer::enter(&server, 3, code).await;
     assert_eq!(Peer::hello(&server, 4, &format!("room={code}")).await.dismissal().await, Refusal::FullRoom);
     Peer::enter(&server, 2, code).await.ask(Request::Resign).await;
-    watcher.until(|table| table.referee.outcome().is_some()).await;
+    watcher.until(|room| room.referee.outcome().is_some()).await;
 }
 
 #[tokio::test]

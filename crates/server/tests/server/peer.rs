@@ -18,7 +18,7 @@ pub const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Peer {
     pub socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
-    table: Option<Box<RoomState>>,
+    room: Option<Box<RoomState>>,
     pub you: Option<Player>,
     /// The server's time in the last state.
     pub now: u64,
@@ -34,7 +34,7 @@ pub async fn seated(servers: [&Program; 2], game: &str) -> [Peer; 2] {
     let mut friend = Peer::enter(servers[1], 2, maker.state().await.code).await;
     friend.ask(Request::Join("Boris".into())).await;
     for peer in [&mut maker, &mut friend] {
-        peer.until(|table| !table.has_free_seat()).await;
+        peer.until(|room| !room.has_free_seat()).await;
     }
     [maker, friend]
 }
@@ -45,7 +45,7 @@ pub async fn play(peers: &mut [Peer; 2], moves: &[u8]) {
         let length = peers[0].room().referee.record().len() + 1;
         peers[index % 2].ask(Request::Move(Move(number))).await;
         for peer in &mut *peers {
-            peer.until(|table| table.referee.record().len() == length).await;
+            peer.until(|room| room.referee.record().len() == length).await;
         }
     }
 }
@@ -58,7 +58,7 @@ impl Peer {
             headers.iter().fold(request, |request, &(name, value)| request.with_header(name, value));
         Ok(Self {
             socket: tokio_tungstenite::connect_async(request).await?.0,
-            table: None,
+            room: None,
             you: None,
             now: 0,
         })
@@ -88,8 +88,8 @@ impl Peer {
         self.send(&ToServer::Ask(self.room().stamp(), request).text()).await;
     }
 
-    pub fn table(&self) -> &RoomState {
-        self.table.as_ref().unwrap()
+    pub fn room(&self) -> &RoomState {
+        self.room.as_ref().unwrap()
     }
 
     pub fn moves(&self) -> String {
@@ -106,8 +106,8 @@ impl Peer {
             }
         };
         let message = FromServer::parse(&timeout(PATIENCE, text).await.expect("no answer")?).unwrap();
-        if let FromServer::State { table, you, now } = &message {
-            (self.table, self.you, self.now) = (Some(table.clone()), *you, *now);
+        if let FromServer::State { room, you, now } = &message {
+            (self.room, self.you, self.now) = (Some(room.clone()), *you, *now);
         }
         Some(message)
     }

@@ -27,7 +27,7 @@ async fn a_killed_server_keeps_every_confirmed_move_and_restarts_the_turn(databa
     let killed_at = peers[0].now;
     let server = Program::start(&database, &[]).await;
     let mut back = Peer::enter(&server, 1, peers[0].room().code).await;
-    back.until(|table| table.sitter(Player::Two).unwrap().forfeits_at.is_some()).await;
+    back.until(|room| room.sitter(Player::Two).unwrap().forfeits_at.is_some()).await;
     assert_eq!((back.moves().as_str(), back.you), ("1-4-2-5", Some(Player::One)));
     let Clock::Running { deadline } = back.room().referee.clock() else { panic!("the clock has stopped") };
     assert!(deadline > killed_at + 100_000);

@@ -17,7 +17,7 @@ pub async fn race(servers: [&Program; 2]) {
         rival.ask(Request::Join(String::new())).await;
     }
     for rival in &mut rivals {
-        rival.until(|table| !table.has_free_seat()).await;
+        rival.until(|room| !room.has_free_seat()).await;
     }
     rivals.sort_by_key(|rival| rival.you.is_none());
     let [friend, mut late] = rivals;
@@ -30,33 +30,36 @@ pub async fn race(servers: [&Program; 2]) {
     for peer in &mut peers {
         peer.ask(Request::Say(Phrase::GoodLuck)).await;
     }
-    late.until(|table| table.seats.iter().flatten().all(|sitter| sitter.remark.is_some())).await;
+    late.until(|room| room.seats.iter().flatten().all(|sitter| sitter.remark.is_some())).await;
     assert_eq!((late.room().round, late.room().referee.offer()), (2, None));
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL, which scripts/test starts"]
 async fn a_race_between_servers_has_one_winner() {
-    let Some(database) = Database::postgres().await else { return };
+    let database = Database::postgres().await;
     let (first, second) = tokio::join!(Program::start(&database, &[]), Program::start(&database, &[]));
     race([&first, &second]).await;
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL, which scripts/test starts"]
 async fn a_game_outlives_the_server_of_one_player() {
-    let Some(database) = Database::postgres().await else { return };
+    let database = Database::postgres().await;
     let (first, second) = (Program::start(&database, &[]).await, Program::start(&database, &[]).await);
     let mut peers = seated([&first, &second], "classic").await;
     play(&mut peers, &[1, 4]).await;
     first.kill().await;
-    peers[1].until(|table| table.sitter(Player::One).unwrap().forfeits_at.is_some()).await;
+    peers[1].until(|room| room.sitter(Player::One).unwrap().forfeits_at.is_some()).await;
     peers[0] = Peer::enter(&second, 1, peers[1].room().code).await;
     play(&mut peers, &[2, 5, 3]).await;
     assert_eq!(peers[1].room().referee.score().wins, [1, 0]);
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL, which scripts/test starts"]
 async fn both_servers_agree_on_one_time_out() {
-    let Some(database) = Database::postgres().await else { return };
+    let database = Database::postgres().await;
     let (first, second) = (Program::start(&database, &[]).await, Program::start(&database, &[]).await);
     let mut peers = seated([&first, &second], "advanced").await;
     play(&mut peers, &[1, 4, 2, 5]).await;
@@ -66,8 +69,9 @@ async fn both_servers_agree_on_one_time_out() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL, which scripts/test starts"]
 async fn a_server_that_was_cut_off_catches_up() {
-    let Some(database) = Database::postgres().await else { return };
+    let database = Database::postgres().await;
     let server = Program::start(&database, &[]).await;
     let mut peers = seated([&server; 2], "classic").await;
     // A write that it hears nothing of, as if made while it was away.
@@ -77,14 +81,15 @@ async fn a_server_that_was_cut_off_catches_up() {
         replace(replace(state, 'moves=', 'moves=5'), 'version=' || version, 'version=' || version + 1)";
     database.execute(write).await;
     database.execute(cut).await;
-    peers[1].until(|table| !table.referee.record().is_empty()).await;
+    peers[1].until(|room| !room.referee.record().is_empty()).await;
     peers[1].ask(Request::Move(Move(1))).await;
-    peers[0].until(|table| table.referee.record().len() == 2).await;
+    peers[0].until(|room| room.referee.record().len() == 2).await;
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL, which scripts/test starts"]
 async fn tls_to_the_database_checks_its_certificate() {
-    let Some(database) = Database::postgres().await else { return };
+    let database = Database::postgres().await;
     let address = format!("{}?sslmode=require", database.address);
     let refused = command(&address, &[]).output().await.unwrap();
     let (log, password) =

@@ -11,7 +11,7 @@ use noughts_game::referee::Millis;
 use crate::rate::AddressRate;
 use crate::settings::Limits;
 
-pub struct Door {
+pub struct Admission {
     most: u32,
     most_per_address: u32,
     count: Mutex<Count>,
@@ -21,24 +21,24 @@ struct Count {
     open: u32,
     by_address: HashMap<IpAddr, u32>,
     opened: AddressRate,
-    passes_given: u64,
+    permits_given: u64,
 }
 
 /// A place among the open sockets, which is given back when this is dropped.
-pub struct Pass {
+pub struct Permit {
     pub number: u64,
     pub address: IpAddr,
-    door: Arc<Door>,
+    admission: Arc<Admission>,
 }
 
-impl Door {
+impl Admission {
     pub fn new(limits: &Limits) -> Self {
         let opened = AddressRate::new(limits.connections_per_minute, 60_000);
-        let count = Mutex::new(Count { open: 0, by_address: HashMap::new(), opened, passes_given: 0 });
+        let count = Mutex::new(Count { open: 0, by_address: HashMap::new(), opened, permits_given: 0 });
         Self { most: limits.max_connections, most_per_address: limits.connections_per_address, count }
     }
 
-    pub fn pass(self: &Arc<Self>, address: IpAddr, now: Millis) -> Result<Pass, Refusal> {
+    pub fn admit(self: &Arc<Self>, address: IpAddr, now: Millis) -> Result<Permit, Refusal> {
         let mut count = self.count();
         if count.open >= self.most {
             return Err(Refusal::ServerFull);
@@ -49,8 +49,8 @@ impl Door {
         }
         count.by_address.insert(address, held + 1);
         count.open += 1;
-        count.passes_given += 1;
-        Ok(Pass { number: count.passes_given, address, door: self.clone() })
+        count.permits_given += 1;
+        Ok(Permit { number: count.permits_given, address, admission: self.clone() })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -62,9 +62,9 @@ impl Door {
     }
 }
 
-impl Drop for Pass {
+impl Drop for Permit {
     fn drop(&mut self) {
-        let mut count = self.door.count();
+        let mut count = self.admission.count();
         count.open -= 1;
         if let Some(held @ 2..) = count.by_address.remove(&self.address) {
             count.by_address.insert(self.address, held - 1);

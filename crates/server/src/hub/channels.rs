@@ -11,22 +11,22 @@ use crate::room::{Key, Plan};
 
 pub type GuestId = u64;
 
-/// One socket. Dropping it closes the socket, once its letters have been sent.
+/// One socket. Dropping it closes the socket, once its updates have been sent.
 pub struct Guest {
     pub id: GuestId,
     pub key: Key,
     pub address: IpAddr,
-    pub letters: mpsc::Sender<Letter>,
+    pub updates: mpsc::Sender<Update>,
 }
 
 impl Guest {
     /// False for a socket that has closed, or has fallen too far behind. Nobody waits for one.
-    pub fn tell(&self, letter: Letter) -> bool {
-        self.letters.try_send(letter).is_ok()
+    pub fn tell(&self, update: Update) -> bool {
+        self.updates.try_send(update).is_ok()
     }
 
-    pub fn turn_away(self, why: Refusal) {
-        self.tell(Letter::Refused(why));
+    pub fn refuse(self, why: Refusal) {
+        self.tell(Update::Refused(why));
     }
 }
 
@@ -44,7 +44,7 @@ pub struct Ask {
     pub request: Request,
 }
 
-pub enum Letter {
+pub enum Update {
     /// The room, and the reader's seat in it.
     State(Arc<Snapshot>, Option<Player>),
     Refused(Refusal),
@@ -53,6 +53,6 @@ pub enum Letter {
 /// A committed room, written once for all who are in it.
 pub struct Snapshot {
     pub code: Code,
-    pub table: String,
+    pub state: String,
     pub has_free_seat: bool,
 }
