@@ -70,7 +70,7 @@ impl Series {
 }
 
 /// A round's identity, the same on every device that plays it: 40 bits, written as eight characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RoundId(u64);
 
 impl RoundId {
@@ -83,6 +83,12 @@ impl RoundId {
     /// The id that anyone gets from the same text.
     pub fn derived_from(text: &str) -> Self {
         Self::from_bits(u64::from(hash(text)) << 8 ^ u64::from(hash(&[text, "+"].concat())))
+    }
+
+    /// The id of the next round in a series, which is the same whoever begins it. The step visits every id before it
+    /// repeats one.
+    pub fn next(self) -> Self {
+        Self::from_bits(self.0.wrapping_mul(0x5D_EECE_66D5).wrapping_add(0x9E_3779_B97F))
     }
 
     pub fn parse(text: &str) -> Option<Self> {
