@@ -41,7 +41,11 @@ pub enum Request {
 pub enum Answer {
     Changes(Changes),
     /// The link, and its QR code as an SVG path on a square of that size.
-    Invitation { link: String, size: u32, path: String },
+    Invitation {
+        link: String,
+        size: u32,
+        path: String,
+    },
     /// To `Erase`, `Forget` and `Join`.
     Done,
     Refused(Refusal),
@@ -108,14 +112,14 @@ impl Cursor {
 }
 
 impl Request {
-    /// Relative to the page.
+    /// Relative to the page. None is in a folder, since a cookie belongs to the folder of the address that sets it.
     pub fn path(&self) -> &'static str {
         match self {
             Self::Exchange(..) => "copy",
-            Self::Erase => "copy/erase",
-            Self::Forget => "copy/forget",
-            Self::Invite { .. } => "copy/invite",
-            Self::Join(_) => "copy/join",
+            Self::Erase => "copy-erase",
+            Self::Forget => "copy-forget",
+            Self::Invite { .. } => "copy-invite",
+            Self::Join(_) => "copy-join",
         }
     }
 
@@ -140,10 +144,10 @@ impl Request {
                 let facts = lines.map(|line| Fact::parse(line).ok()).collect::<Option<_>>()?;
                 Self::Exchange(Cursor::read(fields)?, facts)
             }
-            "copy/erase" => Self::Erase,
-            "copy/forget" => Self::Forget,
-            "copy/invite" => Self::Invite { page: fields.text("page")?, player: fields.number("player")? },
-            "copy/join" => Self::Join(fields.text("token")?),
+            "copy-erase" => Self::Erase,
+            "copy-forget" => Self::Forget,
+            "copy-invite" => Self::Invite { page: fields.text("page")?, player: fields.number("player")? },
+            "copy-join" => Self::Join(fields.text("token")?),
             _ => return None,
         })
     }
@@ -154,7 +158,8 @@ impl Answer {
         let mut fields = FieldWriter::default();
         match self {
             Self::Changes(Changes { cursor, has_more, devices, lines }) => {
-                let first = cursor.fields().switch("more", *has_more).numbers("devices", &[*devices]).finish();
+                let first =
+                    cursor.fields().switch("more", *has_more).numbers("devices", &[*devices]).finish();
                 [&[first], &lines[..]].concat().join("\n")
             }
             Self::Invitation { link, size, path } => {

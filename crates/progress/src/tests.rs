@@ -50,7 +50,9 @@ fn order_and_repetition_make_no_difference_to_a_merge() {
 fn a_deletion_sticks_and_leaves_only_the_result() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..200 {
-        let (Fact::Round(mut deleted), Fact::Round(other)) = (round(&mut rng), round(&mut rng)) else { panic!() };
+        let (Fact::Round(mut deleted), Fact::Round(other)) = (round(&mut rng), round(&mut rng)) else {
+            panic!()
+        };
         deleted.delete();
         let merged = Fact::Round(other.clone()).merged(Fact::Round(deleted)).to_string();
         assert!(merged.ends_with("deleted") && !merged.contains('='), "{merged}");
@@ -84,8 +86,17 @@ fn requests_and_answers_read_as_they_were_written() {
         assert_eq!(Request::parse(request.path(), &request.text()), Some(request));
     }
     for answer in [
-        Answer::Changes(Changes { cursor, has_more: true, devices: 2, lines: vec![note(&mut rng).to_string()] }),
-        Answer::Invitation { link: "https://example.org/#/device/abc-0".into(), size: 29, path: "M0 0h1".into() },
+        Answer::Changes(Changes {
+            cursor,
+            has_more: true,
+            devices: 2,
+            lines: vec![note(&mut rng).to_string()],
+        }),
+        Answer::Invitation {
+            link: "https://example.org/#/device/abc-0".into(),
+            size: 29,
+            path: "M0 0h1".into(),
+        },
         Answer::Done,
         Answer::Refused(Refusal::CopyFull),
     ] {
