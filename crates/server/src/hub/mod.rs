@@ -7,7 +7,7 @@ mod channels;
 mod making;
 mod open_room;
 
-pub use channels::{Ask, Guest, Job, Update, Snapshot};
+pub use channels::{Ask, Guest, Job, Snapshot, Update};
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;

@@ -6,7 +6,7 @@ use noughts_game::live::{Code, Refusal};
 use noughts_game::referee::Millis;
 use tracing::error;
 
-use super::channels::{Ask, Guest, GuestId, Update, Snapshot};
+use super::channels::{Ask, Guest, GuestId, Snapshot, Update};
 use crate::rate::AddressRate;
 use crate::room::{Key, Room, ServerId};
 use crate::settings::Limits;
@@ -65,7 +65,13 @@ impl Draft {
 }
 
 pub fn row(room: &Room, expires_at: Millis, state: String) -> Row {
-    Row { code: room.state().code, version: room.state().version, expires_at, state, seats: room.seats_text() }
+    Row {
+        code: room.state().code,
+        version: room.state().version,
+        expires_at,
+        state,
+        seats: room.seats_text(),
+    }
 }
 
 impl OpenRoom {

@@ -69,7 +69,9 @@ impl<'a> Location<'a> {
             Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(database)),
             #[cfg(not(feature = "postgres"))]
             Some(("postgres" | "postgresql", _)) => {
-                bail!("this server was built without PostgreSQL: use `cargo build --release --bin noughts-server`")
+                bail!(
+                    "this server was built without PostgreSQL: use `cargo build --release --bin noughts-server`"
+                )
             }
             Some((scheme, _)) => bail!("--database takes a file or postgres://, not {scheme}://"),
         }

@@ -13,7 +13,7 @@ use tracing::debug;
 use super::Web;
 use super::admission::Permit;
 use super::invitation::invitation;
-use crate::hub::{Ask, Guest, Job, Update, Snapshot};
+use crate::hub::{Ask, Guest, Job, Snapshot, Update};
 use crate::rate::{Rate, Spending};
 use crate::room::{Key, Plan};
 

@@ -18,7 +18,7 @@ impl Database {
     /// A test that calls this is marked `#[ignore]`, and `scripts/test` runs it.
     pub async fn postgres() -> Self {
         let address = std::env::var("NOUGHTS_TEST_POSTGRES")
-.expect("NOUGHTS_TEST_POSTGRES must hold the address of a PostgreSQL: scripts/test starts one");
+            .expect("NOUGHTS_TEST_POSTGRES must hold the address of a PostgreSQL: scripts/test starts one");
         let name = format!("test_{}", fastrand::u64(..));
         let own = format!("{}/{name}", address.rsplit_once('/').unwrap().0);
         Self { address, folder: None }.execute(&format!("CREATE DATABASE {name}")).await;

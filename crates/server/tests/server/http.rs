@@ -65,9 +65,16 @@ async fn the_page_is_revalidated_and_follows_a_new_build() {
 async fn only_the_site_s_own_files_are_served() {
     let (server, folder, _database) = site().await;
     let absolute = format!("/{}/private", folder.path().display());
-    for path in
-        ["/../private", "/%2e%2e/private", "/code-12ab/../../private", "/.private", "/%2eprivate", "/code-12ab", "/code-12ab/", &absolute]
-    {
+    for path in [
+        "/../private",
+        "/%2e%2e/private",
+        "/code-12ab/../../private",
+        "/.private",
+        "/%2eprivate",
+        "/code-12ab",
+        "/code-12ab/",
+        &absolute,
+    ] {
         assert!(server.get(path, "").await.0.starts_with("http/1.1 404"), "{path}");
     }
     assert_eq!(server.get("/health", "").await.1, b"ok\n");

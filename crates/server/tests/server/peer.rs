@@ -56,12 +56,7 @@ impl Peer {
             ClientRequestBuilder::new(format!("ws://127.0.0.1:{}/live", server.port).parse().unwrap());
         let request =
             headers.iter().fold(request, |request, &(name, value)| request.with_header(name, value));
-        Ok(Self {
-            socket: tokio_tungstenite::connect_async(request).await?.0,
-            room: None,
-            you: None,
-            now: 0,
-        })
+        Ok(Self { socket: tokio_tungstenite::connect_async(request).await?.0, room: None, you: None, now: 0 })
     }
 
     pub async fn connect(server: &Program) -> Self {
