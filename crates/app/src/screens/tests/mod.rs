@@ -1,5 +1,6 @@
 mod choices;
 mod mistakes;
+mod playing;
 mod puzzle;
 mod review;
 
