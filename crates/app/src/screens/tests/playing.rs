@@ -191,8 +191,13 @@ fn wins_with_undo_or_a_hint_are_counted_apart() {
         if help == Some(Act::Hint) {
             tab.act(&mut play, Act::Hint);
             let outlook = Assessment::Proved(Forecast::Win(Some(1)));
-            let advice =
-                Advice { chosen: Move(3), reason: Reason::CompletesLine, number: 0, cells: Cells::NONE, outlook };
+            let advice = Advice {
+                chosen: Move(3),
+                reason: Reason::CompletesLine,
+                number: 0,
+                cells: Cells::NONE,
+                outlook,
+            };
             tab.answer(&mut play, Answer::Hint(advice));
         }
         if help == Some(Act::Undo) {
