@@ -14,7 +14,7 @@ const PATIENCE_MS = 2000;
 /** @param {[string, string]} file */
 const checkedRequest = ([path, integrity]) => new Request(path, { integrity, cache: "no-cache" });
 /** @param {string} path */
-const languageOf = (path) => /\/(?:words|more)-([\w-]+)\.json$/.exec(path)?.[1];
+const languageOf = (path) => /\/words-([\w-]+)\.json$/.exec(path)?.[1];
 /** @param {(string | undefined)[]} languages */
 const cataloguesOf = (languages) => CATALOGUES.filter(([path]) => languages.includes(languageOf(path)));
 
@@ -39,7 +39,7 @@ async function fill() {
 async function fetchCatalogue(path) {
   const cache = await caches.open(cacheName);
   await cache.addAll(cataloguesOf([languageOf(path)]).map(checkedRequest)).catch(() => {});
-  const others = path.includes("/words-") ? CATALOGUES.map(([other]) => other).filter((other) => other.includes("/words-")) : [];
+  const others = CATALOGUES.map(([other]) => other);
   const kept = await Promise.all([path, ...others].map((candidate) => cache.match(candidate)));
   return kept.find(Boolean) ?? Response.error();
 }

@@ -1,73 +1,106 @@
-// Runs inline ahead of boot.js: fetches the player's catalogue, and puts the page's own few words into its language.
-/* exported loadMoreWords, loadWords, parsed, root */
+// Fetches catalogues, and puts the words that the page holds of its own into their language.
+// It decides nothing: boot.js asks for the first language, and from then on src/platform/words.rs owns the choice.
+/* exported codeUrl, parsed, root, showFirstWords, words */
 /* global preferredLanguage */
 
 /** @typedef {{ language: string, direction: string, messages: string, shell: string[] }} Catalogue */
+
+const WORDS_PATIENCE_MS = 4000;
 
 const root = document.documentElement;
 /** @type {Promise<unknown>} */
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
-/** Each text and attribute of the page as it was built, with its place among the words in SHELL. */
-const shell = parsed.then(() => {
-  const failure = /** @type {HTMLTemplateElement} */ (document.querySelector("#failure"));
-  const elements = [...document.querySelectorAll("title, meta, body *"), ...failure.content.querySelectorAll("*")];
-  const nodes = elements.flatMap((element) => [...element.childNodes, ...element.attributes]);
-  const places = nodes.map((node) => ({ node, index: SHELL.indexOf(node.nodeValue ?? "") }));
-  const title = document.querySelector("title")?.firstChild;
-  if (title && root.dataset.words === "awaited") title.nodeValue = "Noughts";
-  return places.filter(({ index }) => index >= 0);
-});
+/** @param {string} name A file in the folder of this version's code. */
+const codeUrl = (name) => new URL(`${root.dataset.code}/${name}`, location.href).href;
 
+/**
+ * Each text and attribute of the page as it was built, with its place among the words in SHELL.
+ * @type {{ node: Node, index: number }[]}
+ */
+let places = [];
+/** @type {Map<string, Catalogue>} */
+const catalogues = new Map();
 let messages = "";
-let moreMessages = "";
 /** @type {Intl.PluralRules | undefined} */
 let plurals;
+
 // The boards are numbered in Latin digits, so all numbers are.
 const locale = () => `${root.lang}-u-ca-gregory-nu-latn`;
 
-/** @param {string} some @param {string} others Each has a line for every message, which is empty if the other holds it. */
-function together(some, others) {
-  const rest = others.split("\n");
-  return some.split("\n").map((line, number) => line || (rest[number] ?? "")).join("\n");
+function findPlaces() {
+  const templated = [...document.querySelectorAll("template")].flatMap(({ content }) => [...content.querySelectorAll("*")]);
+  const elements = [...document.querySelectorAll("title, meta, body *"), ...templated];
+  const nodes = elements.flatMap((element) => [...element.childNodes, ...element.attributes]);
+  return nodes.map((node) => ({ node, index: SHELL.indexOf(node.nodeValue ?? "") })).filter(({ index }) => index >= 0);
 }
-
-/** @param {string} name */
-const fetchWords = async (name) => (await fetch(`${root.dataset.code}/${name}.json`)).json();
-
-// What src/platform/words.rs calls.
-Object.assign(window, {
-  words: {
-    messages: () => together(messages, moreMessages),
-    languages: () => LANGUAGES.flat(),
-    // Even a language with no plurals may word a count of one differently.
-    pluralForm: (/** @type {string} */ count) => (count === "1" ? "one" : (plurals ??= new Intl.PluralRules(locale())).select(Number(count))),
-    written: (/** @type {string} */ count) => Number(count).toLocaleString(locale()),
-    date: (/** @type {number} */ seconds, /** @type {string} */ style) => new Date(seconds * 1000).toLocaleDateString(locale(), JSON.parse(style)),
-  },
-});
 
 /**
- * Puts the page into a language. Offline, a page that has none yet takes any that is kept.
- * @param {string} wanted
+ * Offline, the service worker answers with another language if it lacks this one.
+ * @param {string} language
+ * @returns {Promise<Catalogue>}
  */
-async function loadWords(wanted) {
-  /** @type {Catalogue} */
-  const catalogue = await fetchWords(`words-${wanted}`);
-  const more = root.dataset.more ? await fetchWords(`more-${catalogue.language}`) : "";
-  const places = await shell;
-  if (messages && catalogue.language !== wanted) throw new Error(`${wanted} is not kept for use offline`);
-  // The player may have chosen again meanwhile.
-  if (messages && wanted !== preferredLanguage(root.dataset.language)) return;
-  for (const { node, index } of places) node.nodeValue = catalogue.shell[index];
-  [messages, plurals, root.lang, root.dir] = [catalogue.messages, undefined, catalogue.language, catalogue.direction];
-  moreMessages = more;
-  delete root.dataset.words;
+async function download(language) {
+  const catalogue = catalogues.get(language) ?? (await (await fetch(codeUrl(`words-${language}.json`))).json());
+  catalogues.set(catalogue.language, catalogue);
+  return catalogue;
 }
 
-/** Adds the words of the deferred screens. */
-async function loadMoreWords() {
-  const language = root.lang;
-  const more = await fetchWords(`more-${language}`);
-  if (language === root.lang) moreMessages = more;
+/**
+ * Nothing, if the download fails or stalls.
+ * @param {string} language
+ * @returns {Promise<Catalogue | undefined>}
+ */
+function downloadSoon(language) {
+  const stalled = new Promise((resolve) => setTimeout(resolve, WORDS_PATIENCE_MS));
+  return Promise.race([download(language).catch(() => undefined), stalled]);
 }
+
+/** @param {Catalogue} catalogue */
+function showCatalogue(catalogue) {
+  for (const { node, index } of places) node.nodeValue = catalogue.shell[index];
+  root.lang = catalogue.language;
+  root.dir = catalogue.direction;
+  messages = catalogue.messages;
+  plurals = undefined;
+}
+
+/**
+ * The page is written in English, so in any other language it stays blank until its words come, or are given up on.
+ * @param {string} chosen
+ */
+async function showFirstWords(chosen) {
+  const language = preferredLanguage(chosen);
+  const isTranslated = language !== "en";
+  if (isTranslated) root.dataset.words = "awaited";
+  const wanted = downloadSoon(language);
+  await parsed;
+  places = findPlaces();
+  const title = document.querySelector("title")?.firstChild;
+  if (title && isTranslated) title.nodeValue = "Noughts";
+  const catalogue = await wanted;
+  delete root.dataset.words;
+  showCatalogue(catalogue ?? (await download("en")));
+}
+
+/** What src/platform/words.rs imports. A choice is a language's code, or empty for the browser's. */
+const words = {
+  /** @param {string} chosen */
+  async fetch(chosen) {
+    const language = preferredLanguage(chosen);
+    return (await downloadSoon(language))?.language === language;
+  },
+  /** @param {string} chosen */
+  show(chosen) {
+    const catalogue = catalogues.get(preferredLanguage(chosen));
+    if (!catalogue || catalogue.language === root.lang) return false;
+    showCatalogue(catalogue);
+    return true;
+  },
+  messages: () => messages,
+  languages: () => LANGUAGES.flat(),
+  // Even a language with no plurals may word a count of one differently.
+  pluralForm: (/** @type {string} */ count) => (count === "1" ? "one" : (plurals ??= new Intl.PluralRules(locale())).select(Number(count))),
+  written: (/** @type {string} */ count) => Number(count).toLocaleString(locale()),
+  date: (/** @type {number} */ seconds, /** @type {string} */ style) => new Date(seconds * 1000).toLocaleDateString(locale(), JSON.parse(style)),
+};

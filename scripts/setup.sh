@@ -61,19 +61,29 @@ need_trunk() {
   fi
 }
 
-need_build_tools() {
+need_rust() {
   if ! has_wasm_target; then
     { has rustup && say "adding the wasm32 target with rustup" && rustup target add wasm32-unknown-unknown; } ||
       from_conda rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 ||
       give_up "please install Rust 1.95 or later with its wasm32-unknown-unknown target: see https://rustup.rs"
     hash -r
   fi
-  need_trunk
+}
+
+need_wasm_bindgen() {
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen_version" ]; then
-    say "building wasm-bindgen $bindgen_version in $bindgen_root, which takes a few minutes"
-    cargo install --quiet --debug wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen --root "$bindgen_root"
+    say "building wasm-bindgen $bindgen_version in $bindgen_root, which takes a minute or two"
+    # Its default feature is TLS, which only its test runner uses.
+    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --no-default-features --root "$bindgen_root" \
+      wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen
     hash -r
   fi
+}
+
+need_build_tools() {
+  need_rust
+  need_trunk
+  need_wasm_bindgen
 }
 
 need_node_packages() {

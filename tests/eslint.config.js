@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["assets/**"], languageOptions: { sourceType: "script" } },
-  { files: ["assets/{boot,language,words}.js"], languageOptions: { globals: { ...globals.browser, LANGUAGES: "readonly", SHELL: "readonly" } } },
+  { files: ["assets/{address,boot,language,updates,words}.js"], languageOptions: { globals: { ...globals.browser, LANGUAGES: "readonly", SHELL: "readonly" } } },
   { files: ["assets/thinker.js"], languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
   { files: ["assets/sw.js"], languageOptions: { globals: { ...globals.serviceworker, CATALOGUES: "readonly", FILES: "readonly", VERSION: "readonly" } } },
 ];

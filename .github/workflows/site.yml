@@ -17,9 +17,6 @@ jobs:
       RUSTUP_TOOLCHAIN: 1.95.0
     steps:
       - uses: actions/checkout@v4
-        with:
-          # The upgrade tests build the first release.
-          fetch-depth: 0
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
       # The scripts use it for the programs that the runner lacks.
       - uses: mamba-org/setup-micromamba@v2

@@ -49,11 +49,8 @@ thread_local! {
 
 impl Entry {
     fn stored() -> Option<Self> {
-        let state = window().history().ok()?.state().ok()?;
-        // The first release stored the depth alone.
-        let (depth, pair) =
-            state.dyn_ref::<Array>().map_or((state.clone(), 0.into()), |both| (both.get(0), both.get(1)));
-        Some(Self { depth: depth.as_f64()? as i32, pair: pair.as_f64()? as i32 })
+        let state: Array = window().history().ok()?.state().ok()?.dyn_into().ok()?;
+        Some(Self { depth: state.get(0).as_f64()? as i32, pair: state.get(1).as_f64()? as i32 })
     }
 
     fn state(self) -> JsValue {

@@ -5,6 +5,7 @@ use noughts_app::screens::Signal;
 use noughts_app::screens::live::LiveCommand;
 use noughts_app::{say, words};
 use noughts_game::live::{Input, Secret};
+use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{MessageEvent, WebSocket};
 use yew::Callback;
@@ -100,7 +101,9 @@ pub(crate) fn new_secret() -> Secret {
     Secret::from_bytes(bytes)
 }
 
-/// Has the start-up script fetch the site's latest version, and reload.
-pub(crate) fn update() {
-    super::page::tell_boot_script("updatewanted");
+#[wasm_bindgen(js_namespace = updates)]
+extern "C" {
+    /// Fetches the site's latest version, and reloads.
+    #[wasm_bindgen(js_name = reloadLatest)]
+    pub(crate) fn update();
 }

@@ -11,6 +11,7 @@ pub(crate) mod runner;
 mod share;
 pub(crate) mod sound;
 pub(crate) mod storage;
+pub(crate) mod theme;
 mod thinker;
 pub(crate) mod time;
 mod tunes;

@@ -1,10 +1,18 @@
 //! The parts of the page that outlive every screen: its root attributes, live region and notice.
 
-use noughts_app::saves::settings::{Settings, THEMES};
+use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event};
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::Element;
 
-use super::{document, storage};
+use super::document;
+
+#[wasm_bindgen(js_namespace = boot)]
+extern "C" {
+    /// Ends the wait that `assets/boot.js` shows.
+    #[wasm_bindgen(js_name = showApp)]
+    pub(crate) fn show_app();
+}
 
 /// Sets an attribute on `<html>`, for the styles to follow.
 pub(crate) fn set_flag(name: &str, value: &str) {
@@ -21,10 +29,6 @@ pub(crate) fn flag(name: &str) -> String {
     document().document_element().and_then(|root| root.get_attribute(name)).unwrap_or_default()
 }
 
-pub(super) fn tell_boot_script(event: &str) {
-    let _ = Event::new(event).and_then(|event| super::window().dispatch_event(&event));
-}
-
 pub(crate) fn find(selector: &str) -> Option<Element> {
     document().query_selector(selector).ok()?
 }
@@ -32,23 +36,6 @@ pub(crate) fn find(selector: &str) -> Option<Element> {
 pub(crate) fn find_all(scope: &Element, selector: &str) -> Vec<Element> {
     let Ok(found) = scope.query_selector_all(selector) else { return Vec::new() };
     (0..found.length()).filter_map(|index| found.get(index)).map(JsCast::unchecked_into).collect()
-}
-
-/// Has the styles, and the browser's own bars, follow the chosen theme.
-pub(crate) fn apply_theme() {
-    let chosen = THEMES[storage::saves().load::<Settings>().theme];
-    set_flag("data-theme", chosen);
-    for theme in ["light", "dark"] {
-        let media = match chosen {
-            "system" => format!("(prefers-color-scheme: {theme})"),
-            _ if chosen == theme => "all".into(),
-            _ => "not all".into(),
-        };
-        let colour = find(&format!("meta[data-theme={theme}]"));
-        if let Some(colour) = colour.filter(|colour| colour.get_attribute("media").as_ref() != Some(&media)) {
-            let _ = colour.set_attribute("media", &media);
-        }
-    }
 }
 
 /// Has a screen reader say something, once.
@@ -70,6 +57,26 @@ pub(crate) fn show_notice(text: &str) {
     if let Some((notice, words)) = find("#notice").zip(find("#notice span")) {
         notice.set_class_name("toast");
         words.set_text_content(Some(text));
+    }
+}
+
+/// Lets the player dismiss the notice, for as long as the listener is kept.
+pub(crate) fn watch_notice() -> Option<EventListener> {
+    find("#notice button").map(|button| EventListener::new(&button, "click", |_| clear_notice()))
+}
+
+fn clear_notice() {
+    if let Some((notice, words)) = find("#notice").zip(find("#notice span")) {
+        notice.set_class_name("toast silent");
+        words.set_text_content(None);
+    }
+}
+
+/// Takes away the notice and the announcements, which outlive the screen that made them.
+pub(super) fn clear_messages() {
+    clear_notice();
+    if let Some(announcer) = find("#announcer") {
+        announcer.set_text_content(None);
     }
 }
 

@@ -61,7 +61,7 @@ impl Runner {
         self.timer = u32::try_from(soonest)
             .ok()
             .map(|wait| time::after(wait, Box::new(move || report.emit(Signal::Wake))));
-        page::apply_theme();
+        super::theme::apply();
         super::words::follow_choice();
         storage::report_trouble();
         signal

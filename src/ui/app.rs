@@ -17,13 +17,13 @@ use super::review::ReviewScreen;
 use super::settings::settings_screen;
 use super::statistics::StatisticsScreen;
 use crate::platform::history::{self, Visit};
-use crate::platform::{self, document, focus, input, listen, page, sound, storage, window, world};
+use crate::platform::{self, document, focus, input, page, sound, storage, theme, window, world};
 
 pub(super) struct App {
     route: Route,
     /// Counts navigations, so that each gets a new screen.
     visit: u32,
-    _listeners: ([EventListener; 2], Vec<EventListener>, [EventListener; 2]),
+    _listeners: ([EventListener; 2], Vec<EventListener>, [Option<EventListener>; 2]),
 }
 
 impl Component for App {
@@ -31,15 +31,11 @@ impl Component for App {
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
-        platform::words::take_up();
-        let on_new_words = Callback::from(|_| {
-            platform::words::take_up();
-            history::revisit();
-        });
-        let others = [sound::watch(), listen(&window(), "wordschanged", on_new_words)];
+        platform::words::start();
+        let others = [Some(sound::watch()), page::watch_notice()];
         let (first, navigation) = history::start(context.link().callback(|visit| visit));
-        page::apply_theme();
-        page::set_flag("data-phase", "running");
+        theme::apply();
+        page::show_app();
         Self { route: arrive(first), visit: 0, _listeners: (navigation, input::watch(), others) }
     }
 

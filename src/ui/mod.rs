@@ -11,6 +11,7 @@ mod dialog;
 mod faces;
 mod host;
 mod icons;
+mod languages;
 mod live;
 mod menu;
 mod mistakes;

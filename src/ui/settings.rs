@@ -8,7 +8,8 @@ use yew::prelude::*;
 use super::controls::{Button, back_to_menu, header, segments, switch, text};
 use super::host::{Host, use_screen};
 use super::icons::{self, icon};
-use crate::platform::{self, files, sound};
+use super::languages::Languages;
+use crate::platform::{files, sound};
 
 pub(super) fn settings_screen() -> Html {
     html! {
@@ -25,6 +26,11 @@ pub(super) fn SettingsPanel() -> Html {
     let form = host.screen();
     let themes = vec![say!("settings.system"), say!("settings.light"), say!("settings.dark")];
     let on_read = host.act.reform(Act::Read);
+    // It holds the host, so that a language that comes after the panel has closed is still saved.
+    let on_choose = {
+        let host = host.clone();
+        move |code| host.act.emit(Act::Language(code))
+    };
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         if let Some(file) = input.files().and_then(|files| files.get(0)) {
@@ -55,28 +61,8 @@ pub(super) fn SettingsPanel() -> Html {
                 </div>
                 { import(&form.import, &host) }
             </section>
-            { languages(&form.language.0, &host) }
+            <Languages chosen={form.language.0.clone()} {on_choose} />
         </div>
-    }
-}
-
-/// Buttons, since the arrow keys would pick each radio button on their way, and each pick redraws the screen.
-fn languages(chosen: &str, host: &Host<SettingsForm>) -> Html {
-    let button = |code: &String, name: String| {
-        let (lang, act) = ((!code.is_empty()).then(|| code.clone()), Act::Language(code.clone()));
-        html! {
-            <button translate={lang.as_ref().map(|_| "no")} {lang} aria-pressed={(code == chosen).to_string()}
-                onclick={host.on(act).reform(|_| ())}>{ text(name) }</button>
-        }
-    };
-    html! {
-        <section class="box stack">
-            <h2>{ text(say!("settings.language")) }</h2>
-            <div class="languages">
-                { button(&String::new(), say!("settings.browser-language")) }
-                { for platform::words::languages().chunks(2).map(|pair| button(&pair[0], pair[1].clone())) }
-            </div>
-        </section>
     }
 }
 

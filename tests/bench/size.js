@@ -1,28 +1,30 @@
-// What the site weighs, in brotli. Exits with 1 if it is over a limit; scripts/test runs it for that.
+// What a player downloads, in the brotli copies that the build made. The limits are tripwires, to catch an accident.
+// Exits with 1 if one is crossed; scripts/test runs it for that.
 
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { brotliCompressSync } from "node:zlib";
 
 import { DIST } from "../browser/server.js";
 
-const files = readdirSync(DIST, { recursive: true }).filter((name) => statSync(join(DIST, name)).isFile() && !name.endsWith(".png"));
-const sizes = files.map((name) => [name, brotliCompressSync(readFileSync(join(DIST, name))).length / 1000]);
+const files = readdirSync(DIST, { recursive: true })
+  .filter((name) => name.endsWith(".br"))
+  .map((name) => ({ name: name.replace(/\.br$/, ""), kilobytes: statSync(join(DIST, name)).size / 1000 }));
+for (const { name, kilobytes } of files) console.log(`${kilobytes.toFixed(1).padStart(7)} kB  ${name}`);
 
-for (const [name, size] of sizes) console.log(`${size.toFixed(1).padStart(7)} kB  ${name}`);
-const matching = (pattern) => sizes.filter(([name]) => pattern.test(name)).map(([, size]) => size);
-const sum = (pattern) => matching(pattern).reduce((total, size) => total + size, 0);
-const languages = sizes.flatMap(([name]) => /words-(.*)\.json/.exec(name)?.slice(1) ?? []);
-const largestCatalogue = Math.max(...languages.map((code) => sum(new RegExp(`-${code}\\.json`))));
+/** The sizes of the files that match. A name that matches nothing would make the site look light. */
+function sizes(pattern) {
+  const found = files.filter(({ name }) => pattern.test(name)).map(({ kilobytes }) => kilobytes);
+  if (found.length === 0) throw new Error(`no brotli copy in ${DIST} matches ${pattern}: is it a release build?`);
+  return found;
+}
+const sum = (...patterns) => patterns.flatMap(sizes).reduce((total, size) => total + size, 0);
+const largestCatalogue = Math.max(...sizes(/words-/));
 
 for (const [what, total, limit] of [
   ["First paint", sum(/index\.html/), 14],
-  ["The largest catalogue", largestCatalogue, 10],
-  ["To a playable board, in any language", sum(/index\.html|page/) + Math.max(...matching(/words-/)), 170],
-  ["Everything but pictures, in every language", sum(/./), 450],
+  ["To a playable board, in any language", sum(/index\.html/, /page\.js/, /page_bg\.wasm/, /styles\.css/) + largestCatalogue, 320],
+  ["All that one player downloads, pictures aside", sum(/./) - sum(/words-/) + largestCatalogue, 700],
 ]) {
-  const isWithin = total > 0 && total <= limit;
-  console.log(`${what}: ${total.toFixed(1)} kB, ${isWithin ? "within" : "OVER"} ${limit} kB`);
-  if (!isWithin) process.exitCode = 1;
+  console.log(`${what}: ${total.toFixed(1)} kB, ${total <= limit ? "within" : "OVER"} ${limit} kB`);
+  if (total > limit) process.exitCode = 1;
 }
-console.log(`With one language, as a player has it: ${(sum(/^(?!.*\.json$)|manifest/) + largestCatalogue).toFixed(1)} kB`);

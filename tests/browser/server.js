@@ -8,12 +8,11 @@ import { brotliCompressSync } from "node:zlib";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "dist");
-/** A second release, built with the test-only games. */
+/** A second version: a debug build with the test-only games. */
 export const NEXT_DIST = join(ROOT, "target/dist-test-game");
-/** The first release, built from its own commit. */
-export const FIRST_DIST = join(ROOT, "target/first-release/dist");
 
 const TYPES = {
+  ".css": "text/css",
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".json": "application/json",

@@ -1,6 +1,6 @@
 //! Reading and writing, with errors that name the file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 /// Puts the path in front of an error's message.
@@ -25,16 +25,4 @@ pub fn write_atomically(path: &str, contents: &[u8]) -> io::Result<()> {
         fs::rename(&draft, path)
     };
     write().map_err(naming(path))
-}
-
-/// A folder's files of one kind, in the order of their names. Editors and file managers leave others there.
-pub fn visible(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).map_err(naming(folder))?;
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| {
-        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        !is_hidden && path.extension().is_some_and(|found| found == extension)
-    });
-    paths.sort();
-    Ok(paths)
 }

@@ -1,22 +1,15 @@
 //! The maintainers' tools. None of this reaches the browser.
 
-mod binaryen;
 mod book_check;
-mod catalogues;
 mod files;
 mod fitter;
 mod five_by_five_book;
 mod hints;
-mod imports;
-mod live_server;
 mod note_book;
 mod opening_book;
-mod panics;
 mod positions;
 mod puzzle_stock;
 mod questions;
-mod site;
-mod split;
 mod tournament;
 mod ultimate;
 
@@ -107,8 +100,6 @@ enum Task {
     Questions,
     /// Run scripts/fuzz on the address, save, import or catalogue parser
     Fuzz { parser: String, seconds: u64 },
-    /// Finish the site in Trunk's staging folder (Trunk runs this)
-    Site,
 }
 
 fn main() -> ExitCode {
@@ -141,7 +132,6 @@ fn run(task: Task) -> io::Result<()> {
         Task::Hints { games, seed, only } => hints::print_shares(games, seed, only.as_deref()),
         Task::Questions => questions::print_encoded(),
         Task::Fuzz { parser, seconds } => fuzz(&parser, seconds),
-        Task::Site => site::finish(),
     }
 }
 

@@ -1,16 +1,14 @@
-//! Turns each file in `assets/words/` into what a page downloads: `words-CODE.json`, and `more-CODE.json` for the
-//! deferred screens. Each has a line for every message, which is empty if the other holds it.
+//! Turns each file in `assets/words/` into what a page downloads: `words-CODE.json`.
 
-mod deferred;
-
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
+use fs_err as fs;
 use noughts_app::say;
 use noughts_app::words::{self, ENGLISH, Numbers};
 use serde_json::json;
 
-use crate::files::naming;
+use crate::sources;
 
 pub struct Catalogues {
     /// Each file's name and contents.
@@ -33,8 +31,8 @@ struct Translation {
 /// `page` gives the page's markup in the language being spoken.
 pub fn build(folder: &Path, page: &dyn Fn() -> String) -> io::Result<Catalogues> {
     let mut all = Vec::new();
-    for path in crate::files::visible(folder, "txt")? {
-        all.push(translation(&path, page).map_err(naming(&path))?);
+    for path in sources::list(folder, "txt")? {
+        all.push(translation(&path, page)?);
     }
     let english = all.iter().find(|translation| translation.code == "en");
     let english_page =
@@ -47,18 +45,11 @@ pub fn build(folder: &Path, page: &dyn Fn() -> String) -> io::Result<Catalogues>
     let places: Vec<usize> =
         (0..english.len()).filter(|&index| is_words(index) && is_first_use(index)).collect();
     let shell = |page: &[String]| json!(places.iter().map(|&index| &page[index]).collect::<Vec<_>>());
-    let (deferred, mut files) = (deferred::messages(Path::new("."))?, Vec::new());
+    let mut files = Vec::new();
     for (Translation { code, direction, messages, .. }, page) in all.iter().zip(&pages) {
-        let [early, late] = [false, true].map(|is_deferred| {
-            let lines = messages.split('\n').enumerate();
-            let kept =
-                lines.map(|(number, line)| if deferred.contains(&number) == is_deferred { line } else { "" });
-            kept.collect::<Vec<_>>().join("\n")
-        });
-        let early =
-            json!({ "language": code, "direction": direction, "messages": early, "shell": shell(page) });
-        files.push((format!("words-{code}.json"), early.to_string()));
-        files.push((format!("more-{code}.json"), json!(late).to_string()));
+        let catalogue =
+            json!({ "language": code, "direction": direction, "messages": messages, "shell": shell(page) });
+        files.push((format!("words-{code}.json"), catalogue.to_string()));
     }
     let languages: Vec<_> = all.iter().map(|translation| [&translation.code, &translation.name]).collect();
     Ok(Catalogues {
@@ -71,7 +62,8 @@ pub fn build(folder: &Path, page: &dyn Fn() -> String) -> io::Result<Catalogues>
 
 fn translation(path: &Path, page: &dyn Fn() -> String) -> io::Result<Translation> {
     let code = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let messages = words::pack(&fs::read_to_string(path)?, ENGLISH).map_err(io::Error::other)?;
+    let messages =
+        words::pack(&fs::read_to_string(path)?, ENGLISH).map_err(|why| sources::fault_in(path, why))?;
     words::speak(&messages, Numbers::PLAIN);
     Ok(Translation {
         code,
