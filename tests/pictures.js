@@ -5,8 +5,9 @@ import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 
 import { launchOptions, PHONE } from "./browser/chromium.js";
+import { settled } from "./browser/inspection.js";
 import { Player } from "./browser/player.js";
-import { SCREENS, settled } from "./browser/screens.js";
+import { SCREENS } from "./browser/screens.js";
 import { serve } from "./browser/server.js";
 
 const [site, browser] = [await serve(), await chromium.launch(launchOptions)];

@@ -14,8 +14,8 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   use: { launchOptions, actionTimeout: 15_000, serviceWorkers: "block" },
   projects: [
-    { name: "phone", use: PHONE },
-    // What does not depend on the screen or the pointer runs once, on the phone.
-    { name: "desktop", use: DESKTOP, testMatch: /(games|clock|keyboard|coach|accessibility)\.spec/ },
+    // Tests run on the phone alone, unless a tag says that the screen or the pointer matters to them.
+    { name: "phone", use: PHONE, grepInvert: /@desktop-only/ },
+    { name: "desktop", use: DESKTOP, grep: /@desktop/ },
   ],
 });

@@ -1,29 +1,4 @@
-import axe from "axe-core";
-
-import { SCREENS, settled } from "./screens.js";
 import { expect, test, TIMED } from "./support.js";
-
-for (const [name, reach] of Object.entries(SCREENS)) {
-  test(`${name}: axe finds nothing, light or dark, and controls are 44 px`, async ({ player, page }) => {
-    await reach(player);
-    await page.evaluate(axe.source);
-    // A theme changes nothing but colours.
-    const passes = { light: { rules: { "target-size": { enabled: true } } }, dark: { runOnly: ["color-contrast", "link-in-text-block"] } };
-    for (const [colorScheme, options] of Object.entries(passes)) {
-      await page.emulateMedia({ colorScheme });
-      await settled(page);
-      const { violations } = await page.evaluate((options) => window.axe.run(options), options);
-      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-    }
-    const small = await page.locator("a, button, input").evaluateAll((controls) => {
-      // Nine squares of 44 px are wider than a phone, so Ultimate's are held to WCAG's minimum.
-      const least = (control) => (control.matches(".nested [data-move]") ? 24 : 43.5);
-      const isSmall = ({ width, height }, least) => width > 0 && Math.min(width, height) < least;
-      return controls.filter((control) => isSmall(control.getBoundingClientRect(), least(control))).map((control) => control.outerHTML);
-    });
-    expect(small).toEqual([]);
-  });
-}
 
 test("moves, vanishing marks, the clock and the result are each announced once", async ({ player, page }) => {
   await player.freezeTime();

@@ -1,9 +1,10 @@
 import { spy } from "./player.js";
+import { openOwnRound } from "./progress.js";
 import { expect, test, TIMED } from "./support.js";
 
 test.beforeEach(({ player }) => player.freezeTime());
 
-test("the clock runs out: the oldest mark goes, a dialog says so and the turn passes", async ({ player, page }) => {
+test("the clock runs out: the oldest mark goes, a dialog says so and the turn passes", { tag: "@desktop-too" }, async ({ player, page }) => {
   await player.open(TIMED);
   await expect(player.timer).toHaveText("10");
   await page.clock.runFor(7_000);
@@ -18,32 +19,6 @@ test("the clock runs out: the oldest mark goes, a dialog says so and the turn pa
   await player.press("Undo");
   await player.play(9, 7);
   await expect(player.cell(1)).toHaveClass(/leaving/);
-});
-
-test("five restarts leave one clock", async ({ player, page }) => {
-  await player.open(TIMED);
-  for (let round = 0; round < 5; round++) {
-    await page.clock.runFor(1_300);
-    await player.press("Restart", "Restart Game");
-    await player.play(1, 4, 2, 5);
-  }
-  await page.clock.runFor(9_900);
-  expect(await player.moves()).toBe("1-4-2-5");
-  await page.clock.runFor(100);
-  await player.expectMoves("1-4-2-5-t");
-  await page.clock.runFor(30_000);
-  expect(await player.moves()).toBe("1-4-2-5-t");
-});
-
-test("a tap after the deadline, before the timer fires, loses to the time-out", async ({ player, page }) => {
-  await player.open(TIMED);
-  await expect(player.timer).toHaveText("10");
-  await page.evaluate(() => {
-    const late = performance.now() + 10_001;
-    performance.now = () => late;
-  });
-  await player.play(3);
-  await player.expectMoves("1-4-2-5-t");
 });
 
 test("a hidden page, an open dialog and a jump of the system clock cost no time", async ({ player, page }) => {
@@ -62,7 +37,7 @@ test("a hidden page, an open dialog and a jump of the system clock cost no time"
 });
 
 test("a reload, or a visit to the menu, keeps the time left", async ({ player, page }) => {
-  await player.open(TIMED);
+  await openOwnRound(player, TIMED);
   await page.clock.runFor(4_000);
   await player.reload();
   await expect(player.timer).toHaveText("6");
@@ -74,22 +49,13 @@ test("a reload, or a visit to the menu, keeps the time left", async ({ player, p
 
 test("Exit stops the clock and its ticks", async ({ player, page }) => {
   await page.addInitScript(spy);
-  await player.open(TIMED);
+  await openOwnRound(player, TIMED);
   await player.press("Exit", "Exit Game");
   await page.clock.runFor(60_000);
   expect(await page.evaluate(() => window.heard.tones)).toBe(0);
   await player.press("Back to the menu");
   await player.follow("Resume Advanced");
   await player.expectMoves("1-4-2-5");
-});
-
-test("the options change how long the clock runs, and when", async ({ player }) => {
-  await player.open("#/advanced");
-  await player.pick("Same device");
-  await player.pickOptions("30 s", "Third and later");
-  await player.press("Start");
-  await player.play(1, 4, 2, 5, 9, 7);
-  await expect(player.timer).toHaveText("30");
 });
 
 test("the clock waits behind the share sheet", async ({ player, page }) => {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 
+import { openOwnRound, stored } from "./progress.js";
 import { expect, GAMES, test } from "./support.js";
 
 test("a hint gives a move, a reason and the cells that it speaks of", async ({ player, page }) => {
@@ -36,11 +37,11 @@ test("every move's result is a symbol and words, and stays on", async ({ player,
   await expect(page.locator('[data-move="3"]')).toHaveAccessibleName(/empty, wins in 1$/);
 });
 
-test("a review opens on the turning point, and a retry leaves the result alone", async ({ player, page }) => {
-  await player.open("#/classic?moves=1-5-9-3-7-4");
+test("a review opens on the turning point, and a retry leaves the result alone", { tag: "@desktop-too" }, async ({ player, page }) => {
+  await openOwnRound(player, "#/classic?moves=1-5-9-3-7-4");
   await player.play(8);
   await player.touch(player.dialog.getByRole("button", { name: "Review" }));
-  const saved = await player.storage();
+  const saved = await stored(player);
   await player.press("Show me");
   await expect(player.status).toHaveText(/^Move 4 let X make two threats\. The \w+ edge would have drawn\.$/);
   await expect(page.locator("[data-verdict]")).toHaveCount(7);
@@ -55,7 +56,7 @@ test("a review opens on the turning point, and a retry leaves the result alone",
   await expect(player.marks).toHaveCount(5);
   await player.play(4);
   await expect(player.dialog).toContainText("computer wins");
-  expect(await player.storage()).toEqual(saved);
+  expect(await stored(player)).toEqual(saved);
 });
 
 test("today's puzzle is failed, retried and solved, for a streak", async ({ player, page }) => {

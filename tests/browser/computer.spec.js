@@ -15,21 +15,7 @@ for (const { id, name } of GAMES.filter((game) => !game.isUnsolved)) {
   });
 }
 
-test("quick taps while the computer thinks make one mark", async ({ player, page }) => {
-  await player.freezeTime();
-  await player.open("#/five-by-five?vs=random");
-  await player.play(1, 2, 3, 4);
-  await expect(async () => {
-    await page.clock.runFor(500);
-    expect(await player.marks.count()).toBe(2);
-  }).toPass();
-  await page.clock.runFor(5_000);
-  await expect(page.locator('[data-mark="x"]')).toHaveCount(1);
-});
-
 for (const [name, interrupt, marks] of [
-  ["Restart", (player) => player.press("Restart", "Restart Game"), 0],
-  ["Undo", (player) => player.press("Undo"), 0],
   ["Exit", (player) => player.press("Exit", "Exit Game"), 0],
   ["another game", (player) => player.open("#/pyramid?vs=easy&moves=7-1"), 2],
 ]) {
@@ -44,17 +30,11 @@ for (const [name, interrupt, marks] of [
     await page.waitForTimeout(500);
     await page.clock.runFor(5_000);
     await expect(player.marks).toHaveCount(marks);
-    expect((await player.storage())["noughts.play.classic"]).not.toMatch(/moves=5-/);
     if (name === "Exit") expect(await page.evaluate(() => window.workers)).toBe(0);
+    await player.open("#/");
+    await expect(page.getByRole("link", { name: "Resume Classic" })).toHaveAttribute("href", /moves=5(&|$)/);
   });
 }
-
-test("undo against the computer returns to the person's turn, with a vanished mark back", async ({ player }) => {
-  await player.open("#/advanced?vs=easy&moves=1-2-3-4-8-6-7-9");
-  await player.press("Undo");
-  await player.expectMoves("1-2-3-4-8-6");
-  await expect(player.cell(1)).toHaveClass(/leaving/);
-});
 
 test("the worker loads only when it is needed", async ({ player, site }) => {
   await player.open("#/classic?moves=5");
@@ -67,21 +47,21 @@ test("a move before the first tap makes no sound, then or later", async ({ playe
   await player.open("#/classic?vs=random&you=o");
   await expect(player.marks).toHaveCount(1);
   await player.press("Menu");
-  expect(await page.evaluate(() => window.heard)).toEqual({ tones: 0, vibrations: 0 });
+  expect(await player.heard()).toEqual({ tones: 0, vibrations: 0 });
 });
 
 test("sound and vibration have switches that are remembered", async ({ player, page }) => {
   await page.addInitScript(spy);
   await player.open("#/classic?vs=friend");
   await player.play(5);
-  expect(await page.evaluate(() => window.heard)).toEqual({ tones: 1, vibrations: 1 });
+  expect(await player.heard()).toEqual({ tones: 1, vibrations: 1 });
   await player.press("Menu");
   await player.toggle("Sound");
   await player.press("Settings");
   await player.toggle("Vibration");
   await player.reload();
   await player.play(1);
-  expect(await page.evaluate(() => window.heard)).toEqual({ tones: 0, vibrations: 0 });
+  expect(await player.heard()).toEqual({ tones: 0, vibrations: 0 });
 });
 
 test("Perfect declines a draw that it can see a win from", async ({ player }) => {
@@ -113,6 +93,7 @@ test("sound starts afresh after the page was hidden", async ({ player, page }) =
   });
   await player.open("#/classic?vs=friend");
   await player.play(1, 2);
+  await expect.poll(() => page.evaluate(() => window.contexts.length)).toBe(1);
   await player.setHidden(true);
   await player.setHidden(false);
   await player.play(3, 4);

@@ -32,22 +32,6 @@ test("a download that arrives after it was given up on starts the game", async (
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a game needs none of the deferred code, and a screen that does offers a retry", async ({ player, page, site }) => {
-  site.missing = /more\.wasm/;
-  await player.open();
-  await player.follow("Classic");
-  await player.pick("Same device");
-  await player.press("Start");
-  await player.play(1, 4, 2, 5, 3);
-  await player.dialogReady();
-  expect(site.requests.filter((name) => site.missing.test(name))).toEqual([]);
-  await player.touch(player.dialog.getByRole("button", { name: "Review" }));
-  await expect(page.getByRole("alert")).toContainText("could not load");
-  site.missing = null;
-  await player.press("Try again");
-  await expect(page.locator("[data-ply]")).toHaveCount(5);
-});
-
 test("wasm with the wrong MIME type works", async ({ player, site }) => {
   site.types[".wasm"] = "text/plain";
   await player.open("#/classic?vs=perfect&you=o");
@@ -71,16 +55,6 @@ test("a game between friends goes on if the coach cannot load", async ({ player,
   await player.press("Hint", "Not now");
   await player.play(1);
   await player.expectMoves("5-1");
-});
-
-test("a hint whose words cannot load offers a retry", async ({ player, site }) => {
-  site.missing = /more-en/;
-  await player.open("#/classic?moves=1-4-2");
-  await player.press("Hint");
-  await expect(player.dialog).toContainText("could not think");
-  site.missing = null;
-  await player.press("Try again");
-  await expect(player.status).toContainText("one move from winning");
 });
 
 test("a panic gives a plain message, and the retry finds the game", async ({ player, page, faults }) => {

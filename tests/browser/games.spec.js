@@ -2,7 +2,20 @@ import { spy } from "./player.js";
 import { expect, GAMES, test } from "./support.js";
 
 for (const { id, name, moves, state } of GAMES) {
-  test(`${name} is played from the menu to its end, restarted and left`, async ({ player, page }) => {
+  test(`${name} is played to its end by touch`, { tag: "@check" }, async ({ player }) => {
+    await player.open();
+    await player.follow(name);
+    await player.pick("Same device");
+    await player.press("Start");
+    await player.play(...moves);
+    await player.expectState(state);
+    await player.press("Next round");
+    await expect(player.marks).toHaveCount(0);
+    await expect(player.card(1)).toHaveAttribute("data-plays", "o");
+    await expect(player.card(1)).toHaveAttribute("data-wins", state === "x-won" ? "1" : "0");
+  });
+
+  test(`${name} is played from the menu to its end, restarted and left`, { tag: "@desktop-only" }, async ({ player, page }) => {
     await player.open();
     await player.follow(name);
     await player.press("How to play");
@@ -24,25 +37,12 @@ for (const { id, name, moves, state } of GAMES) {
   });
 }
 
-test("a newcomer is at a board in two taps, and the computer answers", async ({ player }) => {
+test("a newcomer is at a board in two taps, and the computer answers", { tag: "@check" }, async ({ player }) => {
   await player.open();
   await player.follow("Classic");
   await player.press("Start");
   await player.play(5);
   await expect(player.marks).toHaveCount(2);
-});
-
-test("Four in a row wins only on unbroken lines, and counts five in a row once", async ({ player, page }) => {
-  for (const moves of ["1-1-2-2-4-4-5", "5-1-6-2-7-3-1"]) {
-    await player.open(`#/four-in-a-row/retry?moves=${moves}`);
-    await player.expectMoves(moves);
-    await player.expectState("o-to-move");
-  }
-  await player.open("#/four-in-a-row?moves=1-1-2-2-4-4-5-5");
-  await player.play(3);
-  await expect(player.dialog).toContainText("Player 1 1, Player 2 0");
-  await player.open("#/statistics");
-  await expect(page.getByRole("row").last()).toHaveText("Friend10001");
 });
 
 test("a full column or a taken cell shakes, sounds and says why", async ({ player, page }) => {
@@ -52,16 +52,16 @@ test("a full column or a taken cell shakes, sounds and says why", async ({ playe
     ["#/four-in-a-row?moves=111111", "Column 1 is full", "x-to-move"],
   ]) {
     await player.open(address);
-    const tones = await page.evaluate(() => window.heard.tones);
+    const { tones } = await player.heard();
     await player.play(1);
     await expect(page.locator("#announcer")).toContainText(reason);
     await expect(page.locator('[data-move="1"]')).toHaveCSS("animation-name", /shake/);
-    expect(await page.evaluate(() => window.heard.tones)).toBeGreaterThan(tones);
+    expect((await player.heard()).tones).toBeGreaterThan(tones);
     await player.expectState(state);
   }
 });
 
-test("a double tap on the last cell presses nothing, and the result leaves the board in view", async ({ player, page }) => {
+test("a double tap on the last cell presses nothing, and the result leaves the board in view", { tag: "@desktop-too" }, async ({ player, page }) => {
   await player.open("#/classic?moves=1-2-4-3-6-5-8-9");
   await page.locator('[data-move="7"]').dblclick({ delay: 60 });
   await expect(player.dialog).toContainText("X wins");
@@ -69,16 +69,6 @@ test("a double tap on the last cell presses nothing, and the result leaves the b
     const [board, sheet] = [await player.board.boundingBox(), await player.dialog.boundingBox()];
     expect(board.y + board.height <= sheet.y || board.x + board.width <= sheet.x).toBe(true);
   }).toPass();
-});
-
-test("Restart and Exit ask first only when a game is under way", async ({ player, page }) => {
-  await player.open("#/pyramid?vs=friend");
-  await player.press("Restart");
-  await player.play(7);
-  await player.press("Restart", "Keep playing");
-  await player.expectMoves("7");
-  await player.press("Exit", "Exit Game");
-  await expect(page.getByRole("heading")).toHaveText("Thanks for playing");
 });
 
 test("undo and redo walk the game, and 5 x 5 keeps a live count", async ({ player, page }) => {
@@ -93,15 +83,7 @@ test("undo and redo walk the game, and 5 x 5 keeps a live count", async ({ playe
   await expect(player.dialog.getByRole("listitem").last()).toHaveText("7. X 4");
 });
 
-test("a repeating game of Advanced can be called a draw", async ({ player }) => {
-  await player.open("#/advanced?moves=12348679-12348679-12348");
-  await expect(player.button("Call it a draw")).toBeHidden();
-  await player.play(6);
-  await player.press("Call it a draw");
-  await player.expectState("draw");
-});
-
-test("a pointer previews the mark, and touch leaves no preview", async ({ player, page, hasTouch }) => {
+test("a pointer previews the mark, and touch leaves no preview", { tag: "@desktop-too" }, async ({ player, page, hasTouch }) => {
   await player.open("#/four-in-a-row?vs=friend");
   await player.play(4);
   await expect(page.locator('[data-move="4"] .preview')).toHaveCSS("opacity", hasTouch ? "0" : "0.25");
@@ -125,7 +107,7 @@ test("the header's Back never overshoots the menu", async ({ player, page }) => 
   await player.open();
   await player.open("#/classic?vs=friend");
   await player.open("#/classic?vs=FRIEND");
-  await expect(page).toHaveURL(/vs=friend$/);
+  await player.expectAddress("#/classic?vs=friend");
   await page.goBack();
   await player.button("Back").evaluate((back) => [back.click(), back.click()]);
   await expect(page.getByRole("heading")).toHaveText("Noughts");

@@ -1,7 +1,11 @@
 // One gesture, one action.
 
 import { spy } from "./player.js";
+import { openOwnRound } from "./progress.js";
 import { expect, test, TIMED } from "./support.js";
+
+// A gesture is told by its events' own time stamps, which Playwright's clock would replace.
+test.use({ realTime: true });
 
 async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -15,7 +19,7 @@ test("a tap makes one move, with one vibration", async ({ player, page }) => {
   await player.hint();
   await expect(page.locator(".suggested")).toBeVisible();
   expect(await player.moves()).toBe("4");
-  expect((await page.evaluate(() => window.heard)).vibrations).toBe(1);
+  expect((await player.heard()).vibrations).toBe(1);
 });
 
 test("a drag, a pinch and two fingers make no move", async ({ player, page }) => {
@@ -63,7 +67,7 @@ test("a double tap on Restart only asks, and one on Keep playing only closes", a
 
 for (const [address, button, moves] of [["#/classic", "Resume", "5-1"], ["#/classic/review?moves=5-1", "Try again from here", "5-1"]]) {
   test(`a double tap on ${button} presses nothing on the next screen`, async ({ player }) => {
-    await player.open("#/classic?moves=5-1");
+    await openOwnRound(player, "#/classic?moves=5-1");
     await player.open(address);
     await player.doubleTap(player.button(button));
     await expect(player.status).toHaveText(/pick a square$/i);

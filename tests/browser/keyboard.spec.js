@@ -1,7 +1,8 @@
+import { openOwnRound } from "./progress.js";
 import { expect, GAMES, test } from "./support.js";
 
 for (const { id, name, moves, state } of GAMES) {
-  test(`${name} is finished with arrows and Enter`, async ({ player, page }) => {
+  test(`${name} is finished with arrows and Enter`, { tag: "@desktop-only" }, async ({ player, page }) => {
     await player.open(`#/${id}?clock=off`);
     for (const move of moves) {
       await player.arrowTo(move);
@@ -23,7 +24,7 @@ test("arrows and Enter get from the menu to a board", async ({ player, page }) =
   await page.getByRole("radio", { name: "Easy" }).focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
-  await expect(page).toHaveURL(/#\/classic\?vs=medium$/);
+  await player.expectAddress("#/classic?vs=medium");
 });
 
 test("digits play cells and columns, and are shown once a key is used", async ({ player, page }) => {
@@ -35,7 +36,7 @@ test("digits play cells and columns, and are shown once a key is used", async ({
   expect(await shown()).toBe('"4"');
 });
 
-test("the board is one stop for Tab, which returns to the cell that it left", async ({ player, page }) => {
+test("the board is one stop for Tab, which returns to the cell that it left", { tag: "@desktop-too" }, async ({ player, page }) => {
   await player.open("#/classic?moves=1");
   await player.arrowTo(5);
   await page.keyboard.press("Enter");
@@ -62,14 +63,14 @@ test("a dialog holds the keyboard, closes on Escape and returns the focus", asyn
   await expect(player.button("Menu")).toBeFocused();
 });
 
-test("arrows follow the menu's rows and columns", async ({ player, page }) => {
+test("arrows follow the menu's rows and columns", { tag: "@desktop-too" }, async ({ player, page }) => {
   await player.open();
   await page.getByRole("link", { name: "Classic" }).focus();
   await page.keyboard.press("ArrowRight");
   await expect(page.getByRole("link", { name: "Advanced" })).toBeFocused();
 });
 
-test("arrows lead off the board and back, and scroll a long How to play", async ({ player, page, hasTouch }) => {
+test("arrows lead off the board and back, and scroll a long How to play", { tag: "@desktop-too" }, async ({ player, page, hasTouch }) => {
   await player.open("#/five-by-five?vs=friend");
   await player.arrowTo(25);
   await page.keyboard.press(hasTouch ? "ArrowDown" : "ArrowRight");
@@ -94,7 +95,7 @@ test("the number row picks cells on AZERTY, and digits in a name are only text",
 });
 
 test("Enter on a choice asks before it discards a game", async ({ player, page }) => {
-  await player.open("#/classic?moves=5");
+  await openOwnRound(player, "#/classic?moves=5");
   await player.open("#/classic");
   await page.getByRole("radio", { name: "Same device" }).press("Enter");
   await expect(player.dialog).toContainText("1 move in");

@@ -1,62 +1,6 @@
-import { BOARDS, SCREENS, settled } from "./screens.js";
+import { overflow, settled } from "./inspection.js";
+import { SCREENS } from "./screens.js";
 import { expect, test } from "./support.js";
-
-const SIZES = [[320, 568], [390, 664], [390, 844], [568, 320], [640, 280], [667, 375], [756, 308], [802, 293], [844, 390], [768, 1024], [1280, 800]];
-
-const overflow = (page) =>
-  page.evaluate(() => {
-    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
-    return { across: scrollWidth - clientWidth, down: scrollHeight - clientHeight };
-  });
-
-for (const [name, reach] of Object.entries(BOARDS)) {
-  test(`${name} fits every screen without scrolling`, async ({ player, page }) => {
-    await reach(player);
-    for (const [width, height] of SIZES) {
-      await page.setViewportSize({ width, height });
-      expect(await overflow(page), `${width} x ${height}`).toEqual({ across: 0, down: 0 });
-      await expect(player.board).toBeInViewport({ ratio: 0.99 });
-      await expect(page.locator(".controls")).toBeInViewport({ ratio: 0.99 });
-      const [board, controls] = [await player.board.boundingBox(), await page.locator(".controls").boundingBox()];
-      expect(width > height ? board.x + board.width <= controls.x : board.y + board.height <= controls.y).toBe(true);
-    }
-  });
-}
-
-for (const [name, reach] of Object.entries(SCREENS)) {
-  test(`${name} takes 200% text`, async ({ player, page }) => {
-    await reach(player);
-    await page.addStyleTag({ content: "html { font-size: 200% }" });
-    await settled(page);
-    expect((await overflow(page)).across).toBe(0);
-    const clipped = await page.locator("button:not(.slot, .round), .player, dialog, .choice").evaluateAll((boxes) =>
-      boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent));
-    expect(clipped).toEqual([]);
-    const covered = await page.locator("li:has(a.pill)").evaluateAll((cards) =>
-      cards.filter((card) => card.querySelector("a.pill").getBoundingClientRect().top < card.querySelector("b").getBoundingClientRect().bottom).length);
-    expect(covered).toBe(0);
-  });
-}
-
-for (const name of ["win", "loss", "first star", "result by link", "puzzle solved"]) {
-  test(`${name}: the board stays where it was and in view, on every screen`, async ({ player, page }) => {
-    await SCREENS[name](player);
-    const boards = [];
-    for (const [width, height] of SIZES) {
-      await page.setViewportSize({ width, height });
-      await settled(page);
-      const [board, sheet] = [await player.board.boundingBox(), await player.dialog.boundingBox()];
-      expect(board.y + board.height <= sheet.y || board.x + board.width <= sheet.x, `${width} x ${height}`).toBe(true);
-      expect(await player.dialog.evaluate((dialog) => dialog.scrollHeight - dialog.clientHeight), `${width} x ${height}`).toBe(0);
-      boards.push(board);
-    }
-    await player.press("Close");
-    for (const [index, [width, height]] of SIZES.entries()) {
-      await page.setViewportSize({ width, height });
-      expect(await player.board.boundingBox()).toEqual(boards[index]);
-    }
-  });
-}
 
 test("a right-to-left page leaves the board, its numbers and its lines as they are", async ({ player, page }) => {
   await player.open("#/five-by-five?moves=1-6-2-7-3");

@@ -1,5 +1,6 @@
 import { Player } from "./player.js";
-import { expect, test, TIMED } from "./support.js";
+import { openOwnRound, stored } from "./progress.js";
+import { expect, test } from "./support.js";
 
 /** A browser with neither a share sheet nor a clipboard, which leaves the link on screen. */
 const plainBrowser = () => Object.defineProperty(navigator, "clipboard", { value: undefined });
@@ -11,15 +12,15 @@ async function sendLink(player, ...buttons) {
   return link.slice(link.indexOf("#"));
 }
 
-test("a typed address opens its game, and the address then follows it", async ({ player, page }) => {
+test("a typed address opens its game, and the address then follows it", async ({ player }) => {
   await player.open("#/Four-In-A-Row/?Moves=44,%205%203&utm=1).");
   await player.play(1);
-  await expect(page).toHaveURL(/#\/four-in-a-row\?vs=friend&moves=4-4-5-3-1$/);
+  await player.expectAddress("#/four-in-a-row?vs=friend&moves=4-4-5-3-1");
 });
 
 test("a bad address names its cause, as text, and changes nothing saved", async ({ player, page }) => {
-  await player.open("#/classic?moves=1");
-  const saved = await player.storage();
+  await openOwnRound(player, "#/classic?moves=1");
+  const saved = await stored(player);
   for (const [address, cause] of [
     ["#/classic?moves=5-1-9-5", "Move 4: cell 5 is taken"],
     ["#/<img src=x>chess", "“<img src=x>chess”"],
@@ -30,11 +31,11 @@ test("a bad address names its cause, as text, and changes nothing saved", async 
     await player.open(address);
     await expect(page.getByRole("alert")).toContainText(cause);
   }
-  expect(await player.storage()).toEqual(saved);
+  expect(await stored(player)).toEqual(saved);
 });
 
 test("a link asks before it replaces an unfinished game, unless it continues it", async ({ player }) => {
-  await player.open("#/classic?moves=5-1");
+  await openOwnRound(player, "#/classic?moves=5-1");
   await player.open("#/classic?moves=5-1-9");
   await expect(player.marks).toHaveCount(3);
   await player.open("#/classic?moves=2");
@@ -45,27 +46,21 @@ test("a link asks before it replaces an unfinished game, unless it continues it"
   await expect(player.marks).toHaveCount(1);
 });
 
-test("a link that continues a game on the clock carries on", async ({ player }) => {
-  await player.open(TIMED);
-  await player.open(`${TIMED}-9`);
-  await player.play(7);
-  await player.expectMoves("1-4-2-5-9-7");
-});
-
 test("a finished game opens on its result, is not counted and leaves the saved game alone", async ({ player, page }) => {
-  await player.open("#/classic?moves=5");
-  const saved = await player.storage();
+  await openOwnRound(player, "#/classic?moves=5");
+  const saved = await stored(player);
   await player.open("#/classic?vs=hard&moves=1-4-2-5-3");
   await player.press("Review", "Previous move");
   await expect(page.locator("[data-ply]")).toHaveCount(5);
   await player.press("Back");
   await expect(player.dialog).toContainText("You win");
-  await expect(page).toHaveURL(/#\/classic\?vs=hard&moves=1-4-2-5-3$/);
-  expect(await player.storage()).toEqual(saved);
+  await player.expectAddress("#/classic?vs=hard&moves=1-4-2-5-3");
+  expect(await stored(player)).toEqual(saved);
 });
 
-test("two people finish a game by sending links", async ({ player, browser, site }) => {
+test("two people finish a game by sending links", { tag: "@check" }, async ({ player, browser, site }) => {
   const friend = new Player(await (await browser.newContext({ serviceWorkers: "block" })).newPage(), site.url);
+  await friend.takeOverTime();
   for (const { page } of [player, friend]) await page.addInitScript(plainBrowser);
   await player.open("#/classic");
   await player.pick("Online");

@@ -2,34 +2,32 @@
 
 import assert from "node:assert/strict";
 
+import { progressReader } from "./progress.js";
 import { expect, GAMES, test } from "./support.js";
 
 const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 400);
 const KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Tab"];
 
 /** What is on screen: where one could tap, and the game as the board, the address and the save each tell it. */
-function look() {
+async function look() {
+  const { rounds, counted, isUnreadable } = await window.readProgress();
   const scope = document.querySelector("dialog[open]") ?? document;
   const centres = (selector) => [...scope.querySelectorAll(selector)].filter((control) => control.checkVisibility({ visibilityProperty: true }))
     .map((control) => control.getBoundingClientRect()).map((box) => [box.x + box.width / 2, box.y + box.height / 2]).filter(([, y]) => y > 0 && y < innerHeight);
   const [, game, query] = /^#\/([\w-]+)\?(.*)/.exec(location.hash) ?? [];
-  const moves = (text) => /moves=([^&]*)/.exec(text)?.[1] ?? "";
-  const entries = (prefix) => Object.entries(localStorage).filter(([key]) => key.startsWith(`noughts.${prefix}`));
-  const sum = (numbers) => numbers.reduce((total, number) => total + Number(number), 0);
-  const rows = [...(localStorage.getItem("noughts.results") ?? "").matchAll(/\.\w+=(\d+)-(\d+)-(\d+)-(\d+)/g)];
-  const round = /by=link.*round=(\w+)/.exec(query ?? "")?.[1];
-  // A score that another game displaced is played on at a table of its own.
-  const shelved = entries(`play.${game}.`).filter(([, text]) => !text.includes("by=link")).map(([key]) => key);
-  const tables = round ? [`noughts.play.${game}.${round}`] : [`noughts.play.${game}`, ...shelved];
+  const id = /by=link.*round=(\w+)/.exec(query ?? "")?.[1];
+  // A score that another game displaced is played on beside that one.
+  const saves = rounds.filter((round) => round.game === game && (id ? round.id === id : !round.isByLink)).map((round) => round.moves);
+  const moves = new URLSearchParams(query).get("moves") ?? "";
   const isPlaying = Boolean(game && document.querySelector("[data-move]"));
   return {
     phase: document.documentElement.dataset.phase,
     moves: centres("[data-move]"),
     controls: centres("a, summary, button:not([data-move]), input[type=radio]"),
-    saves: Object.fromEntries(entries("play.").map(([key, text]) => [key, moves(text)])),
-    playing: isPlaying && { game, tables, moves: moves(query), marks: document.querySelectorAll("[data-mark]").length, isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
-    counted: sum(rows.flatMap((row) => row.slice(1))),
-    aside: Object.keys(localStorage).some((key) => key.includes("aside")),
+    saves: Object.fromEntries(rounds.map((round) => [round.name, round.moves])),
+    playing: isPlaying && { game, saves, moves, marks: document.querySelectorAll("[data-mark]").length, isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
+    counted,
+    isUnreadable,
     thinking: scope === document && /thinking|Looking/.test(document.querySelector(".status")?.textContent ?? ""),
   };
 }
@@ -49,28 +47,29 @@ function jumpingTime() {
  * It knows nothing of how rounds are counted.
  */
 function reportEndings() {
-  const report = (changes) => {
+  const report = async (changes) => {
     const [, game, query] = /^#\/([\w-]+)\?(.*)/.exec(location.hash) ?? [];
     const hasEnded = changes.some(({ target, oldValue }) => /to-move/.test(oldValue) && !/to-move/.test(target.dataset.state));
     if (!game || !hasEnded) return;
-    const tables = Object.entries(localStorage).filter(([key, text]) => `${key}.`.startsWith(`noughts.play.${game}.`) && !text.includes("by=link"));
-    const moves = (text) => new URLSearchParams(text).get("moves");
-    const date = (text) => Number(new URLSearchParams(text).get("date"));
-    // Of two tables with the same game, the one just played at is the nearer in time.
-    const age = ([, text]) => Math.abs(date(text) - new Date().getTime() / 1000);
-    const [, saved] = tables.filter(([, text]) => moves(text) === moves(query)).sort((a, b) => age(a) - age(b))[0] ?? [];
-    const fields = new URLSearchParams(query.includes("by=link") ? query : saved);
-    if (fields.get("settled") !== "1") window.ended(fields.get("round"), fields.get("replays"), fields.get("helped") === "1");
+    const fields = new URLSearchParams(query);
+    if (fields.has("by")) return window.ended(fields.get("round"), null, false);
+    const { rounds } = await window.readProgress();
+    // Of two saves with the same game, the one just played is the nearer in time.
+    const age = ({ date }) => Math.abs(date - new Date().getTime() / 1000);
+    const [saved] = rounds.filter((round) => round.game === game && !round.isByLink && round.moves === fields.get("moves")).sort((a, b) => age(a) - age(b));
+    if (!saved?.isNeverCounted) window.ended(saved?.id, saved?.replays, saved?.isHelped);
   };
   new MutationObserver(report).observe(document, { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });
 }
 
 /** A finished game may be on show, reached by Back or a link, while a later one keeps the save. */
-const isSaved = ({ playing, saves }) => !playing || playing.tables.some((key) => saves[key] === playing.moves) || playing.isOver;
+const isSaved = ({ playing }) => !playing || playing.saves.includes(playing.moves) || playing.isOver;
 
 /** Every move has its mark and no other is left over, except in Advanced, where they vanish. */
 const isDrawn = ({ playing }) => !playing || playing.game === "advanced" || playing.marks === playing.moves.split("-").filter(Boolean).length;
 const isInStep = (seen) => isSaved(seen) && isDrawn(seen);
+
+test.use({ realTime: true });
 
 test("a monkey finds no panic, stuck state, lost game or miscount", async ({ player, page }) => {
   test.setTimeout(60_000 + ACTIONS * 400);
@@ -88,6 +87,7 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
   const [finished, links] = [new Map(), []];
   // A replay is its past round over again, unless only one of the two had help.
   await page.context().exposeFunction("ended", (round, past, isHelped) => void finished.set(finished.get(past) === isHelped ? past : round, isHelped));
+  await page.context().addInitScript(progressReader);
   await page.context().addInitScript(reportEndings);
   await page.context().addInitScript(jumpingTime);
   await page.emulateMedia({ reducedMotion: "reduce" });
@@ -112,10 +112,10 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
   for (let count = 0; count < ACTIONS; count++) {
     if (count > 0 && count % 1000 === 0) console.log(`monkey: ${count} actions`);
     let seen = await page.evaluate(look);
-    // A screen whose code loads on need takes a moment to appear.
+    // After a reload the screen takes a moment to appear.
     if (seen.controls.length === 0) await expect.poll(async () => (seen = await page.evaluate(look)).controls.length, "there is something to press").toBeGreaterThan(0);
     assert.equal(seen.phase, "running", "the app has not failed");
-    assert.ok(!seen.aside, "every save is readable");
+    assert.ok(!seen.isUnreadable, "every save is readable");
     if (seen.counted !== finished.size) await expect.poll(async () => (await page.evaluate(look)).counted - finished.size, "the statistics equal the rounds finished").toBe(0);
     if (seen.playing) {
       tally.played += 1;

@@ -54,7 +54,7 @@ test("when the browser refuses to write the address, Exit still works and the ad
   await player.press("Exit", "Exit Game");
   await expect(page.getByRole("heading")).toHaveText("Thanks for playing");
   await page.evaluate(() => delete history.replaceState);
-  await expect(page).toHaveURL(/#\/goodbye$/);
+  await player.expectAddress("#/goodbye");
 });
 
 test("the words keep up with the game after the browser has translated them", async ({ player, page }) => {
@@ -80,5 +80,5 @@ test("giving up on a computer that cannot load leaves the menu under its own add
   await player.open("#/classic?vs=easy&you=o");
   await player.press("Not now");
   await expect(page.locator(".menu")).toBeVisible();
-  await expect(page).toHaveURL(/#\/$/);
+  await player.expectAddress("#/");
 });

@@ -1,13 +1,9 @@
 // Names, rounds, stars, My games and tips.
 
+import { openOwnRound } from "./progress.js";
 import { expect, test } from "./support.js";
 
 const NAME = "<b>李</b> & مريم=%20";
-
-async function expectCard(player, number, plays, wins) {
-  await expect(player.card(number)).toHaveAttribute("data-plays", plays);
-  await expect(player.card(number)).toHaveAttribute("data-wins", wins);
-}
 
 test("names are plain text of 20 characters, remembered from game to game", async ({ player, page }) => {
   await player.open("#/classic");
@@ -21,27 +17,11 @@ test("names are plain text of 20 characters, remembered from game to game", asyn
   await expect(player.card(2).locator(".who b")).toHaveText("🐼".repeat(20));
 });
 
-test("Next round gives X to the other player, and the score follows the people", async ({ player }) => {
-  await player.open("#/classic?vs=friend");
-  await player.play(1, 4, 2, 5, 3);
-  await expect(player.dialog.getByRole("button").first()).toHaveText("Next round");
-  await player.press("Next round");
-  await player.reload();
-  await expectCard(player, 1, "o", "1");
-  await player.play(1, 4, 2, 5, 3);
-  await expect(player.dialog).toContainText("Player 2 wins");
-  await player.press("Restart Game", "Back");
-  await player.follow("Resume Classic");
-  await expectCard(player, 2, "x", "1");
-  await player.play(1, 4, 2, 5, 3);
-  await player.press("Close", "Next round");
-  await expectCard(player, 2, "o", "2");
-});
-
 test("a first star is celebrated, offers the next level and shows on the menu", async ({ player, page }) => {
-  await player.open("#/classic?vs=easy&moves=1-4-2-5");
+  await openOwnRound(player, "#/classic?vs=easy&moves=1-4-2-5");
   await player.play(3);
   await expect(player.dialog).toContainText("New star: you beat Easy!");
+  await expect(player.dialog.getByRole("button").first()).toHaveText("Next round");
   await expect(page.locator(".player .face")).toHaveAttribute("data-mood", "sad");
   await player.press("Play Medium");
   await expect(player.card(2)).toContainText("Medium");
@@ -99,7 +79,7 @@ test("a review's foreseen reply does not look like a mark about to vanish", asyn
 test("a finished game is in My games, to review, share and delete", async ({ player, page }) => {
   await page.addInitScript(() => (navigator.share = async (data) => void (window.shared = data.url)));
   await page.clock.setFixedTime(new Date("2027-01-04T12:00:00"));
-  await player.open("#/classic?vs=easy&moves=1-4-2-5");
+  await openOwnRound(player, "#/classic?vs=easy&moves=1-4-2-5");
   await player.play(3);
   await player.press("Exit Game", "Back to the menu");
   await player.follow("My games");

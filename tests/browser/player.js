@@ -2,6 +2,13 @@
 
 import { expect } from "@playwright/test";
 
+/** A second press at the same spot within this many milliseconds is ignored, as the tail of a double tap. */
+const DOUBLE_TAP = 400;
+/** A dialog that opens by itself ignores presses for this long. */
+const SETTLING = 700;
+/** The result opens this long after a game's last move. */
+const RESULT_BEAT = 750;
+
 export class Player {
   constructor(page, url, byTouch = false) {
     Object.assign(this, { page, url, byTouch });
@@ -29,15 +36,22 @@ export class Player {
   /** The same site in another tab of the same browser. */
   async newTab(address) {
     const other = new Player(await this.page.context().newPage(), this.url, this.byTouch);
+    Object.assign(other, { hasClock: this.hasClock, isFrozen: this.isFrozen });
     await other.open(address);
     return other;
+  }
+
+  /** Time runs on as usual, but from here a pause is a jump of the page's clock and not a wait. */
+  async takeOverTime() {
+    await this.page.clock.install();
+    this.hasClock = true;
   }
 
   /** Stops time. From here it moves only by `page.clock.runFor`. */
   async freezeTime(time = new Date("2027-01-04T12:00:00")) {
     await this.page.clock.install({ time: new Date(time - 60_000) });
     await this.page.clock.pauseAt(time);
-    this.isFrozen = true;
+    Object.assign(this, { hasClock: true, isFrozen: true });
   }
 
   async setHidden(hidden) {
@@ -49,14 +63,14 @@ export class Player {
 
   /** Lets time pass, whichever clock is in charge. */
   pause(millis) {
-    return this.isFrozen ? this.page.clock.runFor(millis) : this.page.waitForTimeout(millis);
+    return this.hasClock ? this.page.clock.runFor(millis) : this.page.waitForTimeout(millis);
   }
 
   /** Waits until a dialog that opened by itself takes presses. */
   async dialogReady() {
     await this.dialog.waitFor();
     const settling = this.page.locator("[data-settling]");
-    if (this.isFrozen && (await settling.count())) await this.pause(700);
+    if (this.hasClock && (await settling.count())) await this.pause(SETTLING);
     await settling.waitFor({ state: "detached" });
   }
 
@@ -70,7 +84,7 @@ export class Player {
       return { x: box.x + box.width / 2, y: box.y + box.height / 2, isSettling: Boolean(control.closest("[data-settling]")) };
     });
     if (isSettling) await this.dialogReady();
-    else if (this.last && Math.max(Math.abs(x - this.last.x), Math.abs(y - this.last.y)) <= 26) await this.pause(410);
+    else if (this.last && Math.max(Math.abs(x - this.last.x), Math.abs(y - this.last.y)) <= 26) await this.pause(DOUBLE_TAP + 10);
     await (this.byTouch ? locator.tap() : locator.click());
     this.last = { x, y };
   }
@@ -117,6 +131,7 @@ export class Player {
 
   async play(...moves) {
     for (const move of moves) await this.touch(this.page.locator(`[data-move="${move}"]`));
+    if (this.hasClock && !this.isFrozen && (await this.page.locator("[data-state$=won], [data-state=draw]").count())) await this.pause(RESULT_BEAT);
   }
 
   /** Walks the focus to a move with the arrow keys alone. */
@@ -180,8 +195,14 @@ export class Player {
     return expect.poll(() => this.moves()).toBe(moves);
   }
 
-  storage() {
-    return this.page.evaluate(() => ({ ...localStorage }));
+  /** Compares the address bar, less the ids of the round and its series. */
+  expectAddress(address) {
+    return expect.poll(() => new URL(this.page.url()).hash.replace(/&(round|series)=[^&]*/g, "")).toBe(address);
+  }
+
+  /** The tones and vibrations that `spy` has counted, once those that wait for the next frame have been made. */
+  heard() {
+    return this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(window.heard)))));
   }
 
   /** The moves that can be made now. */

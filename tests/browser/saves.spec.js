@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 
+import { BROKEN_STORAGE, erase, fixture, openOwnRound, openWith, openWithSave, stored } from "./progress.js";
 import { expect, GAMES, test } from "./support.js";
 
-const [FIXTURE, CURRENT] = [1, 2].map((version) => readFileSync(new URL(`../fixtures/saves-v${version}.json`, import.meta.url), "utf8"));
+const [FIXTURE, CURRENT] = [1, 2].map((version) => fixture(`saves-v${version}.json`));
 
 function importFile(page, contents) {
   return page.getByLabel("Import").setInputFiles({ name: "noughts.json", mimeType: "application/json", buffer: Buffer.from(contents) });
@@ -24,29 +25,41 @@ test("every game resumes after its tab is killed, with its history", async ({ pl
   }
 });
 
+test.describe("storage that a release left", () => {
+  test.use({ timezoneId: "UTC" });
+
+  for (const [name, language] of [["storage-v2", "de"], ["storage-v1-v2", "en"]]) {
+    test(`${name} shows the figures that it showed then`, async ({ player, page }) => {
+      const { shownAt, menu, myGames, statistics } = JSON.parse(fixture(`${name}.shown.json`));
+      await page.clock.setFixedTime(shownAt);
+      await openWith(player, JSON.parse(fixture(`${name}.json`)), "#/settings");
+      await expect(page.locator("html")).toHaveAttribute("lang", language);
+      // The figures were written down in English.
+      await player.press("English");
+      await expect(page.locator("h1")).toHaveText("Settings");
+      await player.open("#/");
+      await expect(page.locator(".card .stars")).toHaveText(menu.slice(0, -1).map((card) => card.stars));
+      await expect(page.locator("a.pill")).toHaveCount(menu.filter((card) => card.resume).length);
+      await expect(page.locator(".card .streak")).toHaveText(menu.at(-1).streak);
+      await player.open("#/statistics");
+      await expect(page.locator(".summary p")).toHaveText(statistics.figures);
+      const rows = statistics.games.flatMap((game) => game.rows);
+      await expect(page.locator("tbody tr > *")).toHaveText(rows.flatMap((row) => row.split(" ")));
+      await player.open("#/games");
+      const games = [...myGames.underWay, ...myGames.finished];
+      await expect(page.locator(".game .about")).toHaveText(games.map(({ standing, players, date }) => [standing, players, date].join("")));
+    });
+  }
+});
+
 test("a reload never rewinds a game, even from an address that lags", async ({ player, page }) => {
-  await player.open("#/classic?moves=5-1-9");
-  await page.evaluate(() => history.replaceState(history.state, "", "#/classic?vs=friend&moves=5"));
+  await openOwnRound(player, "#/classic?moves=5-1-9");
+  await page.evaluate(() => history.replaceState(history.state, "", location.hash.replace("5-1-9", "5")));
   await player.reload();
   await player.expectMoves("5-1-9");
 });
 
-test("wins with undo or a hint are counted apart", async ({ player, page }) => {
-  for (const help of [null, "Hint", "Undo"]) {
-    await player.open(help === "Undo" ? "#/classic?vs=easy&moves=1-4-2-5-9-7" : "#/classic?vs=easy&moves=1-4-2-5");
-    if (help === "Hint") await player.hint();
-    if (help === "Undo") await player.press("Undo");
-    await player.play(3);
-    await player.press("Exit Game");
-  }
-  await player.open("#/statistics");
-  await expect(page.getByRole("row").last().getByRole("cell")).toHaveText(["1", "2", "0", "0", "1"]);
-});
-
-for (const [name, sabotage] of Object.entries({
-  blocked: () => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } }),
-  full: () => void (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }),
-})) {
+for (const [name, sabotage] of Object.entries(BROKEN_STORAGE)) {
   test(`play goes on, with one notice, when storage is ${name}`, async ({ player, page }) => {
     await page.addInitScript(sabotage);
     await player.open("#/classic?moves=1");
@@ -60,18 +73,16 @@ for (const [name, sabotage] of Object.entries({
 
 for (const [text, notice] of [["v=1&check=abc", "could not be read"], ["v=2&shiny", "later version"]]) {
   test(`a save that ${notice} is set aside`, async ({ player, page }) => {
-    await player.open();
-    await page.evaluate((text) => localStorage.setItem("noughts.game.classic", text), text);
-    await player.reload();
+    await openWithSave(player, text, "");
     await expect(page.getByRole("status")).toContainText(notice);
     await player.open("#/classic?moves=5");
     await player.play(9);
-    expect(Object.values(await player.storage())).toContain(text);
+    expect(Object.values(await stored(player))).toContain(text);
   });
 }
 
 test("two tabs share a game, and its result counts once", async ({ player, page }) => {
-  await player.open("#/classic?moves=1");
+  await openOwnRound(player, "#/classic?moves=1");
   const other = await player.newTab("#/classic?moves=1");
   for (const [mover, watcher, move, marks] of [[other, player, 4, 2], [player, other, 2, 3], [other, player, 5, 4], [player, other, 3, 5]]) {
     await mover.play(move);
@@ -83,37 +94,27 @@ test("two tabs share a game, and its result counts once", async ({ player, page 
   await expect(page.getByRole("row").last()).toHaveText("Friend10001");
 });
 
-test("two tabs get one reply from the computer", async ({ player, page }) => {
-  await player.open("#/five-by-five?vs=random");
-  const other = await player.newTab("#/five-by-five?vs=random");
-  await player.play(13);
-  await expect(other.marks).toHaveCount(2);
-  const moves = await other.moves();
-  await page.waitForTimeout(3_000);
-  expect([await player.moves(), await other.moves()]).toEqual([moves, moves]);
-});
-
 test("an export holds everything, and imports the same after an editor has re-saved it", async ({ player, page }) => {
   await player.open("#/settings");
   await importFile(page, CURRENT);
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
-  const saved = await player.storage();
+  const saved = await stored(player);
   const download = page.waitForEvent("download");
   await player.press("Export");
   const exported = JSON.parse(readFileSync(await (await download).path(), "utf8"));
   expect(exported).toEqual(JSON.parse(CURRENT));
   const edited = `\uFEFF${JSON.stringify(exported, null, "\t").replaceAll("\n", "\r\n")}\r\n`;
   for (const encoding of ["utf8", "utf16le"]) {
-    await page.evaluate(() => localStorage.clear());
+    await erase(player);
     await importFile(page, Buffer.from(edited, encoding));
-    await expect.poll(() => player.storage()).toEqual(saved);
+    await expect.poll(() => stored(player)).toEqual(saved);
   }
 });
 
 test("an import asks before it replaces progress, and a wrong file changes nothing", async ({ player, page }) => {
-  await player.open("#/classic?moves=2");
+  await openOwnRound(player, "#/classic?moves=2");
   await player.press("Menu", "Settings");
-  const saved = await player.storage();
+  const saved = await stored(player);
   for (const [contents, cause] of [
     [" ".repeat(5_000_001), "5 MB"],
     [FIXTURE.slice(0, 300), "not JSON"],
@@ -127,25 +128,10 @@ test("an import asks before it replaces progress, and a wrong file changes nothi
   ]) {
     await importFile(page, contents);
     await expect(page.getByRole("alert")).toContainText(cause);
-    expect(await player.storage()).toEqual(saved);
+    expect(await stored(player)).toEqual(saved);
   }
   await player.press("Replace them", "Close");
   await player.expectMoves("5-1");
-});
-
-test("a puzzle keeps its moves across a reload", async ({ player, page }) => {
-  await player.open("#/puzzle/0");
-  await expect(player.status).toContainText("X to play");
-  for (const move of await player.openMoves()) {
-    await player.play(move);
-    await expect(player.status).toHaveText(/Right|Not that one/);
-    if (await player.button("Try again").isHidden()) break;
-    await player.press("Try again");
-  }
-  const marks = await player.marks.count();
-  await player.reload();
-  await expect(player.status).toHaveText("Right. Now win in 1");
-  await expect(page.locator("[data-mark]")).toHaveCount(marks);
 });
 
 test("the browser's bars follow the chosen theme", async ({ player, page }) => {

@@ -1,15 +1,17 @@
 // Every screen and dialog, and how to reach it from a first visit.
 
-import { fileURLToPath } from "node:url";
-
 import { expect } from "@playwright/test";
 
-const FIXTURE = fileURLToPath(new URL("../fixtures/saves-v2.json", import.meta.url));
+import { openOwnRound, openWith, openWithSave, someProgress } from "./progress.js";
+
+async function pressFirst(player, buttons) {
+  await player.page.locator("h1").waitFor();
+  for (const name of buttons) await player.touch(player.button(name).first());
+}
 
 const at = (address, ...buttons) => async (player) => {
   await player.open(address);
-  await player.page.locator("h1").waitFor();
-  for (const name of buttons) await player.touch(player.button(name).first());
+  await pressFirst(player, buttons);
 };
 const playing = (address, ...moves) => async (player) => {
   await player.open(address);
@@ -25,11 +27,8 @@ const until = (reach, selector) => async (player) => {
   await player.page.locator(selector).first().waitFor();
 };
 const withSaves = (address, ...buttons) => async (player) => {
-  await player.open("#/settings");
-  await player.page.getByLabel("Import").setInputFiles(FIXTURE);
-  await player.page.getByRole("main").getByText("Imported").waitFor();
-  await player.pick("System");
-  await at(address, ...buttons)(player);
+  await openWith(player, someProgress(), address);
+  await pressFirst(player, buttons);
 };
 const withValues = (address) => until(async (player) => {
   await at(address, "Menu")(player);
@@ -81,7 +80,10 @@ export const SCREENS = {
   options: choosing("advanced", "Perfect", "O, second"),
   "start afresh": withSaves("#/advanced", "Start afresh"),
   ...BOARDS,
-  "first star": until(playing("#/classic?vs=easy&moves=1-2-5-3", 9), "dialog"),
+  "first star": until(async (player) => {
+    await openOwnRound(player, "#/classic?vs=easy&moves=1-2-5-3");
+    await player.play(9);
+  }, ".new-star"),
   "misere lost": at("#/misere?vs=hard&moves=1-4-2-9-3"),
   win: at("#/four-in-a-row?vs=medium&moves=7-6-6-5-5-4-5-4-4-1-4"),
   "ultimate won": at("#/ultimate?vs=expert&moves=71-15-51-17-77-75-53-33-31-13-39-95-52-27-74-43-35"),
@@ -101,7 +103,8 @@ export const SCREENS = {
   }, "dialog"),
   "time's up": until(async (player) => {
     await player.open("#/advanced?moves=1-4-2-5");
-    await player.page.evaluate(() => void (performance.now = () => 1e6));
+    await player.timer.waitFor();
+    await player.pause(10_000);
   }, "dialog"),
   "game menu": at("#/classic?moves=5", "Menu"),
   moves: at("#/classic?moves=5-1-9", "Menu", "Moves"),
@@ -118,10 +121,7 @@ export const SCREENS = {
   statistics: withSaves("#/statistics"),
   "no statistics": at("#/statistics"),
   settings: until(at("#/settings"), ".settings"),
-  "storage notice": until(async (player) => {
-    await player.page.addInitScript(() => localStorage.setItem("noughts.game.classic", "cut sho"));
-    await player.open("#/classic?moves=5");
-  }, "#notice button"),
+  "storage notice": until((player) => openWithSave(player, "cut sho", "#/classic?moves=5"), "#notice button"),
   farewell: at("#/goodbye"),
   "update offered": async (player) => {
     await player.open();
@@ -133,11 +133,3 @@ export const SCREENS = {
   }, ".farewell"),
   "bad address": at("#/classic?moves=5-1-9-5"),
 };
-
-/** Ends every animation, other than the clock's. */
-export function settled(page) {
-  return page.evaluate(() => {
-    const ending = document.getAnimations().filter((animation) => !animation.effect.target.matches(".fill"));
-    ending.forEach((animation) => animation.finish());
-  });
-}

@@ -14,18 +14,24 @@ export const test = base.extend({
     await use(site);
     site.close();
   },
-  /** Errors that the page threw, and requests that left the site. A test that expects one removes it. */
-  faults: async ({ context, site }, use) => {
-    const faults = [];
-    context.on("weberror", (error) => faults.push(error.error().message));
-    context.on("console", (message) => /Content Security Policy|AudioContext|vibrate/.test(message.text()) && faults.push(message.text()));
-    context.on("request", (request) => !request.url().replace(/^blob:/, "").startsWith(new URL(site.url).origin) && faults.push(request.url()));
-    await use(faults);
-    expect(faults).toEqual([]);
-  },
-  player: async ({ page, site, hasTouch, faults }, use) => {
-    expect(faults).toEqual([]);
-    await use(new Player(page, site.url, hasTouch));
+  /** Errors that the page threw, and requests that left the site. Any that is left when a test ends fails it, so one that is expected must be removed. */
+  faults: [
+    async ({ context, site }, use) => {
+      const faults = [];
+      context.on("weberror", (error) => faults.push(error.error().message));
+      context.on("console", (message) => /Content Security Policy|AudioContext|vibrate/.test(message.text()) && faults.push(message.text()));
+      context.on("request", (request) => !request.url().replace(/^blob:/, "").startsWith(new URL(site.url).origin) && faults.push(request.url()));
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+  /** Whether waits are real. Otherwise time runs as usual, but Playwright's clock jumps over a player's pauses. */
+  realTime: [false, { option: true }],
+  player: async ({ page, site, hasTouch, realTime }, use) => {
+    const player = new Player(page, site.url, hasTouch);
+    if (!realTime) await player.takeOverTime();
+    await use(player);
   },
 });
 

@@ -32,7 +32,7 @@ test("a review flags a blunder in a game that was lost already, and asks for the
   await player.touch(page.locator(".bars i").nth(2));
   await expect(player.marks).toHaveCount(2);
   await player.press("6. Missed block", "Try again from here");
-  await expect(page).toHaveURL(/retry\?vs=easy&you=o&moves=4-1-4-1-4$/);
+  await player.expectAddress("#/four-in-a-row/retry?vs=easy&you=o&moves=4-1-4-1-4");
 });
 
 test("a puzzle shows its solution, and can then be solved with a hint", async ({ player }) => {

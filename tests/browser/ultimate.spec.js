@@ -1,5 +1,6 @@
 // What only Ultimate has: small boards, aiming, and moves of two digits.
 
+import { openOwnRound } from "./progress.js";
 import { expect, test } from "./support.js";
 
 /** X has won board 5, and O is sent to board 7. */
@@ -28,7 +29,7 @@ async function fingers(page) {
   return { down: step("touchStart"), slide: step("touchMove"), lift: step("touchEnd") };
 }
 
-test.use({ viewport: { width: 320, height: 568 } });
+test.use({ viewport: { width: 320, height: 568 }, realTime: true });
 
 test("a finger shows its move, may slide, and makes it on release", async ({ player, page }) => {
   await player.open(`#/ultimate?moves=${SENT}`);
@@ -104,7 +105,7 @@ test("the top level is Expert everywhere, and beating it earns its star", async 
   await player.open("#/ultimate");
   await player.pick("Expert");
   await expect(page.getByText("Beat Expert for its star")).toBeVisible();
-  await player.open("#/ultimate?vs=perfect&moves=71-15-51-17-77-75-53-33-31-13-39-95-52-27-74-43");
+  await openOwnRound(player, "#/ultimate?vs=perfect&moves=71-15-51-17-77-75-53-33-31-13-39-95-52-27-74-43");
   await expect(player.card(2)).toContainText("Expert");
   await player.play(35);
   await expect(player.dialog).toContainText("you beat Expert");

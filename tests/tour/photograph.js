@@ -1,6 +1,6 @@
 import { join } from "node:path";
 
-import { settled } from "../browser/screens.js";
+import { settled } from "../browser/inspection.js";
 import { ROOT } from "../browser/server.js";
 import { test } from "../browser/support.js";
 

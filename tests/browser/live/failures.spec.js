@@ -1,6 +1,7 @@
 // The ways in which live games break.
 
 import { spy } from "../player.js";
+import { openWith, stored } from "../progress.js";
 import { expect, Phone, playOut, test } from "./support.js";
 
 test("a move made as the network drops is pending, and arrives once", async ({ ann, bo, meet }) => {
@@ -31,12 +32,11 @@ test("a socket that dies silently is noticed and replaced", async ({ ann, bo, me
 test("a player who switches app is called by the title and a sound, and comes back to the current board", async ({ ann, bo, meet }) => {
   await bo.page.addInitScript(spy);
   await meet();
-  const tones = () => bo.page.evaluate(() => window.heard.tones);
+  const { tones: before } = await bo.heard();
   await bo.setHidden(true);
-  const before = await tones();
   await ann.move(5);
   await expect(bo.page).toHaveTitle(/^Your move/);
-  expect(await tones()).toBeGreaterThan(before);
+  expect((await bo.heard()).tones).toBeGreaterThan(before);
   await bo.setHidden(false);
   await bo.move(1);
   await expect(bo.page).not.toHaveTitle(/Your move/);
@@ -138,8 +138,7 @@ test("a move that crosses a take-back or a resignation gives one order on both p
   await ann.button("Accept").waitFor();
   // Ann's seat, on another network.
   const other = await newPhone();
-  await other.page.addInitScript((saves) => Object.assign(localStorage, saves), await ann.storage());
-  await other.open(`#/live/${code}`);
+  await openWith(other, await stored(ann), `#/live/${code}`);
   await other.button("Accept").waitFor();
   ann.network.hold();
   await ann.move(9);
@@ -161,8 +160,10 @@ test("a move that crosses a take-back or a resignation gives one order on both p
 });
 
 test("a watcher, the other seat and a made-up secret cannot move", async ({ ann, bo, meet }) => {
+  const sent = [];
+  bo.page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(payload)));
   const code = await meet();
-  const bosSecret = /secret=(\w+)/.exec((await bo.storage())[`noughts.seat.${code}`])[1];
+  const bosSecret = /secret=(\w+)/.exec(sent.findLast((message) => message.includes("secret=")))[1];
   const tryAs = (secret) =>
     bo.page.evaluate((hello) => new Promise((resolve) => {
       const socket = new WebSocket(`ws://${location.host}/live`);

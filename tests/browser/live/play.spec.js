@@ -46,15 +46,18 @@ test("from the menu to a board: the QR code holds the link, and the typed code o
   await expect(ann.dialog).toHaveCount(0);
 });
 
-for (const { id, moves, state } of [...GAMES.filter((game) => game.id !== "misere"), { id: "misere", moves: X_WINS, state: "o-won" }]) {
-  test(`${id} is played to its end`, async ({ ann, bo, meet }) => {
-    await meet(`#/${id}?vs=online&clock=100`);
-    await playOut([ann, bo], ...moves);
-    for (const phone of [ann, bo]) await phone.expectState(state);
-    expect(await ann.position()).toBe(await bo.position());
-    await expect(bo.dialog).toContainText({ "x-won": "Your friend wins", "o-won": "You win", draw: "draw" }[state]);
-  });
-}
+test("every game is played to its end", async ({ ann, bo, meet }) => {
+  test.slow();
+  for (const { id, moves, state } of [...GAMES.filter((game) => game.id !== "misere"), { id: "misere", moves: X_WINS, state: "o-won" }]) {
+    await test.step(id, async () => {
+      await meet(`#/${id}?vs=online&clock=100`);
+      await playOut([ann, bo], ...moves);
+      for (const phone of [ann, bo]) await phone.expectState(state);
+      expect(await ann.position()).toBe(await bo.position());
+      await expect(bo.dialog).toContainText({ "x-won": "Your friend wins", "o-won": "You win", draw: "draw" }[state]);
+    });
+  }
+});
 
 test("a review stays in the room, so the next round can be agreed from it", async ({ ann, bo, meet }) => {
   await meet();
@@ -73,7 +76,7 @@ test("a review stays in the room, so the next round can be agreed from it", asyn
   await ann.expectPosition("");
 });
 
-test("a round counts once on each phone, and in the next the other player starts", async ({ ann, bo, meet }) => {
+test("a round counts once on each phone, and in the next the other player starts", { tag: "@check" }, async ({ ann, bo, meet }) => {
   await meet();
   await expect(ann.button("Hint").or(ann.button("Review"))).toHaveCount(0);
   await playOut([ann, bo], ...X_WINS);

@@ -1,40 +1,22 @@
 // Live play's screens, held to the same checks as the others. With SHOTS set, it leaves their pictures in that folder.
 
-import axe from "axe-core";
-
-import { settled } from "../screens.js";
+import { expectAccessible, expectToTakeLargeText, overflow } from "../inspection.js";
 import { expect, playOut, test } from "./support.js";
 
 const SIZES = [[320, 568], [390, 844], [667, 375], [844, 390], [1280, 800]];
 
 async function inspect(name, { page, board }) {
-  const overflow = () => page.evaluate(() => {
-    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
-    return [scrollWidth - clientWidth, scrollHeight - clientHeight];
-  });
-  await page.evaluate(axe.source);
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await settled(page);
-    const { violations } = await page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }));
-    expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), name).toEqual([]);
-  }
-  const small = await page.locator("a, button, input").evaluateAll((controls) => {
-    const isSmall = ({ width, height }) => width > 0 && Math.min(width, height) < 43.5;
-    return controls.filter((control) => isSmall(control.getBoundingClientRect())).map((control) => control.outerHTML);
-  });
-  expect.soft(small, name).toEqual([]);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await expectAccessible(page, name);
   for (const [index, [width, height]] of SIZES.entries()) {
     await page.setViewportSize({ width, height });
     await page.emulateMedia({ colorScheme: index % 2 ? "light" : "dark" });
-    expect.soft(await overflow(), `${name} at ${width} x ${height}`).toEqual([0, 0]);
+    expect.soft(await overflow(page), `${name} at ${width} x ${height}`).toEqual({ across: 0, down: 0 });
     if (await board.count()) await expect.soft(board, name).toBeInViewport({ ratio: 0.99 });
     if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}-${width}.png` });
   }
   await page.setViewportSize({ width: 390, height: 844 });
-  const large = await page.addStyleTag({ content: "html { font-size: 200% }" });
-  expect.soft((await overflow())[0], `${name} with 200% text`).toBe(0);
-  await large.evaluate((style) => style.remove());
+  await expectToTakeLargeText(page, name);
 }
 
 test("the screens before a game", async ({ ann, bo }) => {

@@ -41,10 +41,6 @@ export class Phone extends Player {
   async answer(name) {
     await this.touch(this.page.locator("dialog[open]:not([data-settling])").getByRole("button", { name, exact: true }));
   }
-
-  card(number) {
-    return this.page.locator(`[data-player="${number}"]`);
-  }
 }
 
 /** Plays moves in turn, starting with the first phone's. */
