@@ -89,6 +89,8 @@ async function visit(event) {
     return fetch(event.request);
   }
   event.waitUntil(refill());
+  // The server renews the cookie of a device's copy only for a navigation, so it must see this one too.
+  fetch(event.request).catch(() => {});
   return respond(event.request);
 }
 
@@ -97,5 +99,6 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
   const { method, mode } = event.request;
+  // Requests about the copy are POSTs, so they are neither answered nor kept here.
   if (method === "GET") event.respondWith(mode === "navigate" ? visit(event) : respond(event.request));
 });
