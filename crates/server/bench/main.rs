@@ -1,6 +1,7 @@
 //! The figures for live play. `scripts/bench live` runs it. It reads `/proc`, so it needs Linux.
 
 mod abuse;
+mod copies;
 mod crowd;
 mod kills;
 mod pair;
@@ -10,7 +11,7 @@ mod rate;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
-    const ROWS: [&str; 5] = ["rate", "crowd", "kills", "postgres", "abuse"];
+    const ROWS: [&str; 6] = ["rate", "crowd", "kills", "postgres", "abuse", "copies"];
     let chosen: Vec<String> = std::env::args().skip(1).collect();
     anyhow::ensure!(
         chosen.iter().all(|row| ROWS.contains(&row.as_str())),
@@ -25,6 +26,7 @@ async fn main() -> anyhow::Result<()> {
             "crowd" => crowd::run(files).await?,
             "kills" => kills::with_sqlite().await?,
             "postgres" => kills::with_postgres().await?,
+            "copies" => copies::run().await?,
             _ => abuse::run().await?,
         }
     }

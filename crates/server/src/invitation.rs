@@ -1,18 +1,18 @@
-//! The link that brings a friend, and its QR code. Making them here spares every page the bytes.
+//! The link that brings a friend or another device, and its QR code. Making them here spares every page the bytes.
 
 use std::fmt::Write;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::http::Uri;
-use noughts_game::live::{Code, Invitation};
+use noughts_game::live::Invitation;
 use qrcodegen::{QrCode, QrCodeEcc};
 
 /// The blank margin that scanners need, in modules.
 const QUIET_ZONE: i32 = 4;
 
-/// `None` unless `page` is a web address. `listening` is where this server is.
-pub fn invitation(page: &str, code: Code, listening: IpAddr) -> Option<Invitation> {
-    let link = link(page, code, || network_addresses(listening).into_iter().next())?;
+/// `None` unless `page` is a web address. `route` follows the `#/`, and `listening` is where this server is.
+pub fn invitation(page: &str, route: &str, listening: IpAddr) -> Option<Invitation> {
+    let link = link(page, route, || network_addresses(listening).into_iter().next())?;
     let qr = QrCode::encode_text(&link, QrCodeEcc::Medium).ok()?;
     Some(Invitation { link, size: (qr.size() + 2 * QUIET_ZONE).cast_unsigned(), path: path(&qr) })
 }
@@ -52,7 +52,7 @@ fn network_addresses(listening: IpAddr) -> Vec<Ipv4Addr> {
 }
 
 /// A page opened as `localhost` has an address that means nothing on a phone, so it gets the network's.
-fn link(page: &str, code: Code, on_network: impl FnOnce() -> Option<Ipv4Addr>) -> Option<String> {
+fn link(page: &str, route: &str, on_network: impl FnOnce() -> Option<Ipv4Addr>) -> Option<String> {
     let uri: Uri = page.parse().ok()?;
     let (scheme, host) = (uri.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))?, uri.host()?);
     let is_local = host == "localhost"
@@ -62,7 +62,7 @@ fn link(page: &str, code: Code, on_network: impl FnOnce() -> Option<Ipv4Addr>) -
             .is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified());
     let host = is_local.then(on_network).flatten().map_or(host.to_owned(), |address| address.to_string());
     let port = uri.port().map_or(String::new(), |port| format!(":{port}"));
-    Some(format!("{scheme}://{host}{port}{}#/live/{code}", uri.path()))
+    Some(format!("{scheme}://{host}{port}{}#/{route}", uri.path()))
 }
 
 /// A rectangle for each run of dark modules.
@@ -83,8 +83,8 @@ mod tests {
 
     #[test]
     fn only_a_page_on_this_computer_gets_the_network_s_address() {
-        let code = Code::parse("KD7M2Q").unwrap();
-        let on_lan = |page| link(page, code, || Some([192, 168, 1, 5].into()));
+        let route = "live/KD7M2Q";
+        let on_lan = |page| link(page, route, || Some([192, 168, 1, 5].into()));
         for page in
             ["http://localhost:8080/", "http://127.0.0.1:8080/", "http://[::1]:8080", "http://0.0.0.0:8080/"]
         {
@@ -94,7 +94,7 @@ mod tests {
             on_lan("https://example.org/games/?from=mail").unwrap(),
             "https://example.org/games/#/live/KD7M2Q"
         );
-        assert_eq!(link("http://localhost/", code, || None).unwrap(), "http://localhost/#/live/KD7M2Q");
+        assert_eq!(link("http://localhost/", route, || None).unwrap(), "http://localhost/#/live/KD7M2Q");
         assert_eq!([on_lan(""), on_lan("javascript://a/"), on_lan("/path")], [None, None, None]);
     }
 }

@@ -1,10 +1,13 @@
-//! Live rooms, their store, and the site's files.
+//! Live rooms, copies of progress, and the site's files.
 //!
 //! Each socket has a task (`web`), which passes requests to the one `hub`. The hub applies them to copies of their
-//! rooms (`room`), commits all the copies at once (`store`), and only then tells the sockets.
+//! rooms (`room`), commits all the copies at once (`store`), and only then tells the sockets. The `copies` of
+//! players' progress have a thread to themselves.
 
 mod clock;
+mod copies;
 mod hub;
+mod invitation;
 mod rate;
 pub mod room;
 pub mod settings;
@@ -33,13 +36,14 @@ impl Server {
         let listener = web::listen(wanted).with_context(|| format!("cannot listen at {wanted}"))?;
         let (store, changes) = store::Store::open(&settings.database()?).await?;
         let (hub, handle) = hub::Hub::start(store, changes, settings.limits.clone()).await?;
+        let copies = copies::Copies::start(settings.clone(), handle.shared.clone()).await?;
         if !settings.site.join("index.html").is_file() {
             warn!(
                 "{} holds no site, so only live rooms are served: see scripts/build",
                 settings.site.display()
             );
         }
-        Ok(Self { listener, hub, web: Arc::new(web::Web::new(settings, handle)) })
+        Ok(Self { listener, hub, web: Arc::new(web::Web::new(settings, handle, copies)) })
     }
 
     pub fn address(&self) -> std::io::Result<SocketAddr> {
@@ -48,7 +52,7 @@ impl Server {
 
     /// Serves until `stop`, then finishes the commit under way and closes every socket.
     pub async fn run(self, stop: impl Future<Output = ()>) -> anyhow::Result<()> {
-        for address in web::reachable_addresses(self.address()?) {
+        for address in invitation::reachable_addresses(self.address()?) {
             info!("server listening at http://{address}/");
         }
         tokio::select! {

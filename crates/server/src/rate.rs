@@ -5,6 +5,8 @@ use std::net::IpAddr;
 
 use noughts_game::referee::Millis;
 
+pub const HOUR: Millis = 3_600_000;
+
 /// So many in a period, which may come all at once.
 #[derive(Clone, Copy)]
 pub struct Rate {
@@ -32,10 +34,14 @@ impl Spending {
     pub fn spend(&mut self, rate: Rate, now: Millis) -> bool {
         let has_room = self.has_room(rate, now);
         if has_room {
-            self.clear_at =
-                u128::from(now) * u128::from(rate.count) + self.owed(rate, now) + u128::from(rate.period);
+            self.charge(rate, now, 1);
         }
         has_room
+    }
+
+    fn charge(&mut self, rate: Rate, now: Millis, count: u64) {
+        let cost = u128::from(count) * u128::from(rate.period);
+        self.clear_at = u128::from(now) * u128::from(rate.count) + self.owed(rate, now) + cost;
     }
 }
 
@@ -56,11 +62,22 @@ impl AddressRate {
     }
 
     pub fn spend(&mut self, address: IpAddr, now: Millis) -> bool {
+        let rate = self.rate;
+        self.spending(address, now).spend(rate, now)
+    }
+
+    /// Counts what has already happened, even past the rate.
+    pub fn charge(&mut self, address: IpAddr, now: Millis, count: u64) {
+        let rate = self.rate;
+        self.spending(address, now).charge(rate, now, count);
+    }
+
+    fn spending(&mut self, address: IpAddr, now: Millis) -> &mut Spending {
         if now >= self.forgot_at + 60_000 {
             self.spent.retain(|_, spending| spending.owed(self.rate, now) > 0);
             self.forgot_at = now;
         }
-        self.spent.entry(address).or_default().spend(self.rate, now)
+        self.spent.entry(address).or_default()
     }
 }
 

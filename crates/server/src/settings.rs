@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use axum::http::{HeaderName, Uri};
-use clap::{Args, Parser, value_parser};
+use clap::{Args, Parser, ValueEnum, value_parser};
 use noughts_game::referee::Millis;
 
-/// Serves Noughts and its live rooms.
+/// Serves Noughts, its live rooms, and copies of its players' progress.
 #[derive(Clone, Parser)]
 #[command(name = "noughts-server", version, args_override_self = true)]
 pub struct Settings {
@@ -35,6 +35,8 @@ pub struct Settings {
     pub log: tracing::Level,
     #[command(flatten, next_help_heading = "Limits")]
     pub limits: Limits,
+    #[command(flatten, next_help_heading = "Copies of progress")]
+    pub copy_limits: CopyLimits,
 }
 
 #[derive(Clone, Args)]
@@ -75,7 +77,7 @@ pub struct Limits {
     /// The same for a room that nobody has joined
     #[arg(long, value_name = "TIME", default_value = "7d", value_parser = millis)]
     pub keep_unjoined: Millis,
-    /// How often expired rooms are removed
+    /// How often expired rooms and copies are removed
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = millis)]
     pub sweep_every: Millis,
     /// How long a player may be away before the other can claim the round
@@ -84,6 +86,37 @@ pub struct Limits {
     /// How long after its deadline a move still counts
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = millis)]
     pub lag_allowance: Millis,
+}
+
+#[derive(Clone, Args)]
+pub struct CopyLimits {
+    /// Whether to keep an encrypted copy of each device's progress
+    #[arg(long, value_name = "SWITCH", default_value = "on")]
+    pub copies: Switch,
+    /// The size of one copy
+    #[arg(long, value_name = "MB", default_value_t = 32)]
+    pub max_copy: u32,
+    /// The size of all copies together
+    #[arg(long, value_name = "MB", default_value_t = 4000)]
+    pub max_all_copies: u32,
+    /// Devices at one address that get their first copy
+    #[arg(long, value_name = "N", default_value_t = 120)]
+    pub copies_per_hour: u32,
+    /// Requests from one address
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    pub copy_requests_per_minute: u32,
+    /// What one address sends and is sent, before compression
+    #[arg(long, value_name = "MB", default_value_t = 100)]
+    pub copy_traffic_per_hour: u32,
+    /// How long a copy is kept after its last use
+    #[arg(long, value_name = "TIME", default_value = "400d", value_parser = millis)]
+    pub keep_copies: Millis,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Switch {
+    On,
+    Off,
 }
 
 impl Default for Limits {

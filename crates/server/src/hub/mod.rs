@@ -21,7 +21,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
 use tracing::{debug, error};
 
 use crate::clock::SharedClock;
-use crate::rate::AddressRate;
+use crate::rate::{AddressRate, HOUR};
 use crate::room::{Plan, ServerId};
 use crate::settings::Limits;
 use crate::store::{Change, Store};
@@ -31,7 +31,6 @@ use open_room::OpenRoom;
 const BATCH: usize = 1024;
 /// How often we look for servers that have stopped, and try again what the store failed.
 const TICK: Duration = Duration::from_millis(500);
-const HOUR: Millis = 3_600_000;
 
 /// The sockets' end of the hub.
 pub struct Handle {

@@ -1,26 +1,39 @@
 //! Where rooms are kept. Both stores hold the same table, and write a room only over its previous version.
+//!
+//! Copies have tables of their own, which they reach through [`Sql`].
 
 #[cfg(feature = "postgres")]
 mod postgres;
+#[cfg(feature = "postgres")]
+mod postgres_connection;
+#[cfg(feature = "postgres")]
+mod postgres_sql;
+mod schema;
+mod sql;
 mod sqlite;
+
+pub(crate) use schema::Schema;
+pub(crate) use sql::{Columns, Sql, Value};
 
 use std::path::Path;
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use noughts_game::live::Code;
 use noughts_game::referee::Millis;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use crate::room::ServerId;
 
-/// Each step takes the schema one version on, in SQL that both databases read. A released step never changes.
-const MIGRATIONS: &[&str] = &["CREATE TABLE noughts_rooms (
+const ROOMS: Schema = Schema {
+    table: "noughts_schema",
+    steps: &["CREATE TABLE noughts_rooms (
     code TEXT PRIMARY KEY,
     version BIGINT NOT NULL,
     expires_at BIGINT NOT NULL,
     state TEXT NOT NULL,
     seats TEXT NOT NULL
-)"];
+)"],
+};
 
 /// Ends an insert. A new room has version 1, so it never replaces an old one.
 const UNLESS_OVERTAKEN: &str = "ON CONFLICT (code) DO UPDATE
@@ -150,14 +163,4 @@ impl Store {
     }
 }
 
-/// The script that brings a schema of this version up to date.
-fn migration(version: i64) -> anyhow::Result<String> {
-    let latest = MIGRATIONS.len() as i64;
-    ensure!(version <= latest, "its schema is version {version}, and this server knows only up to {latest}");
-    let steps = (1..).zip(MIGRATIONS).filter(|&(number, _)| number > version);
-    Ok(steps.map(|(number, step)| format!("{step}; INSERT INTO noughts_schema VALUES ({number});")).collect())
-}
-
-const CREATE_SCHEMA_TABLE: &str = "CREATE TABLE IF NOT EXISTS noughts_schema (version BIGINT PRIMARY KEY)";
-const SCHEMA_VERSION: &str = "SELECT coalesce(max(version), 0) FROM noughts_schema";
 const COUNT_ROOMS: &str = "SELECT count(*) FROM noughts_rooms WHERE state <> ''";

@@ -1,31 +1,19 @@
 //! Rooms in PostgreSQL, for any number of servers.
 //!
-//! Each server has one connection. On it, it hears of the others' writes, and holds an advisory lock that shows it
+//! Each server has one connection for rooms. On it, it hears of the others' writes, and holds an advisory lock that shows it
 //! to be alive: the database lets go of that the moment the connection dies.
-
-use std::future::poll_fn;
-use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use noughts_game::live::Code;
 use noughts_game::referee::Millis;
-use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::mpsc::UnboundedSender;
-use tokio::task::JoinHandle;
 use tokio::time::timeout;
-use tokio_postgres::config::SslMode;
-use tokio_postgres::{AsyncMessage, Client, Config, Connection, NoTls, Statement};
-use tokio_postgres_rustls::MakeRustlsConnect;
-use tracing::{info, warn};
+use tokio_postgres::{Client, Config, Statement};
+use tracing::info;
 
-use super::{
-    COUNT_ROOMS, CREATE_SCHEMA_TABLE, Change, Roster, Row, SCHEMA_VERSION, UNLESS_OVERTAKEN, migration,
-};
+use super::postgres_connection::{LOCK_CLASS, PATIENCE, Reader, connect, in_time, prepare_database};
+use super::{COUNT_ROOMS, Change, ROOMS, Roster, Row, UNLESS_OVERTAKEN};
 use crate::room::ServerId;
-
-/// The first half of our advisory locks' keys: "OXO". The second is a server's id, or 0 to migrate.
-const LOCK_CLASS: i32 = 0x4F_58_4F;
-const PATIENCE: Duration = Duration::from_secs(4);
 
 pub struct Postgres {
     config: Config,
@@ -36,19 +24,10 @@ pub struct Postgres {
 
 struct Session {
     client: Client,
-    reader: Reader,
+    _reader: Reader,
     load: Statement,
     save: Statement,
     roster: Statement,
-}
-
-/// The task that owns the connection's socket.
-struct Reader(JoinHandle<()>);
-
-impl Drop for Reader {
-    fn drop(&mut self) {
-        self.0.abort();
-    }
 }
 
 impl Postgres {
@@ -57,11 +36,8 @@ impl Postgres {
         server: ServerId,
         changes: UnboundedSender<Change>,
     ) -> anyhow::Result<Self> {
-        // The address may hold a password, so no message repeats it.
-        let config = address.parse().context("cannot read the PostgreSQL address")?;
-        let mut store = Self { config, server, changes, session: None };
-        let (mut client, _reader) = in_time(store.connect()).await.context("cannot reach PostgreSQL")?;
-        migrate(&mut client).await.context("cannot use the PostgreSQL database")?;
+        let mut store =
+            Self { config: prepare_database(address, &ROOMS).await?, server, changes, session: None };
         store.session = Some(in_time(store.begin_session()).await?);
         info!("rooms are kept in PostgreSQL");
         Ok(store)
@@ -140,7 +116,7 @@ impl Postgres {
     }
 
     async fn session(&mut self) -> anyhow::Result<&Session> {
-        let session = match self.session.take().filter(|session| !session.reader.0.is_finished()) {
+        let session = match self.session.take().filter(|session| !session.client.is_closed()) {
             Some(session) => session,
             None => {
                 let session = in_time(self.begin_session()).await?;
@@ -153,7 +129,13 @@ impl Postgres {
     }
 
     async fn begin_session(&self) -> anyhow::Result<Session> {
-        let (client, reader) = self.connect().await?;
+        let (changes, ourselves) = (self.changes.clone(), self.server.to_string());
+        let hear = move |notice: &str| {
+            if let Some((_, codes)) = notice.split_once(':').filter(|&(by, _)| by != ourselves) {
+                let _ = changes.send(Change::Rooms(codes.split(' ').filter_map(Code::parse).collect()));
+            }
+        };
+        let (client, _reader) = connect(&self.config, hear).await?;
         let server = self.server;
         // Keep-alives end the session, and so its lock, when a server's whole machine goes.
         // The lock is shared, since our last session may still hold it.
@@ -185,58 +167,8 @@ impl Postgres {
         );
         let (load, save, roster) =
             tokio::try_join!(client.prepare(load), client.prepare(&save), client.prepare(&roster))?;
-        Ok(Session { client, reader, load, save, roster })
+        Ok(Session { client, _reader, load, save, roster })
     }
-
-    async fn connect(&self) -> anyhow::Result<(Client, Reader)> {
-        if self.config.get_ssl_mode() == SslMode::Require {
-            let (tls, _) = MakeRustlsConnect::with_native_certs()
-                .map_err(|_| anyhow!("this system has no root certificates: set SSL_CERT_FILE"))?;
-            let (client, connection) = self.config.connect(tls).await?;
-            Ok((client, self.read(connection)))
-        } else {
-            let (client, connection) = self.config.connect(NoTls).await?;
-            Ok((client, self.read(connection)))
-        }
-    }
-
-    fn read<S, T>(&self, mut connection: Connection<S, T>) -> Reader
-    where
-        S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
-        T: AsyncRead + AsyncWrite + Unpin + Send + 'static,
-    {
-        let (changes, ourselves) = (self.changes.clone(), self.server.to_string());
-        Reader(tokio::spawn(async move {
-            while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {
-                match message {
-                    Ok(AsyncMessage::Notification(notice)) => {
-                        let written = notice.payload().split_once(':').filter(|&(by, _)| by != ourselves);
-                        if let Some((_, codes)) = written {
-                            let _ = changes
-                                .send(Change::Rooms(codes.split(' ').filter_map(Code::parse).collect()));
-                        }
-                    }
-                    Ok(_) => {}
-                    Err(why) => return warn!("lost PostgreSQL: {why}"),
-                }
-            }
-        }))
-    }
-}
-
-async fn in_time<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
-    timeout(PATIENCE, work).await.map_err(|_| anyhow!("PostgreSQL did not answer within {PATIENCE:?}"))?
-}
-
-/// The lock makes servers that start together take turns.
-async fn migrate(client: &mut Client) -> anyhow::Result<()> {
-    let transaction = client.transaction().await?;
-    transaction
-        .batch_execute(&format!("SELECT pg_advisory_xact_lock({LOCK_CLASS}, 0); {CREATE_SCHEMA_TABLE}"))
-        .await?;
-    let version = transaction.query_one(SCHEMA_VERSION, &[]).await?.try_get(0)?;
-    transaction.batch_execute(&migration(version)?).await?;
-    Ok(transaction.commit().await?)
 }
 
 fn code(row: &tokio_postgres::Row) -> anyhow::Result<Code> {

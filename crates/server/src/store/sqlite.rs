@@ -10,14 +10,16 @@ use noughts_game::referee::Millis;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior::Immediate, params};
 use tokio::sync::Mutex;
 
-use super::{COUNT_ROOMS, CREATE_SCHEMA_TABLE, Row, SCHEMA_VERSION, UNLESS_OVERTAKEN, migration};
+use super::{COUNT_ROOMS, ROOMS, Row, Schema, UNLESS_OVERTAKEN};
 
 pub struct Sqlite(Arc<Mutex<Connection>>);
 
 impl Sqlite {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let connection =
-            connect(path).with_context(|| format!("cannot use the database {}", path.display()))?;
+        // Each move writes a page to the log, and moves wait while the log is copied back. Small pages and a long log
+        // make that a short wait every few seconds, even at 10,000 games.
+        let tuning = "PRAGMA page_size = 1024; PRAGMA wal_autocheckpoint = 20000; PRAGMA cache_size = -8000";
+        let connection = connect(path, tuning, &ROOMS)?;
         tracing::info!("rooms are kept in {}", path.display());
         Ok(Self(Arc::new(Mutex::new(connection))))
     }
@@ -97,23 +99,24 @@ pub fn now() -> anyhow::Result<Millis> {
     Ok(SystemTime::UNIX_EPOCH.elapsed()?.as_millis() as Millis)
 }
 
-fn connect(path: &Path) -> anyhow::Result<Connection> {
+pub fn connect(path: &Path, tuning: &str, schema: &Schema) -> anyhow::Result<Connection> {
+    open_and_migrate(path, tuning, schema)
+        .with_context(|| format!("cannot use the database {}", path.display()))
+}
+
+fn open_and_migrate(path: &Path, tuning: &str, schema: &Schema) -> anyhow::Result<Connection> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(Duration::from_secs(2))?;
-    // Each move writes a page to the log, and moves wait while the log is copied back. Small pages and a long log
-    // make that a short wait every few seconds, even at 10,000 games.
-    connection.execute_batch(
-        "PRAGMA page_size = 1024; PRAGMA wal_autocheckpoint = 20000; PRAGMA cache_size = -8000",
-    )?;
+    connection.execute_batch(tuning)?;
     // FULL waits for the disk at every commit, so that a confirmed move outlasts a power cut too.
-    // Secure deletion overwrites an expired room's names.
+    // Secure deletion overwrites an expired room's names, and an erased copy.
     connection
         .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")?;
     let transaction = connection.transaction_with_behavior(Immediate)?;
-    transaction.execute_batch(CREATE_SCHEMA_TABLE)?;
-    let version = transaction.query_row(SCHEMA_VERSION, [], |row| row.get(0))?;
-    transaction.execute_batch(&migration(version)?)?;
+    transaction.execute_batch(&schema.create_table())?;
+    let version = transaction.query_row(&schema.select_version(), [], |row| row.get(0))?;
+    transaction.execute_batch(&schema.migration(version)?)?;
     transaction.commit()?;
     Ok(connection)
 }

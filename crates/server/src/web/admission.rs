@@ -1,4 +1,4 @@
-//! Who may open a socket.
+//! Who may open a socket, or ask about a copy.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
@@ -9,7 +9,6 @@ use noughts_game::live::Refusal;
 use noughts_game::referee::Millis;
 
 use crate::rate::AddressRate;
-use crate::settings::Limits;
 
 pub struct Admission {
     most: u32,
@@ -24,7 +23,7 @@ struct Count {
     permits_given: u64,
 }
 
-/// A place among the open sockets, which is given back when this is dropped.
+/// A place among the open sockets or requests, which is given back when this is dropped.
 pub struct Permit {
     pub number: u64,
     pub address: IpAddr,
@@ -32,10 +31,10 @@ pub struct Permit {
 }
 
 impl Admission {
-    pub fn new(limits: &Limits) -> Self {
-        let opened = AddressRate::new(limits.connections_per_minute, 60_000);
+    pub fn new(most: u32, most_per_address: u32, per_minute: u32) -> Self {
+        let opened = AddressRate::new(per_minute, 60_000);
         let count = Mutex::new(Count { open: 0, by_address: HashMap::new(), opened, permits_given: 0 });
-        Self { most: limits.max_connections, most_per_address: limits.connections_per_address, count }
+        Self { most, most_per_address, count }
     }
 
     pub fn admit(self: &Arc<Self>, address: IpAddr, now: Millis) -> Result<Permit, Refusal> {

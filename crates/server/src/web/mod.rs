@@ -1,11 +1,10 @@
-//! HTTP: the site, the health address, and the way in to a room.
+//! HTTP: the site, the health address, and the ways in to a room and to a copy.
 
 mod admission;
-mod invitation;
+mod cookie;
+mod copy;
 mod site;
 mod socket;
-
-pub use invitation::reachable_addresses;
 
 use std::io;
 use std::net::SocketAddr;
@@ -16,7 +15,7 @@ use std::time::Duration;
 use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Extension, Router};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -27,25 +26,38 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tracing::warn;
 
+use crate::copies::{self, Copies};
 use crate::hub::Handle;
-use crate::settings::Settings;
+use crate::settings::{Settings, Switch};
+use admission::Admission;
 
 /// Connections that are not yet sockets in a room. More wait in the system's queue.
 const MOST_HTTP_CONNECTIONS: usize = 4096;
 const HEADER_PATIENCE: Duration = Duration::from_secs(10);
 /// Ends a download that has stalled.
 const LONGEST_HTTP_CONNECTION: Duration = Duration::from_secs(300);
+/// A whole class may ask at once.
+const MOST_COPY_REQUESTS_PER_ADDRESS: u32 = 40;
 
 pub struct Web {
     settings: Settings,
     hub: Handle,
-    admission: Arc<admission::Admission>,
+    admission: Arc<Admission>,
+    copies: Copies,
+    copy_admission: Arc<Admission>,
 }
 
 impl Web {
-    pub fn new(settings: Settings, hub: Handle) -> Self {
-        let admission = Arc::new(admission::Admission::new(&settings.limits));
-        Self { settings, hub, admission }
+    pub fn new(settings: Settings, hub: Handle, copies: Copies) -> Self {
+        let limits = &settings.limits;
+        let sockets = Admission::new(
+            limits.max_connections,
+            limits.connections_per_address,
+            limits.connections_per_minute,
+        );
+        let per_minute = settings.copy_limits.copy_requests_per_minute;
+        let requests = Admission::new(copies::MOST_WAITING, MOST_COPY_REQUESTS_PER_ADDRESS, per_minute);
+        Self { settings, hub, admission: Arc::new(sockets), copies, copy_admission: Arc::new(requests) }
     }
 
     /// Gives the sockets a moment to say goodbye, once the hub has stopped.
@@ -70,6 +82,8 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 /// Our own loop, since `axum::serve` limits neither connections nor how long one may say nothing.
 pub async fn accept(listener: TcpListener, web: Arc<Web>) {
     let routes = Router::new().route("/live", get(live)).route("/health", get(health)).fallback(get(file));
+    let copy_paths = ["/copy", "/copy-erase", "/copy-forget", "/copy-invite", "/copy-join"];
+    let routes = copy_paths.into_iter().fold(routes, |routes, path| routes.route(path, post(copy)));
     let service = TowerToHyperService::new(routes.with_state::<()>(web));
     let places = Arc::new(Semaphore::new(MOST_HTTP_CONNECTIONS));
     while let Ok(place) = places.clone().acquire_owned().await {
@@ -127,6 +141,22 @@ async fn health(State(web): State<Arc<Web>>) -> impl IntoResponse {
     ([(header::CACHE_CONTROL, "no-store")], answer)
 }
 
+async fn copy(
+    State(web): State<Arc<Web>>,
+    Extension(peer): Extension<SocketAddr>,
+    request: Request,
+) -> Response {
+    let address = admission::client_address(peer.ip(), request.headers(), web.settings.proxy_header.as_ref());
+    copy::serve(&web, address, request).await
+}
+
 async fn file(State(web): State<Arc<Web>>, request: Request) -> Response {
-    site::serve(&web.settings.site, request).await
+    let renews =
+        web.settings.copy_limits.copies == Switch::On && matches!(request.uri().path(), "/" | "/index.html");
+    let headers = renews.then(|| request.headers().clone());
+    let mut response = site::serve(&web.settings.site, request).await;
+    if let Some(headers) = headers {
+        cookie::renew(&headers, &mut response);
+    }
+    response
 }

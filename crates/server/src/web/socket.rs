@@ -12,8 +12,8 @@ use tracing::debug;
 
 use super::Web;
 use super::admission::Permit;
-use super::invitation::invitation;
 use crate::hub::{Ask, Guest, Job, Snapshot, Update};
+use crate::invitation::invitation;
 use crate::rate::{Rate, Spending};
 use crate::room::{Key, Plan};
 
@@ -182,8 +182,8 @@ impl Socket {
     }
 
     async fn invite(&mut self, page: String, code: Code) -> Result<(), End> {
-        let listening = self.web.settings.address;
-        match tokio::task::spawn_blocking(move || invitation(&page, code, listening)).await {
+        let (route, listening) = (format!("live/{code}"), self.web.settings.address);
+        match tokio::task::spawn_blocking(move || invitation(&page, &route, listening)).await {
             Ok(Some(invitation)) => self.send(Message::text(FromServer::Invitation(invitation).text())).await,
             _ => Ok(()),
         }

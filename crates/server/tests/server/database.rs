@@ -25,18 +25,76 @@ impl Database {
         Self { address: own, folder: None }
     }
 
+    pub fn is_sqlite(&self) -> bool {
+        self.folder.is_some()
+    }
+
     pub async fn execute(&self, sql: &str) {
-        if self.folder.is_some() {
+        if self.is_sqlite() {
             return rusqlite::Connection::open(&self.address).unwrap().execute_batch(sql).unwrap();
         }
+        self.client().await.batch_execute(sql).await.unwrap();
+    }
+
+    /// With SQLite, the copies' tables are in a file of their own.
+    pub async fn execute_on_copies(&self, sql: &str) {
+        if self.is_sqlite() {
+            return self.copies_file().execute_batch(sql).unwrap();
+        }
+        self.execute(sql).await;
+    }
+
+    /// The one number that a query of the copies' tables gives.
+    pub async fn number(&self, sql: &str) -> i64 {
+        if self.is_sqlite() {
+            return self.copies_file().query_row(sql, [], |row| row.get(0)).unwrap();
+        }
+        self.client().await.query_one(sql, &[]).await.unwrap().get(0)
+    }
+
+    /// How many copies, facts, devices and invitations there are.
+    pub async fn rows(&self) -> [i64; 4] {
+        let count = async |table| self.number(&format!("SELECT count(*) FROM noughts_{table}")).await;
+        [count("copies").await, count("facts").await, count("devices").await, count("invitations").await]
+    }
+
+    /// All that a thief would get: every byte of SQLite's files, or what `pg_dump` writes.
+    pub fn dump(&self) -> Vec<u8> {
+        if let Some(folder) = &self.folder {
+            let files = std::fs::read_dir(folder.path().join("new")).unwrap();
+            return files.flat_map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+        }
+        let output = std::process::Command::new("pg_dump").arg(&self.address).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        output.stdout
+    }
+
+    /// Keeps every server from writing a copy until the result is dropped.
+    pub async fn lock_copies(&self) -> Box<dyn std::any::Any> {
+        let sql = "BEGIN; UPDATE noughts_copy_total SET bytes = bytes";
+        if self.is_sqlite() {
+            let file = self.copies_file();
+            file.execute_batch(sql).unwrap();
+            return Box::new(file);
+        }
+        let client = self.client().await;
+        client.batch_execute(sql).await.unwrap();
+        Box::new(client)
+    }
+
+    fn copies_file(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(format!("{}.copies", self.address)).unwrap()
+    }
+
+    async fn client(&self) -> tokio_postgres::Client {
         let (client, connection) = tokio_postgres::connect(&self.address, NoTls).await.unwrap();
         tokio::spawn(connection);
-        client.batch_execute(sql).await.unwrap();
+        client
     }
 
     /// Makes the database itself refuse any room whose state holds this text.
     pub async fn refuse(&self, text: &str) {
-        let sql = if self.folder.is_some() {
+        let sql = if self.is_sqlite() {
             format!(
                 "CREATE TRIGGER refuse BEFORE INSERT ON noughts_rooms WHEN NEW.state LIKE '%{text}%'
                  BEGIN SELECT RAISE(ABORT, 'refused'); END"
@@ -50,8 +108,7 @@ impl Database {
     }
 
     pub async fn stop_refusing(&self) {
-        let sqlite = self.folder.is_some();
-        self.execute(if sqlite {
+        self.execute(if self.is_sqlite() {
             "DROP TRIGGER refuse"
         } else {
             "ALTER TABLE noughts_rooms DROP CONSTRAINT refuse"

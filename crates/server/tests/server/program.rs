@@ -58,11 +58,21 @@ impl Program {
 
     /// The response's head in lower case, and its body. The path is sent exactly as given.
     pub async fn get(&self, path: &str, headers: &str) -> (String, Vec<u8>) {
+        self.send(format!("GET {path} HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n{headers}\r\n"))
+            .await
+    }
+
+    pub async fn post(&self, path: &str, headers: &str, body: &str) -> (String, Vec<u8>) {
+        let head = format!("POST {path} HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n{headers}");
+        self.send(format!("{head}content-length: {}\r\n\r\n{body}", body.len())).await
+    }
+
+    pub async fn send(&self, request: String) -> (String, Vec<u8>) {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).await.unwrap();
-        let request = format!("GET {path} HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n{headers}\r\n");
-        stream.write_all(request.as_bytes()).await.unwrap();
+        // A server that refuses a request hangs up without reading the rest, but its answer still arrives.
+        let _ = stream.write_all(request.as_bytes()).await;
         let mut response = Vec::new();
-        stream.read_to_end(&mut response).await.unwrap();
+        let _ = stream.read_to_end(&mut response).await;
         let body = response.split_off(response.windows(4).position(|end| end == b"\r\n\r\n").unwrap() + 4);
         (String::from_utf8(response).unwrap().to_lowercase(), body)
     }
