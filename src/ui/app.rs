@@ -52,7 +52,7 @@ impl Component for App {
             Route::Choices(game) => html! { <ChoicesScreen {game} /> },
             Route::Play(opening) => html! { <PlayScreen {opening} /> },
             Route::Review(played) => html! { <ReviewScreen {played} /> },
-            Route::Puzzle(number) => html! { <PuzzleScreen {number} /> },
+            Route::Puzzle(id) => html! { <PuzzleScreen {id} /> },
             Route::Mistakes => html! { <MistakesScreen /> },
             Route::Live(address) => html! { <LiveScreen {address} /> },
             Route::Join => html! { <JoinScreen /> },

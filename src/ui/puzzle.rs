@@ -3,7 +3,7 @@
 use noughts_app::screens::Narration;
 use noughts_app::screens::puzzle::{Act, Overlay, Puzzle, Standing};
 use noughts_app::{say, words};
-use noughts_game::calendar;
+use noughts_game::calendar::PuzzleId;
 use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Options, Score};
 use yew::prelude::*;
@@ -19,15 +19,15 @@ use super::{coach, icons};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
-    /// With no number, today's.
-    pub number: Option<u32>,
+    /// With no id, today's.
+    pub id: Option<PuzzleId>,
 }
 
 #[function_component]
-pub(super) fn PuzzleScreen(&Props { number }: &Props) -> Html {
-    let host = use_screen(|world| Puzzle::new(number, world));
+pub(super) fn PuzzleScreen(&Props { id }: &Props) -> Html {
+    let host = use_screen(|world| Puzzle::new(id, world));
     let puzzle = host.screen();
-    let blank = Record::new(calendar::theme(puzzle.number).0, Options::default());
+    let blank = Record::new(puzzle.id.game(), Options::default());
     let demonstration = puzzle.hints.demonstration();
     let record = demonstration.or(puzzle.attempt.as_ref().map(|attempt| &attempt.record)).unwrap_or(&blank);
     let is_inviting =
@@ -50,7 +50,7 @@ pub(super) fn PuzzleScreen(&Props { number }: &Props) -> Html {
     html! {
         <main class="play puzzling" style={dimensions(record.position().shape())}>
             { header(title, back_to_menu(), more) }
-            { task_card(Mark::X, words::puzzle_title(puzzle.number), score(record).unwrap_or_else(|| standing(&puzzle))) }
+            { task_card(Mark::X, words::puzzle_title(puzzle.id), score(record).unwrap_or_else(|| standing(&puzzle))) }
             { board(record, record.len(), decor, is_inviting, Some(host.act.reform(Act::Press))) }
             if let Some(remark) = puzzle.remark() {
                 { status(&remark, next_step.unwrap_or_default()) }
@@ -89,7 +89,7 @@ fn dialog(puzzle: &Puzzle, host: &Host<Puzzle>) -> Option<Html> {
         return Some(thinker_failed(host.on(Act::RetryThinking), back_to_menu()));
     }
     Some(match puzzle.overlay.as_ref()? {
-        Overlay::Help => how_to_play(calendar::theme(puzzle.number).0, close),
+        Overlay::Help => how_to_play(puzzle.id.game(), close),
         Overlay::Shelf(day) => shelf(puzzle, *day, host),
         Overlay::Link(unsent) => unsent_link(unsent, close),
         Overlay::Solved => {
@@ -102,9 +102,9 @@ fn solved(puzzle: &Puzzle, host: &Host<Puzzle>) -> Html {
     let is_daily = puzzle.daily().is_some();
     html! {
         <>
-            if is_daily { { week(&puzzle.progress, puzzle.number) } }
+            if let Some(day) = puzzle.id.day() { { week(&puzzle.progress, day) } }
             <h2>{ text(say!("puzzle.found")) }</h2>
-            <p>{ text(if is_daily { standing(puzzle) } else { words::puzzle_title(puzzle.number) }) }</p>
+            <p>{ text(if is_daily { standing(puzzle) } else { words::puzzle_title(puzzle.id) }) }</p>
             <div class="actions">
                 if is_daily { <Button class="primary wide" label={say!("puzzle.share")} on_press={host.on(Act::Share)} /> }
                 <Button class={if is_daily { "half" } else { "primary half" }} label={say!("puzzle.another")} on_press={host.on(Act::Another)} />

@@ -85,7 +85,7 @@ impl Engine {
                 let (chosen, forecast) = self.defence(record.position());
                 send(Answer::Defence(chosen, forecast));
             }
-            Question::Puzzle(number) => send(Answer::Puzzle(puzzles::numbered(*number))),
+            Question::Puzzle(id) => send(Answer::Puzzle(puzzles::setting(*id))),
         }
     }
 

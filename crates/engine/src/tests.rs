@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use noughts_game::calendar::{self, FIRST_FOR_POINTS, FIRST_PRACTICE};
+use noughts_game::calendar::{self, PuzzleId};
 use noughts_game::messages::Forecast;
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Game, Mark, Outcome};
@@ -122,23 +122,35 @@ fn a_line_that_beat_hard_once_rarely_does_so_again() {
     assert!((0..50).filter(falls_for_it).count() <= 5);
 }
 
+/// Every daily and practice puzzle that falls on a weekday.
+fn puzzles_on(weekday: u32) -> impl Iterator<Item = PuzzleId> {
+    let numbers = move |weeks: u32| (0..weeks).map(move |week| 7 * week + weekday);
+    numbers(puzzles::DAILY_WEEKS)
+        .map(PuzzleId::Daily)
+        .chain(numbers(puzzles::PRACTICE_WEEKS).map(PuzzleId::Practice))
+}
+
+#[test]
+fn links_to_puzzles_keep_their_puzzles() {
+    for (id, moves) in [(PuzzleId::Practice(0), "9514"), (PuzzleId::Practice(57), "128963")] {
+        assert_eq!(puzzles::setting(id).moves_text().replace('-', ""), moves);
+    }
+}
+
 #[test]
 fn every_puzzle_has_exactly_one_answer_and_none_repeats() {
     let mut seen = HashSet::new();
     for weekday in 0..7 {
-        let mut oracle = Oracle::new(puzzles::blank(weekday).position(), 16, false).unwrap();
-        let daily = (0..puzzles::DAILY_WEEKS).map(|week| 7 * week + weekday);
-        for number in
-            daily.chain((0..puzzles::PRACTICE_WEEKS).map(|week| FIRST_PRACTICE + 7 * week + weekday))
-        {
-            let (position, moves) = (*puzzles::numbered(number).position(), calendar::theme(number).1);
+        let mut oracle = Oracle::new(puzzles::blank(PuzzleId::Daily(weekday)).position(), 16, false).unwrap();
+        for id in puzzles_on(weekday) {
+            let (position, moves) = (*puzzles::setting(id).position(), id.moves());
             let in_time = |(_, child): &(Move, Position)| {
                 let value = -oracle.solve(child, Goal::Score);
                 let forecast = coach::forecast(&oracle, &position, value);
                 assert!(!matches!(forecast, Forecast::Win(Some(sooner)) if sooner < moves));
                 forecast == Forecast::Win(Some(moves))
             };
-            assert_eq!(position.children().filter(in_time).count(), 1, "puzzle {number}");
+            assert_eq!(position.children().filter(in_time).count(), 1, "{id:?}");
             assert!(
                 position.turns().is_multiple_of(2)
                     && seen.insert((position.game().id(), position.mover_view()))
@@ -152,27 +164,27 @@ fn every_puzzle_has_exactly_one_answer_and_none_repeats() {
 
 #[test]
 fn a_puzzles_solution_wins_in_time() {
-    let (mut rng, mut oracles) = (Rng::with_seed(0), Vec::new());
-    oracles.extend((0..7).map(|weekday| Oracle::new(puzzles::blank(weekday).position(), 16, true).unwrap()));
-    for number in
-        (0..7 * puzzles::DAILY_WEEKS).chain(FIRST_PRACTICE..FIRST_PRACTICE + 7 * puzzles::PRACTICE_WEEKS)
-    {
-        let (position, oracle) = (*puzzles::numbered(number).position(), &mut oracles[number as usize % 7]);
-        let first = coach::hint(oracle, &position, &mut rng).chosen;
-        let line = coach::line(oracle, &position, first, &mut rng);
-        let end = line.iter().try_fold(position, |position, &chosen| position.after(chosen)).unwrap();
-        assert_eq!(end.outcome(), Some(Outcome::Won(Mark::X)), "puzzle {number}");
-        assert_eq!(line.len() as u32, 2 * calendar::theme(number).1 - 1, "puzzle {number}");
+    let mut rng = Rng::with_seed(0);
+    for weekday in 0..7 {
+        let mut oracle = Oracle::new(puzzles::blank(PuzzleId::Daily(weekday)).position(), 16, true).unwrap();
+        for id in puzzles_on(weekday) {
+            let position = *puzzles::setting(id).position();
+            let first = coach::hint(&mut oracle, &position, &mut rng).chosen;
+            let line = coach::line(&mut oracle, &position, first, &mut rng);
+            let end = line.iter().try_fold(position, |position, &chosen| position.after(chosen)).unwrap();
+            assert_eq!(end.outcome(), Some(Outcome::Won(Mark::X)), "{id:?}");
+            assert_eq!(line.len() as u32, 2 * id.moves() - 1, "{id:?}");
+        }
     }
 }
 
 #[test]
 fn every_puzzle_for_points_has_exactly_one_winning_move() {
-    let mut oracle = Oracle::new(puzzles::blank(FIRST_FOR_POINTS).position(), 16, false).unwrap();
-    for number in FIRST_FOR_POINTS..FIRST_FOR_POINTS + puzzles::PUZZLES_FOR_POINTS {
-        let position = *puzzles::numbered(number).position();
+    let mut oracle = Oracle::new(puzzles::blank(PuzzleId::FiveByFive(0)).position(), 16, false).unwrap();
+    for id in (0..puzzles::PUZZLES_FOR_POINTS).map(PuzzleId::FiveByFive) {
+        let position = *puzzles::setting(id).position();
         let wins = position.children().filter(|(_, child)| oracle.solve(child, Goal::Outcome).high < 0);
-        assert_eq!((wins.count(), position.to_move()), (1, Mark::X), "puzzle {number}");
+        assert_eq!((wins.count(), position.to_move()), (1, Mark::X), "{id:?}");
     }
 }
 
@@ -192,7 +204,7 @@ fn questions_and_answers_survive_the_wire() {
         Question::Draw(Level::Easy, Mark::O, record("advanced?moves=5")),
         Question::Line(record("classic?moves=5"), Move(1)),
         Question::Judge(record("classic?moves=5-2")),
-        Question::Puzzle(3),
+        Question::Puzzle(PuzzleId::Daily(3)),
     ] {
         let (mut direct, mut wired) = (Vec::new(), Vec::new());
         Engine::new(0).answer(&question, &mut |answer| direct.push(answer));

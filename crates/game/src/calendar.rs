@@ -1,18 +1,26 @@
 //! Which puzzle belongs to which day. The page and the worker both need to know, so it lives apart from the puzzles.
 //!
-//! Puzzles are numbered. A day's puzzle has that day's number, counted from Monday 5 January 1970, so a number's
-//! remainder by 7 is its weekday. Practice puzzles follow the same weekly pattern from [`FIRST_PRACTICE`].
+//! Days are counted from Monday 5 January 1970, so a day's remainder by 7 is its weekday.
+
+use serde::{Deserialize, Serialize};
 
 use crate::rules::Game;
 
-/// A multiple of 7, and later than any date.
-pub const FIRST_PRACTICE: u32 = 7_000_000;
+/// Names one puzzle. Each kind is numbered from 0, and starts again when its stock runs out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PuzzleId {
+    /// The puzzle of that day.
+    Daily(u32),
+    /// These follow the same weekly pattern as the daily puzzles.
+    Practice(u32),
+    /// The task is to find the only move that wins on points.
+    FiveByFive(u32),
+    /// Endgames, which take turns to be wins in 2, 3 and 4.
+    Ultimate(u32),
+}
 
-/// The puzzles from here on are in 5 x 5, where the task is to find the only move that wins.
-pub const FIRST_FOR_POINTS: u32 = 2 * FIRST_PRACTICE;
-
-/// The puzzles from here on are endgames of Ultimate, which take turns to be wins in 2, 3 and 4.
-pub const FIRST_ULTIMATE: u32 = 3 * FIRST_PRACTICE;
+/// How many numbers each kind of puzzle has. Links and saves depend on it.
+pub const NUMBERS_PER_KIND: u32 = 7_000_000;
 
 /// From Monday: the game, and in how many moves X wins. Classic is too small to fill a year,
 /// and 5 x 5 always lasts 24 moves, so neither takes a day.
@@ -34,12 +42,27 @@ pub fn puzzle_number(unix_day: u32) -> u32 {
     unix_day.saturating_sub(DAYS_BEFORE_PUZZLES)
 }
 
-/// A puzzle's game, and how many moves X has to find.
-pub fn theme(number: u32) -> (Game, u32) {
-    let (id, moves) = match number {
-        ..FIRST_FOR_POINTS => WEEK[number as usize % WEEK.len()],
-        FIRST_FOR_POINTS..FIRST_ULTIMATE => ("five-by-five", 1),
-        FIRST_ULTIMATE.. => ("ultimate", 2 + (number - FIRST_ULTIMATE) % 3),
-    };
-    (Game::from_id(id).expect("puzzles are set in registered games"), moves)
+impl PuzzleId {
+    pub fn game(self) -> Game {
+        let id = match self {
+            Self::Daily(number) | Self::Practice(number) => WEEK[number as usize % 7].0,
+            Self::FiveByFive(_) => "five-by-five",
+            Self::Ultimate(_) => "ultimate",
+        };
+        Game::from_id(id).expect("puzzles are set in registered games")
+    }
+
+    /// How many moves X has to find.
+    pub fn moves(self) -> u32 {
+        match self {
+            Self::Daily(number) | Self::Practice(number) => WEEK[number as usize % 7].1,
+            Self::FiveByFive(_) => 1,
+            Self::Ultimate(number) => 2 + number % 3,
+        }
+    }
+
+    /// Its day, if it is a daily puzzle.
+    pub fn day(self) -> Option<u32> {
+        if let Self::Daily(day) = self { Some(day) } else { None }
+    }
 }

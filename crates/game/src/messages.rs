@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 pub use coach::{Advice, Fault, Flag, Harm, Judgement, Reason, Slip, Verdict};
 
 use crate::address::Level;
+use crate::calendar::PuzzleId;
 use crate::record::Record;
 use crate::rules::{Mark, Move};
 
@@ -35,8 +36,7 @@ pub enum Question {
     Line(Record, Move),
     /// The best defence to a move in a puzzle, and where it leads.
     Defence(Record),
-    /// The puzzle with this number.
-    Puzzle(u32),
+    Puzzle(PuzzleId),
 }
 
 impl Question {

@@ -9,7 +9,7 @@ use noughts_engine::puzzles::{self, DAILY_WEEKS, PRACTICE_WEEKS, PUZZLES_FOR_POI
 use noughts_engine::tactics::gain;
 use noughts_engine::{TABLE_MEGABYTES, coach};
 use noughts_game::address::Level;
-use noughts_game::calendar;
+use noughts_game::calendar::PuzzleId;
 use noughts_game::messages::Forecast;
 use noughts_game::rules::{Mark, Position};
 
@@ -29,7 +29,7 @@ pub fn generate() -> io::Result<()> {
 
 /// The puzzles in 5 x 5. They are no day's, so making them again changes no date's puzzle.
 pub fn generate_for_points() -> io::Result<()> {
-    let (blank, mut rng) = (puzzles::blank(calendar::FIRST_FOR_POINTS), Rng::with_seed(0));
+    let (blank, mut rng) = (puzzles::blank(PuzzleId::FiveByFive(0)), Rng::with_seed(0));
     let mut oracle = Oracle::new(blank.position(), TABLE_MEGABYTES, true).expect("5 x 5 has a solver");
     let (mut seen, mut lines) = (HashSet::new(), String::new());
     while seen.len() < PUZZLES_FOR_POINTS as usize {
@@ -53,7 +53,7 @@ fn has_one_win_on_points(oracle: &mut Oracle, position: &Position) -> bool {
 }
 
 fn puzzles_for(weekday: u32) -> io::Result<Vec<String>> {
-    let (blank, moves) = (puzzles::blank(weekday), calendar::theme(weekday).1);
+    let (blank, moves) = (puzzles::blank(PuzzleId::Daily(weekday)), PuzzleId::Daily(weekday).moves());
     let mut oracle =
         Oracle::new(blank.position(), TABLE_MEGABYTES, true).expect("puzzles are set in solved games");
     let mut rng = Rng::with_seed(weekday.into());

@@ -2,6 +2,7 @@
 //! so nothing shifts. That is why it is text and not a component.
 
 use noughts_game::address::Address;
+use noughts_game::calendar::PuzzleId;
 use noughts_game::rules::Game;
 
 use super::{escaped, picture_of};
@@ -59,9 +60,9 @@ fn puzzle_card(today: Option<Today>) -> String {
     let subject = match today {
         None => say!("menu.puzzle-daily"),
         Some(today) if today.is_solved => {
-            say!("menu.puzzle-solved", puzzle = words::puzzle_title(today.number))
+            say!("menu.puzzle-solved", puzzle = words::puzzle_title(PuzzleId::Daily(today.number)))
         }
-        Some(today) => words::puzzle_title(today.number),
+        Some(today) => words::puzzle_title(PuzzleId::Daily(today.number)),
     };
     let streak = match today.map_or(0, |today| today.streak) {
         0 => r#"<strong aria-hidden="true">?</strong>"#.into(),

@@ -1,6 +1,6 @@
 //! The daily puzzle's streak, and how far the latest puzzles have got. Days are puzzle numbers.
 
-use noughts_game::calendar::FIRST_PRACTICE;
+use noughts_game::calendar::{NUMBERS_PER_KIND, PuzzleId};
 use noughts_game::fields::{FieldWriter, Fields};
 
 use super::Entry;
@@ -74,18 +74,37 @@ impl Entry for Progress {
     }
 }
 
-/// The number of the latest daily puzzle and of the latest practice puzzle, each with the moves made in it.
+/// The latest daily puzzle and the latest puzzle of any other kind, each with the moves made in it.
 #[derive(Default)]
-pub struct Attempts(Vec<(u32, String)>);
+pub struct Attempts(Vec<(PuzzleId, String)>);
 
 impl Attempts {
-    pub fn moves(&self, number: u32) -> &str {
-        self.0.iter().find(|attempt| attempt.0 == number).map_or("", |attempt| &attempt.1)
+    pub fn moves(&self, id: PuzzleId) -> &str {
+        self.0.iter().find(|attempt| attempt.0 == id).map_or("", |attempt| &attempt.1)
     }
 
-    pub fn note(&mut self, number: u32, moves: &str) {
-        self.0.retain(|attempt| (attempt.0 < FIRST_PRACTICE) != (number < FIRST_PRACTICE));
-        self.0.push((number, moves.to_owned()));
+    pub fn note(&mut self, id: PuzzleId, moves: &str) {
+        self.0.retain(|attempt| attempt.0.day().is_some() != id.day().is_some());
+        self.0.push((id, moves.to_owned()));
+    }
+}
+
+/// An attempt is stored under one number, in which each kind of puzzle has its own range.
+fn stored_number(id: PuzzleId) -> u32 {
+    match id {
+        PuzzleId::Daily(day) => day,
+        PuzzleId::Practice(number) => NUMBERS_PER_KIND + number,
+        PuzzleId::FiveByFive(number) => 2 * NUMBERS_PER_KIND + number,
+        PuzzleId::Ultimate(number) => 3 * NUMBERS_PER_KIND + number,
+    }
+}
+
+fn from_stored_number(stored: u32) -> PuzzleId {
+    match stored / NUMBERS_PER_KIND {
+        0 => PuzzleId::Daily(stored),
+        1 => PuzzleId::Practice(stored - NUMBERS_PER_KIND),
+        2 => PuzzleId::FiveByFive(stored - 2 * NUMBERS_PER_KIND),
+        _ => PuzzleId::Ultimate(stored - 3 * NUMBERS_PER_KIND),
     }
 }
 
@@ -93,15 +112,34 @@ impl Entry for Attempts {
     const NAME: &str = "attempts";
 
     fn read(fields: Fields<'_>) -> Option<Self> {
-        let attempt = |(number, moves): (&str, &str)| Some((number.parse().ok()?, moves.to_owned()));
+        let attempt = |(number, moves): (&str, &str)| {
+            Some((from_stored_number(number.parse().ok()?), moves.to_owned()))
+        };
         fields.iter().map(attempt).collect::<Option<_>>().map(Self)
     }
 
     fn write(&self) -> String {
         let mut fields = FieldWriter::default();
-        for (number, moves) in &self.0 {
-            fields.add(&number.to_string(), moves);
+        for (id, moves) in &self.0 {
+            fields.add(&stored_number(*id).to_string(), moves);
         }
         fields.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_puzzle_keeps_its_stored_numbers() {
+        for (id, stored) in [
+            (PuzzleId::Daily(20_804), 20_804),
+            (PuzzleId::Practice(0), 7_000_000),
+            (PuzzleId::FiveByFive(5), 14_000_005),
+            (PuzzleId::Ultimate(59), 21_000_059),
+        ] {
+            assert_eq!((stored_number(id), from_stored_number(stored)), (stored, id));
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Which screen an address opens.
 
-use noughts_game::address::{Address, BadAddress, Drill, LiveAddress, Match};
-use noughts_game::calendar::{FIRST_FOR_POINTS, FIRST_PRACTICE, FIRST_ULTIMATE};
+use noughts_game::address::{Address, BadAddress, LiveAddress, Match};
+use noughts_game::calendar::PuzzleId;
 use noughts_game::rules::Game;
 
 use super::World;
@@ -16,8 +16,8 @@ pub enum Route {
     Choices(Game),
     Play(Opening),
     Review(Match),
-    /// A puzzle's number, or none for today's.
-    Puzzle(Option<u32>),
+    /// With no id, today's puzzle.
+    Puzzle(Option<PuzzleId>),
     Mistakes,
     Live(LiveAddress),
     Join,
@@ -54,16 +54,8 @@ impl Route {
             }
             Ok(Address::Retry(played)) => Self::Play(Opening::Practice(fresh(&played))),
             Ok(Address::Review(played)) => Self::Review(played),
-            Ok(Address::Puzzle(practice)) => {
-                Self::Puzzle(practice.map(|number| FIRST_PRACTICE + number % FIRST_PRACTICE))
-            }
-            Ok(Address::Drill(Drill::FiveByFive(number))) => {
-                Self::Puzzle(Some(FIRST_FOR_POINTS + number % FIRST_PRACTICE))
-            }
-            Ok(Address::Drill(Drill::Ultimate(number))) => {
-                Self::Puzzle(Some(FIRST_ULTIMATE + number % FIRST_PRACTICE))
-            }
-            Ok(Address::Drill(Drill::Mistakes)) => Self::Mistakes,
+            Ok(Address::Puzzle(id)) => Self::Puzzle(id),
+            Ok(Address::Mistakes) => Self::Mistakes,
             Ok(Address::Live(live)) => Self::Live(live),
             Ok(Address::Join) => Self::Join,
             Ok(Address::MyGames) => Self::MyGames,

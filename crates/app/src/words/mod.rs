@@ -24,7 +24,7 @@ pub use problems::{bad_address, trouble};
 pub use source::{BadCatalogue, ENGLISH, pack};
 
 use noughts_game::address::{Level, Opponent};
-use noughts_game::calendar;
+use noughts_game::calendar::PuzzleId;
 use noughts_game::rules::{Game, OptionKind};
 
 /// A message by its key, with its slots filled: `say!("who.player", number = 1)`. A slot called `count` also picks
@@ -85,12 +85,10 @@ pub fn opponent_name(opponent: Opponent, game: Game) -> String {
     opponent.level().map_or_else(|| say!("who.friend"), |level| level_name(level, game))
 }
 
-pub fn puzzle_title(number: u32) -> String {
-    let (game, moves) = calendar::theme(number);
-    if !(calendar::FIRST_FOR_POINTS..calendar::FIRST_ULTIMATE).contains(&number) {
-        say!("puzzle.title", game = game_name(game), moves = moves)
-    } else {
-        say!("puzzle.title-only-move", game = game_name(game))
+pub fn puzzle_title(id: PuzzleId) -> String {
+    match id {
+        PuzzleId::FiveByFive(_) => say!("puzzle.title-only-move", game = game_name(id.game())),
+        _ => say!("puzzle.title", game = game_name(id.game()), moves = id.moves()),
     }
 }
 

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use noughts_game::address::Level;
-use noughts_game::calendar::{self, FIRST_ULTIMATE};
+use noughts_game::calendar::PuzzleId;
 use noughts_game::messages::{Question, encode};
 use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Move, Outcome};
@@ -223,12 +223,11 @@ fn easy_takes_a_win_and_usually_avoids_a_loss_and_medium_always_does() {
 #[test]
 fn every_puzzle_has_one_answer_and_every_wrong_move_a_proof() {
     let (mut search, mut seen) = (search(), Vec::new());
-    for number in FIRST_ULTIMATE..FIRST_ULTIMATE + puzzles::PUZZLES {
-        let (state, moves) =
-            (State::of(crate::puzzles::numbered(number).position()), calendar::theme(number).1);
-        assert!(state.mover() == Mark::X && !seen.contains(&state), "puzzle {number}");
-        assert!(puzzles::only_answer(&state, moves).is_some(), "puzzle {number}");
-        assert!(puzzles::is_proved_throughout(&mut search, &state, moves), "puzzle {number}");
+    for id in (0..puzzles::PUZZLES).map(PuzzleId::Ultimate) {
+        let (state, moves) = (State::of(crate::puzzles::setting(id).position()), id.moves());
+        assert!(state.mover() == Mark::X && !seen.contains(&state), "{id:?}");
+        assert!(puzzles::only_answer(&state, moves).is_some(), "{id:?}");
+        assert!(puzzles::is_proved_throughout(&mut search, &state, moves), "{id:?}");
         seen.push(state);
     }
 }

@@ -11,6 +11,7 @@ pub use live::LiveAddress;
 pub use played::Match;
 pub use setup::{Level, Opponent, Setup};
 
+use crate::calendar::{NUMBERS_PER_KIND, PuzzleId};
 use crate::fields::{Fields, excerpt};
 use crate::record::BadMoves;
 use crate::rules::Game;
@@ -26,9 +27,9 @@ pub enum Address {
     Review(Match),
     /// A game taken up again from its review. It is never saved or counted.
     Retry(Match),
-    /// Today's puzzle, or a numbered one for practice.
-    Puzzle(Option<u32>),
-    Drill(Drill),
+    /// With no id, today's puzzle. Other days' puzzles have no address.
+    Puzzle(Option<PuzzleId>),
+    Mistakes,
     Live(LiveAddress),
     /// Asks for a room's code.
     Join,
@@ -36,14 +37,6 @@ pub enum Address {
     Statistics,
     Settings,
     Farewell,
-}
-
-/// Puzzles that no day has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Drill {
-    FiveByFive(u32),
-    Ultimate(u32),
-    Mistakes,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,16 +71,16 @@ impl Address {
             ("settings", "") => return Ok(Self::Settings),
             ("goodbye", "") => return Ok(Self::Farewell),
             ("puzzle", "") => return Ok(Self::Puzzle(None)),
-            ("puzzle", "mistakes") => return Ok(Self::Drill(Drill::Mistakes)),
+            ("puzzle", "mistakes") => return Ok(Self::Mistakes),
             ("puzzle", page) => {
                 let (game, digits) = page.split_once('/').unwrap_or(("", page));
-                let number = digits.parse().map_err(|_| unknown_page())?;
-                return Ok(match game {
-                    "five-by-five" => Self::Drill(Drill::FiveByFive(number)),
-                    "ultimate" => Self::Drill(Drill::Ultimate(number)),
-                    _ if digits == page => Self::Puzzle(Some(number)),
+                let number = digits.parse::<u32>().map_err(|_| unknown_page())? % NUMBERS_PER_KIND;
+                return Ok(Self::Puzzle(Some(match game {
+                    "five-by-five" => PuzzleId::FiveByFive(number),
+                    "ultimate" => PuzzleId::Ultimate(number),
+                    _ if digits == page => PuzzleId::Practice(number),
                     _ => return Err(unknown_page()),
-                });
+                })));
             }
             _ => Game::from_id(name).ok_or_else(|| BadAddress::UnknownGame(excerpt(name)))?,
         };
@@ -112,11 +105,11 @@ impl Address {
             Self::Play(played) => played.address(""),
             Self::Review(played) => played.address("/review"),
             Self::Retry(played) => played.address("/retry"),
-            Self::Puzzle(None) => "#/puzzle".into(),
-            Self::Puzzle(Some(number)) => format!("#/puzzle/{number}"),
-            Self::Drill(Drill::FiveByFive(number)) => format!("#/puzzle/five-by-five/{number}"),
-            Self::Drill(Drill::Ultimate(number)) => format!("#/puzzle/ultimate/{number}"),
-            Self::Drill(Drill::Mistakes) => "#/puzzle/mistakes".into(),
+            Self::Puzzle(None | Some(PuzzleId::Daily(_))) => "#/puzzle".into(),
+            Self::Puzzle(Some(PuzzleId::Practice(number))) => format!("#/puzzle/{number}"),
+            Self::Puzzle(Some(PuzzleId::FiveByFive(number))) => format!("#/puzzle/five-by-five/{number}"),
+            Self::Puzzle(Some(PuzzleId::Ultimate(number))) => format!("#/puzzle/ultimate/{number}"),
+            Self::Mistakes => "#/puzzle/mistakes".into(),
             Self::Live(live) => live.text(),
             Self::Join => "#/live".into(),
             Self::MyGames => "#/games".into(),

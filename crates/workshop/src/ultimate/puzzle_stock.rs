@@ -8,7 +8,7 @@ use noughts_engine::ultimate::puzzles::{PUZZLES, is_proved_throughout, only_answ
 use noughts_engine::ultimate::search::Search;
 use noughts_engine::ultimate::state::State;
 use noughts_game::address::Level;
-use noughts_game::calendar::{self, FIRST_ULTIMATE};
+use noughts_game::calendar::PuzzleId;
 use noughts_game::rules::{Mark, Move};
 
 use crate::files::write_atomically;
@@ -20,7 +20,7 @@ const FEWEST_CHOICES: usize = 4;
 pub fn generate(search: &mut Search) -> io::Result<()> {
     let (mut rng, mut stock) = (Rng::with_seed(1), String::new());
     for index in 0..PUZZLES {
-        let moves = calendar::theme(FIRST_ULTIMATE + index).1;
+        let moves = PuzzleId::Ultimate(index).moves();
         let mut games = std::iter::repeat_with(|| puzzle_from_one_game(search, moves, &mut rng));
         stock += &games.find_map(|found| found).expect("the games never run out");
         stock.push('\n');

@@ -4,8 +4,8 @@ mod attempt;
 mod month;
 mod practice;
 
-use noughts_game::address::{Address, Drill};
-use noughts_game::calendar::{self, FIRST_PRACTICE};
+use noughts_game::address::Address;
+use noughts_game::calendar::PuzzleId;
 use noughts_game::messages::{Answer, Forecast, Question};
 use noughts_game::referee::Millis;
 use noughts_game::rules::Move;
@@ -31,7 +31,7 @@ const BEAT: Millis = 600;
 const STILL_AT_WORK: Date = 300;
 
 pub struct Puzzle {
-    pub number: u32,
+    pub id: PuzzleId,
     /// Absent until the worker has sent the puzzle.
     pub attempt: Option<Attempt>,
     pub hints: Hints,
@@ -80,10 +80,10 @@ pub enum Act {
 }
 
 impl Puzzle {
-    /// The puzzle with that number, or today's.
-    pub fn new(number: Option<u32>, world: &World<'_>) -> Self {
+    /// The puzzle with that id, or today's.
+    pub fn new(id: Option<PuzzleId>, world: &World<'_>) -> Self {
         Self {
-            number: number.unwrap_or(world.today),
+            id: id.unwrap_or(PuzzleId::Daily(world.today)),
             attempt: None,
             hints: Hints::default(),
             today: world.today,
@@ -100,7 +100,7 @@ impl Puzzle {
 
     /// The streak and whether it is solved, unless this is practice.
     pub fn daily(&self) -> Option<Today> {
-        (self.number < FIRST_PRACTICE).then(|| Today::of(self.number, &self.progress))
+        self.id.day().map(|day| Today::of(day, &self.progress))
     }
 
     pub fn standing(&self) -> Standing {
@@ -122,6 +122,7 @@ impl Puzzle {
         self.touched_at = world.date;
         let was_showing = self.hints.interrupt();
         let go = |address: Address| Command::Go(Navigation::Replace(address.text()));
+        let random = world.entropy as u32 % 1000;
         match (act, &mut self.attempt) {
             (Act::Press(_), _) if was_showing => {}
             (act @ (Act::Hint | Act::ShowSolution), _) => self.help(matches!(act, Act::ShowSolution), world),
@@ -135,23 +136,19 @@ impl Puzzle {
             }
             (Act::Press(_) | Act::TryAgain | Act::StopShowing, _) => {}
             (Act::Open(overlay), _) => self.overlay = Some(overlay),
-            (Act::Practise(kind), _) => commands.push(go(kind.address(world.entropy as u32 % 1000))),
-            (Act::OpenMistakes, _) => commands.push(go(Address::Drill(Drill::Mistakes))),
+            (Act::Practise(kind), _) => commands.push(go(Address::Puzzle(Some(kind.first_from(random))))),
+            (Act::OpenMistakes, _) => commands.push(go(Address::Mistakes)),
             (Act::Close, _) => self.overlay = None,
             (Act::Share, _) => {
-                let (game, moves) = calendar::theme(self.number);
-                let (tries, streak) = (self.progress.tries(self.number), self.progress.streak(self.number));
-                commands.push(Command::Share(
-                    Address::Puzzle(None).text(),
-                    Some(Boast { game, moves, tries, streak }),
-                ));
+                let boast = self.id.day().map(|day| Boast {
+                    game: self.id.game(),
+                    moves: self.id.moves(),
+                    tries: self.progress.tries(day),
+                    streak: self.progress.streak(day),
+                });
+                commands.push(Command::Share(Address::Puzzle(None).text(), boast));
             }
-            (Act::Another, _) if self.number < FIRST_PRACTICE => {
-                commands.push(go(Address::Puzzle(Some(world.entropy as u32 % 1000))))
-            }
-            (Act::Another, _) => {
-                commands.push(go(Practice::of(self.number).address(self.number % FIRST_PRACTICE + 1)))
-            }
+            (Act::Another, _) => commands.push(go(Address::Puzzle(Some(practice::another(self.id, random))))),
             (Act::RetryThinking, _) => self.thinking.forget(commands),
         }
     }
@@ -169,10 +166,12 @@ impl Puzzle {
         } else {
             self.hints.ask(is_covered)
         }
-        if self.hints.stage() == Stage::Line && self.daily().is_some() && !self.has_seen_solution {
+        if let Some(day) = self.id.day()
+            && self.hints.stage() == Stage::Line
+            && !self.has_seen_solution
+        {
             self.has_seen_solution = true;
-            let number = self.number;
-            world.saves.update(move |progress: &mut Progress| progress.fail(number));
+            world.saves.update(move |progress: &mut Progress| progress.fail(day));
         }
     }
 
@@ -185,8 +184,7 @@ impl Puzzle {
         match answer {
             Answer::Puzzle(setting) => {
                 let attempts: Attempts = world.saves.load();
-                self.attempt =
-                    Some(Attempt::new(setting, calendar::theme(self.number).1, attempts.moves(self.number)));
+                self.attempt = Some(Attempt::new(setting, self.id.moves(), attempts.moves(self.id)));
             }
             Answer::Defence(chosen, forecast) => {
                 self.next = Some((Pending::Defend(chosen, forecast), world.now + BEAT))
@@ -199,7 +197,7 @@ impl Puzzle {
     fn report_move(&mut self, world: &World<'_>, commands: &mut Vec<Command>) {
         let Some(attempt) = &self.attempt else { return };
         let Some((&before, action)) = attempt.record.last() else { return };
-        let (number, moves, standing) = (self.number, attempt.sound_moves(), attempt.standing());
+        let (id, moves, standing) = (self.id, attempt.sound_moves(), attempt.standing());
         // A win on points needs no further move.
         if standing != Standing::Solved || attempt.record.is_over() {
             commands.extend(sounds_of(&before, action));
@@ -207,14 +205,14 @@ impl Puzzle {
         }
         commands.push(Command::Narrate(Narration::Puzzle(standing)));
         (self.refusal, self.hints) = (None, Hints::default());
-        world.saves.update(move |attempts: &mut Attempts| attempts.note(number, &moves));
-        match standing {
-            Standing::Refuted(_) if self.daily().is_some() => {
-                world.saves.update(move |progress: &mut Progress| progress.fail(number));
+        world.saves.update(move |attempts: &mut Attempts| attempts.note(id, &moves));
+        match (standing, id.day()) {
+            (Standing::Refuted(_), Some(day)) => {
+                world.saves.update(move |progress: &mut Progress| progress.fail(day));
             }
-            Standing::Solved => {
-                if self.daily().is_some() {
-                    note_solved(number, world);
+            (Standing::Solved, day) => {
+                if let Some(day) = day {
+                    note_solved(day, world);
                 }
                 commands.push(Command::Play(Sound::Win));
                 self.next = Some((Pending::Congratulate, world.now + BEAT));
@@ -224,8 +222,7 @@ impl Puzzle {
     }
 
     fn is_stale(&self, world: &World<'_>) -> bool {
-        self.daily().is_some()
-            && self.number != world.today
+        self.id.day().is_some_and(|day| day != world.today)
             && world.date.abs_diff(self.touched_at) > STILL_AT_WORK
     }
 
@@ -279,7 +276,7 @@ impl Screen for Puzzle {
             self.hints.advance(attempt.record.position(), None, world, &mut commands);
         }
         let question = match &self.attempt {
-            None => Some(Question::Puzzle(self.number)),
+            None => Some(Question::Puzzle(self.id)),
             Some(attempt) if attempt.standing() == Standing::Defending => {
                 Some(Question::Defence(attempt.record.clone()))
             }

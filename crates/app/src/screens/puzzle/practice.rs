@@ -1,7 +1,6 @@
 //! The kinds of puzzle that there are to practise on.
 
-use noughts_game::address::{Address, Drill};
-use noughts_game::calendar::{self, FIRST_FOR_POINTS, FIRST_PRACTICE, FIRST_ULTIMATE};
+use noughts_game::calendar::PuzzleId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Practice {
@@ -16,23 +15,29 @@ pub enum Practice {
 }
 
 impl Practice {
-    pub fn of(number: u32) -> Self {
-        match calendar::theme(number).1 {
-            _ if number >= FIRST_ULTIMATE => Self::Ultimate,
-            _ if number >= FIRST_FOR_POINTS => Self::FiveByFive,
-            ..=3 => Self::Easy,
-            4 => Self::Medium,
-            5.. => Self::Hard,
-        }
+    /// The first puzzle of this kind whose number is `from` or more.
+    pub fn first_from(self, from: u32) -> PuzzleId {
+        let moves = match self {
+            Self::FiveByFive => return PuzzleId::FiveByFive(from),
+            Self::Ultimate => return PuzzleId::Ultimate(from),
+            Self::Easy => 2..=3,
+            Self::Medium => 4..=4,
+            Self::Hard => 5..=6,
+        };
+        (from..).map(PuzzleId::Practice).find(|id| moves.contains(&id.moves())).expect("every week has one")
     }
+}
 
-    /// The address of the first puzzle of this kind from the one that addresses number `from`.
-    pub fn address(self, from: u32) -> Address {
-        let is_of_this_kind = |number: &u32| Self::of(FIRST_PRACTICE + number % FIRST_PRACTICE) == self;
-        match self {
-            Self::FiveByFive => Address::Drill(Drill::FiveByFive(from)),
-            Self::Ultimate => Address::Drill(Drill::Ultimate(from)),
-            Self::Easy | Self::Medium | Self::Hard => Address::Puzzle((from..).find(is_of_this_kind)),
-        }
+/// The next puzzle of the same kind. After a daily puzzle comes the practice puzzle numbered `random`.
+pub fn another(id: PuzzleId, random: u32) -> PuzzleId {
+    match id {
+        PuzzleId::Daily(_) => PuzzleId::Practice(random),
+        PuzzleId::Practice(number) => match id.moves() {
+            ..=3 => Practice::Easy.first_from(number + 1),
+            4 => Practice::Medium.first_from(number + 1),
+            5.. => Practice::Hard.first_from(number + 1),
+        },
+        PuzzleId::FiveByFive(number) => PuzzleId::FiveByFive(number + 1),
+        PuzzleId::Ultimate(number) => PuzzleId::Ultimate(number + 1),
     }
 }

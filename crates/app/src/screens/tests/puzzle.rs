@@ -1,4 +1,5 @@
-use noughts_game::calendar::{self, FIRST_FOR_POINTS, FIRST_PRACTICE};
+use noughts_game::address::Address;
+use noughts_game::calendar::PuzzleId;
 use noughts_game::messages::Forecast;
 use noughts_game::rules::Move;
 
@@ -67,13 +68,13 @@ fn the_menu_and_the_puzzle_move_on_to_the_new_day() {
     assert_eq!(menu.today, Some(menu::Today { number: tab.today, is_solved: false, streak: 1 }));
     assert_eq!(asked(&tab.wait(&mut puzzle, 0)), None, "a puzzle that was touched a minute ago stays");
     tab.date += 3_600;
-    assert_eq!(asked(&tab.wait(&mut puzzle, 0)), Some(&Question::Puzzle(tab.today)));
+    assert_eq!(asked(&tab.wait(&mut puzzle, 0)), Some(&Question::Puzzle(PuzzleId::Daily(tab.today))));
 }
 
 #[test]
 fn solving_an_older_puzzle_leaves_the_streak_standing() {
     let mut tab = Tab::new();
-    let today = solve(&mut tab).number;
+    let today = solve(&mut tab).id.day().unwrap();
     tab.today -= 14;
     assert_eq!(solve(&mut tab).progress.streak(today), 1);
 }
@@ -81,7 +82,7 @@ fn solving_an_older_puzzle_leaves_the_streak_standing() {
 #[test]
 fn the_calendar_keeps_days_from_before_the_latest_streak() {
     let mut tab = Tab::new();
-    let first = solve(&mut tab).number;
+    let first = solve(&mut tab).id.day().unwrap();
     tab.today += 14;
     let puzzle = solve(&mut tab);
     assert_eq!(
@@ -108,20 +109,22 @@ fn seeing_the_solution_takes_back_a_wrong_move_and_counts_as_a_try() {
 fn another_practice_puzzle_is_of_the_same_difficulty() {
     let tab = Tab::new();
     for (from, next) in [
-        (0, "#/puzzle/1"),
-        (2, "#/puzzle/7"),
-        (4, "#/puzzle/10"),
-        (6, "#/puzzle/12"),
-        (FIRST_PRACTICE, "#/puzzle/five-by-five/1"),
-        (2 * FIRST_PRACTICE, "#/puzzle/ultimate/1"),
+        (PuzzleId::Practice(0), "#/puzzle/1"),
+        (PuzzleId::Practice(2), "#/puzzle/7"),
+        (PuzzleId::Practice(4), "#/puzzle/10"),
+        (PuzzleId::Practice(6), "#/puzzle/12"),
+        (PuzzleId::FiveByFive(0), "#/puzzle/five-by-five/1"),
+        (PuzzleId::Ultimate(0), "#/puzzle/ultimate/1"),
     ] {
-        let mut puzzle = tab.show(Puzzle::new(Some(FIRST_PRACTICE + from), &tab.world()));
+        let mut puzzle = tab.show(Puzzle::new(Some(from), &tab.world()));
         assert_eq!(replaced(&tab.act(&mut puzzle, Act::Another)), Some(next));
     }
-    let route::Route::Puzzle(Some(hard)) = tab.route(&Practice::Hard.address(0).text(), false) else {
+    let route::Route::Puzzle(Some(hard)) =
+        tab.route(&Address::Puzzle(Some(Practice::Hard.first_from(0))).text(), false)
+    else {
         panic!("a puzzle")
     };
-    assert_eq!(calendar::theme(hard).1, 5);
+    assert_eq!(hard.moves(), 5);
 }
 
 #[test]
@@ -129,7 +132,7 @@ fn a_puzzle_for_points_takes_one_move() {
     for (lead, standing, length) in [(-1, Standing::Solved, 3), (0, Standing::Refuted(Forecast::Lead(0)), 4)]
     {
         let mut tab = Tab::new();
-        let mut puzzle = tab.show(Puzzle::new(Some(FIRST_FOR_POINTS), &tab.world()));
+        let mut puzzle = tab.show(Puzzle::new(Some(PuzzleId::FiveByFive(0)), &tab.world()));
         tab.answer(&mut puzzle, Answer::Puzzle(record("five-by-five?moves=1-2")));
         assert_eq!(puzzle.standing(), Standing::FindTheWin);
         tab.act(&mut puzzle, Act::Press(Move(13)));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use noughts_game::address::Level;
-use noughts_game::calendar::{self, FIRST_ULTIMATE};
+use noughts_game::calendar::PuzzleId;
 use noughts_game::messages::{
     Advice, Answer, Assessment, Flag, Forecast, Harm, Judgement, Reason, Slip, Verdict,
 };
@@ -241,8 +241,8 @@ fn a_review_gives_verdicts_only_on_proofs_and_its_better_moves_pass() {
 #[test]
 fn a_puzzles_solution_wins_in_time_and_other_moves_are_refuted() {
     let mut search = search();
-    for number in FIRST_ULTIMATE..FIRST_ULTIMATE + puzzles::PUZZLES {
-        let (position, moves) = (*crate::puzzles::numbered(number).position(), calendar::theme(number).1);
+    for id in (0..puzzles::PUZZLES).map(PuzzleId::Ultimate) {
+        let (position, moves) = (*crate::puzzles::setting(id).position(), id.moves());
         let state = State::of(&position);
         let answer = hint(&mut search, &state).chosen;
         let line = line(&mut search, &state, answer.into());
