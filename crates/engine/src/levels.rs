@@ -7,14 +7,14 @@ use noughts_game::rules::{Mark, Move, Position};
 use crate::lookahead::{self, WIN, is_for_points};
 use crate::tactics::{blockers, finishers};
 
-struct Temperament {
+struct Strength {
     /// How many plies it looks ahead; one of these is drawn for each move. At 0 it does not even block.
     depths: &'static [u8],
     /// How far its judgement of a quiet move may be off, in open lines.
     vagueness: i32,
 }
 
-impl Temperament {
+impl Strength {
     /// Random has none. Where points decide, every ply has more moves and matters less.
     fn of(level: Level, position: &Position) -> Option<Self> {
         let (depths, vagueness): (&[u8], i32) = match (level, is_for_points(position)) {
@@ -34,7 +34,7 @@ impl Temperament {
 pub fn choose(level: Level, position: &Position, rng: &mut Rng) -> Move {
     let at_random =
         |moves: Vec<Move>, rng: &mut Rng| rng.choice(moves).expect("an unfinished game has a move");
-    let Some(Temperament { depths, vagueness }) = Temperament::of(level, position) else {
+    let Some(Strength { depths, vagueness }) = Strength::of(level, position) else {
         return at_random(position.legal_moves().collect(), rng);
     };
     match depths[rng.usize(..depths.len())] {
@@ -45,7 +45,7 @@ pub fn choose(level: Level, position: &Position, rng: &mut Rng) -> Move {
 
 /// Whether `player` has a forced win within the furthest that this level ever looks.
 pub fn sees_forced_win(level: Level, player: Mark, position: &Position) -> bool {
-    let furthest = Temperament::of(level, position).and_then(|temperament| temperament.depths.iter().max());
+    let furthest = Strength::of(level, position).and_then(|strength| strength.depths.iter().max());
     furthest.is_some_and(|&depth| {
         let depth = lookahead::affordable(position, depth);
         if player == position.to_move() {

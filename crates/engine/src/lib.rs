@@ -1,5 +1,6 @@
 //! The computer: solvers, levels, the coach and the puzzles. In the browser it runs in the worker.
 
+mod bit_sets;
 pub mod coach;
 pub mod levels;
 pub mod lookahead;
@@ -8,7 +9,6 @@ pub mod oracle;
 pub mod perfect;
 pub mod puzzles;
 pub mod self_play;
-mod sets;
 pub mod solvers;
 pub mod tactics;
 #[cfg(test)]
@@ -17,14 +17,17 @@ pub mod ultimate;
 
 use fastrand::Rng;
 use noughts_game::address::Level;
-use noughts_game::messages::{Advice, Answer, Forecast, Question, decode, encode};
+use noughts_game::messages::{Answer, Assessment, Question, decode, encode};
 use noughts_game::record::Record;
-use noughts_game::rules::{Mark, Move, Position};
+use noughts_game::rules::{Move, Position};
 
-use oracle::{Goal, Oracle};
+use coach::Coach;
+use coach::estimating::EstimatingCoach;
+use coach::solving::SolvingCoach;
+use oracle::Oracle;
+use ultimate::coach::UltimateCoach;
 use ultimate::network::WrongSize;
 use ultimate::search::Search;
-use ultimate::state::State;
 
 /// A larger table costs a new worker more to clear than it saves in all but the longest searches.
 pub const TABLE_MEGABYTES: usize = 8;
@@ -35,15 +38,6 @@ pub struct Engine {
     /// Ultimate's, once it has its weights.
     search: Option<Search>,
     rng: Rng,
-}
-
-/// What a question is put to.
-enum Mind<'a> {
-    Solver(&'a mut Oracle),
-    /// Ultimate's.
-    Search(&'a mut Search),
-    /// Serves any game, and proves nothing.
-    Lookahead,
 }
 
 impl Engine {
@@ -74,110 +68,51 @@ impl Engine {
         match question {
             Question::Move(level, record) => send(Answer::Move(self.choose(*level, record.position()))),
             Question::Draw(level, mark, record) => {
-                send(Answer::Draw(self.accepts_draw(*level, *mark, record.position())))
+                let position = record.position();
+                send(Answer::Draw(self.coach(*level, position).accepts_draw(*mark, position)))
             }
-            Question::Hint(record) => send(Answer::Hint(self.hint(record.position()))),
-            Question::Values(record) => self.values(record.position(), send),
-            Question::Review(record) => self.review(record, record.len(), send),
-            Question::Judge(record) => self.review(record, 1, send),
-            Question::Line(record, first) => send(Answer::Line(self.line(record.position(), *first))),
-            Question::Defence(record) => {
-                let (chosen, forecast) = self.defence(record.position());
-                send(Answer::Defence(chosen, forecast));
+            Question::Hint(record) => send(Answer::Hint(self.best_coach(record).hint(record.position()))),
+            Question::Values(record) => self.best_coach(record).values(record.position(), send),
+            Question::Review(record) => self.best_coach(record).review(record, record.len(), send),
+            Question::Judge(record) => self.best_coach(record).review(record, 1, send),
+            Question::Line(record, first) => {
+                send(Answer::Line(self.best_coach(record).line(record.position(), *first)))
             }
+            Question::Defence(record) => match self.best_coach(record).best_move(record.position()) {
+                (chosen, Assessment::Proved(forecast)) => send(Answer::Defence(chosen, forecast)),
+                _ => unreachable!("every move in the stock of puzzles can be proved"),
+            },
             Question::Puzzle(id) => send(Answer::Puzzle(puzzles::setting(*id))),
         }
     }
 
     /// The computer's move in an unfinished game.
     pub fn choose(&mut self, level: Level, position: &Position) -> Move {
-        match self.mind(level, position) {
-            (Mind::Solver(oracle), rng) => {
-                let goal = perfect::goal(oracle, position);
-                perfect::best_move(oracle, position, goal, rng).0
-            }
-            (Mind::Search(search), rng) => {
-                ultimate::levels::choose(level, &State::of(position), search, rng).into()
-            }
-            (Mind::Lookahead, rng) => levels::choose(level, position, rng),
-        }
+        self.coach(level, position).choose(position)
     }
 
-    /// It does unless `player`, to move or not, has a forced win that this level can see.
-    fn accepts_draw(&mut self, level: Level, player: Mark, position: &Position) -> bool {
-        match self.mind(level, position).0 {
-            Mind::Solver(oracle) => {
-                let value = oracle.solve(position, Goal::Outcome);
-                if player == position.to_move() { value.low <= 0 } else { value.high >= 0 }
-            }
-            // No position repeats, so there is never a draw to agree.
-            Mind::Search(_) => false,
-            Mind::Lookahead => !levels::sees_forced_win(level, player, position),
-        }
+    fn best_coach(&mut self, record: &Record) -> Box<dyn Coach + '_> {
+        self.coach(Level::Perfect, record.position())
     }
 
-    fn hint(&mut self, position: &Position) -> Advice {
-        match self.mind(Level::Perfect, position) {
-            (Mind::Solver(oracle), rng) => coach::hint(oracle, position, rng),
-            (Mind::Search(search), _) => ultimate::coach::hint(search, &State::of(position)),
-            (Mind::Lookahead, rng) => coach::estimates::hint(position, rng),
-        }
-    }
-
-    fn values(&mut self, position: &Position, send: &mut dyn FnMut(Answer)) {
-        match self.mind(Level::Perfect, position).0 {
-            Mind::Solver(oracle) => coach::values(oracle, position, send),
-            Mind::Search(search) => ultimate::coach::values(search, &State::of(position), send),
-            Mind::Lookahead => coach::estimates::values(position, send),
-        }
-    }
-
-    /// Judges the last `count` actions.
-    fn review(&mut self, record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
-        match self.mind(Level::Perfect, record.position()) {
-            (Mind::Solver(oracle), rng) => coach::review(oracle, record, count, rng, send),
-            (Mind::Search(search), _) => ultimate::coach::review(search, record, count, send),
-            (Mind::Lookahead, _) => coach::estimates::review(record, count, send),
-        }
-    }
-
-    fn line(&mut self, position: &Position, first: Move) -> Vec<Move> {
-        match self.mind(Level::Perfect, position) {
-            (Mind::Solver(oracle), rng) => coach::line(oracle, position, first, rng),
-            (Mind::Search(search), _) => ultimate::coach::line(search, &State::of(position), first.into()),
-            (Mind::Lookahead, rng) => coach::estimates::line(position, first, rng),
-        }
-    }
-
-    fn defence(&mut self, position: &Position) -> (Move, Forecast) {
-        match self.mind(Level::Perfect, position) {
-            (Mind::Solver(oracle), rng) => {
-                let (chosen, value) = perfect::best_move(oracle, position, Goal::Score, rng);
-                (chosen, coach::forecast(oracle, position, value))
-            }
-            (Mind::Search(search), _) => ultimate::coach::defence(search, &State::of(position)),
-            (Mind::Lookahead, _) => unreachable!("a puzzle needs proofs"),
-        }
-    }
-
-    /// The best that this level may use in this position's game.
-    fn mind(&mut self, level: Level, position: &Position) -> (Mind<'_>, &mut Rng) {
+    /// The best coach that this level may use in this position's game.
+    fn coach(&mut self, level: Level, position: &Position) -> Box<dyn Coach + '_> {
         if ultimate::is_ultimate(position.game()) {
             #[cfg(not(target_arch = "wasm32"))]
             if self.search.is_none() {
                 self.load_weights(ultimate::WEIGHTS).expect("the weights fit the network");
             }
             let search = self.search.as_mut().expect("the worker has fetched the weights");
-            return (Mind::Search(search), &mut self.rng);
+            return Box::new(UltimateCoach { level, search, rng: &mut self.rng });
         }
-        if level != Level::Perfect {
-            return (Mind::Lookahead, &mut self.rng);
-        }
-        if !self.oracle.as_ref().is_some_and(|oracle| oracle.suits(position)) {
+        if level == Level::Perfect && !self.oracle.as_ref().is_some_and(|oracle| oracle.suits(position)) {
             // The old table goes first, so that there are never two.
             self.oracle = None;
             self.oracle = Oracle::new(position, TABLE_MEGABYTES, true);
         }
-        (self.oracle.as_mut().map_or(Mind::Lookahead, Mind::Solver), &mut self.rng)
+        match (level, &mut self.oracle) {
+            (Level::Perfect, Some(oracle)) => Box::new(SolvingCoach { oracle, rng: &mut self.rng }),
+            _ => Box::new(EstimatingCoach { level, rng: &mut self.rng }),
+        }
     }
 }

@@ -52,7 +52,6 @@ macro_rules! book {
 pub fn shipped(position: &Position) -> Option<(&'static str, &'static str)> {
     match (position.game().id(), position.options().count()) {
         ("four-in-a-row", _) => book!("four-in-a-row.txt"),
-        ("five-by-five", Count::Once) => book!("five-by-five-once.txt"),
         ("five-by-five", Count::Overlap) => book!("five-by-five.txt"),
         _ => None,
     }

@@ -4,7 +4,7 @@ use noughts_game::rules::Position;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::notes::{self, Note};
-use super::solvers::{self, Bounds, Effort, Solver, Table};
+use super::solvers::{self, Bounds, Effort, Solver, TranspositionTable};
 
 /// A budget that is never spent.
 pub const UNLIMITED: u64 = u64::MAX;
@@ -23,7 +23,7 @@ pub struct Oracle {
     notes: FxHashMap<u64, Bounds>,
     /// The keys before and after each move that a note recommends.
     book_moves: FxHashSet<(u64, u64)>,
-    table: Table,
+    table: TranspositionTable,
     effort: Effort,
 }
 
@@ -45,7 +45,7 @@ impl Oracle {
             solver,
             notes: FxHashMap::default(),
             book_moves: FxHashSet::default(),
-            table: Table::new(if solvers::is_small(position) { 1 } else { table_megabytes }),
+            table: TranspositionTable::new(if solvers::is_small(position) { 1 } else { table_megabytes }),
             effort: Effort { nodes: 0, limit: UNLIMITED },
         }
     }
@@ -66,7 +66,7 @@ impl Oracle {
         self.book_moves.insert(keys);
         for (key, value) in [(keys.0, note.value), (keys.1, -note.value)] {
             let known = self.notes.entry(key).or_insert(value);
-            *known = known.meet(value);
+            *known = known.intersect(value);
         }
     }
 
@@ -91,12 +91,12 @@ impl Oracle {
         if self.notes.is_empty() {
             return bounds;
         }
-        self.notes.get(&self.solver.key(position)).map_or(bounds, |&noted| bounds.meet(noted))
+        self.notes.get(&self.solver.key(position)).map_or(bounds, |&noted| bounds.intersect(noted))
     }
 
     /// Tightens `bounds` until they tell whether the score is above `alpha`. `None` if that takes over `budget` nodes.
     pub fn test(&mut self, position: &Position, bounds: Bounds, alpha: i32, budget: u64) -> Option<Bounds> {
-        if bounds.settles(alpha).is_some() {
+        if bounds.deciding_bound(alpha).is_some() {
             return Some(bounds);
         }
         self.effort.limit = self.effort.nodes.saturating_add(budget);

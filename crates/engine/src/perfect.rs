@@ -10,8 +10,8 @@ use super::oracle::{Goal, Oracle};
 use super::solvers::Bounds;
 use super::tactics::blockers;
 
-/// The nodes that the first round of [`first_to_reach`] shares among the moves.
-const FIRST_ROUND: u64 = 20_000;
+/// The nodes that the first pass of [`first_to_reach`] shares among the moves.
+const FIRST_PASS: u64 = 20_000;
 /// How many times as much the solver then gets, to try them in its own order.
 const SOLVERS_SHARE: u64 = 6;
 /// How far ahead a defence is judged where the longest is too slow to prove.
@@ -48,9 +48,8 @@ pub fn preferred_move_worth(
     } else {
         // The longest defence is too slow to prove, so it takes one that is proved to last, and looks best.
         let lasting = oracle.narrow(position, value, Goal::Score, DEFENCE_BUDGET).low;
-        let candidates = sorted(by_cunning(oracle, position, rng), |(_, child)| {
-            lookahead::value(child, DEFENCE_DEPTH - 1)
-        });
+        let mut candidates = by_preference(oracle, position, rng);
+        candidates.sort_by_cached_key(|(_, child)| lookahead::value(child, DEFENCE_DEPTH - 1));
         first_to_reach(oracle, position, &candidates, lasting)
     }
 }
@@ -63,7 +62,8 @@ pub fn move_reaching(
     order: &dyn Fn(Move) -> usize,
     rng: &mut Rng,
 ) -> Move {
-    let candidates = sorted(by_cunning(oracle, position, rng), |&(chosen, _)| order(chosen));
+    let mut candidates = by_preference(oracle, position, rng);
+    candidates.sort_by_key(|&(chosen, _)| order(chosen));
     first_to_reach(oracle, position, &candidates, target)
 }
 
@@ -79,44 +79,35 @@ fn first_to_reach(
 ) -> Move {
     let mut open: Vec<_> =
         candidates.iter().map(|(chosen, child)| (*chosen, child, oracle.known(child))).collect();
-    let mut round = FIRST_ROUND;
+    let mut pass_budget = FIRST_PASS;
     loop {
         open.retain(|(_, _, reply)| reply.low <= -target);
         assert!(!open.is_empty(), "some move achieves a position's value");
-        let budget = round / open.len() as u64;
+        let budget = pass_budget / open.len() as u64;
         for (chosen, child, reply) in &mut open {
             *reply = oracle.test(child, *reply, -target, budget).unwrap_or(*reply);
             if reply.high <= -target {
                 return *chosen;
             }
         }
-        oracle.seek_move(position, target, round.saturating_mul(SOLVERS_SHARE));
-        round = round.saturating_mul(2);
+        oracle.seek_move(position, target, pass_budget.saturating_mul(SOLVERS_SHARE));
+        pass_budget = pass_budget.saturating_mul(2);
     }
 }
 
 /// The legal moves: the book's and blocks first, then roughly by the traps that they set, with some chance mixed in.
-fn by_cunning(oracle: &Oracle, position: &Position, rng: &mut Rng) -> Vec<(Move, Position)> {
+fn by_preference(oracle: &Oracle, position: &Position, rng: &mut Rng) -> Vec<(Move, Position)> {
     let blockers = blockers(position);
     let mut candidates: Vec<_> = position.children().collect();
     rng.shuffle(&mut candidates);
-    sorted(candidates, |(chosen, child)| {
-        let block = !is_for_points(position) && blockers.contains(chosen);
+    let with_merit = |(chosen, child): (Move, Position)| {
+        let block = !is_for_points(position) && blockers.contains(&chosen);
         // The book's later notes follow on from its own moves.
-        Reverse((oracle.is_book_move(position, child), block, traps(child) + rng.i32(0..5)))
-    })
-}
-
-/// A stable sort by insertion. The lists are short, and each use of the library's would add kilobytes to the worker.
-fn sorted<T, K: Ord>(items: Vec<T>, mut key_of: impl FnMut(&T) -> K) -> Vec<T> {
-    let (mut keys, mut sorted) = (Vec::new(), Vec::new());
-    for item in items {
-        let key = key_of(&item);
-        let place = keys.partition_point(|earlier| *earlier <= key);
-        keys.insert(place, key);
-        sorted.insert(place, item);
-    }
-    sorted
+        ((oracle.is_book_move(position, &child), block, traps(&child) + rng.i32(0..5)), (chosen, child))
+    };
+    let mut ranked: Vec<_> = candidates.into_iter().map(with_merit).collect();
+    ranked.sort_by_key(|&(merit, _)| Reverse(merit));
+    ranked.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
 /// How many of the replies look safe and are not. Where lines only score, how many lines are in the making.

@@ -7,6 +7,7 @@ use noughts_game::record::Record;
 use noughts_game::rules::{Action, Game, Mark, Outcome};
 use noughts_game::testing::{endgame, play, record, wander};
 
+use super::oracle::Goal;
 use super::tactics::{blockers, finishers};
 use super::*;
 use crate::self_play::{play_out, variants};
@@ -260,7 +261,7 @@ fn a_draw_is_declined_only_for_a_win_that_the_level_can_see() {
 #[cfg(feature = "test-game")]
 #[test]
 fn a_game_with_no_solver_gets_estimates_and_no_verdicts() {
-    use noughts_game::messages::{Assessment, Judgement, Reason};
+    use noughts_game::messages::{Judgement, Reason};
 
     let game = record("six-by-six?moves=1-7-2-8-3-9-4-10");
     assert!(Oracle::new(game.position(), 1, true).is_none());

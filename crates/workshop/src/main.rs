@@ -14,7 +14,7 @@ mod tournament;
 mod ultimate;
 
 use std::io;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::time::UNIX_EPOCH;
 
 use clap::Parser;
@@ -37,7 +37,7 @@ enum Task {
         #[arg(long)]
         afresh: bool,
     },
-    /// Note Perfect's answer to every line up to PLIES; resumes if stopped
+    /// Note Perfect's move in every position of up to PLIES, and at least 2; resumes if stopped
     Repertoire {
         book: String,
         plies: usize,
@@ -98,8 +98,6 @@ enum Task {
     },
     /// Encode lines such as `hint #/classic?moves=5` as the worker reads them, for the benchmarks
     Questions,
-    /// Run scripts/fuzz on the address, save, import or catalogue parser
-    Fuzz { parser: String, seconds: u64 },
 }
 
 fn main() -> ExitCode {
@@ -131,13 +129,7 @@ fn run(task: Task) -> io::Result<()> {
         Task::Positions { count, seed } => positions::print(count, seed),
         Task::Hints { games, seed, only } => hints::print_shares(games, seed, only.as_deref()),
         Task::Questions => questions::print_encoded(),
-        Task::Fuzz { parser, seconds } => fuzz(&parser, seconds),
     }
-}
-
-fn fuzz(parser: &str, seconds: u64) -> io::Result<()> {
-    let status = Command::new("scripts/fuzz").args([parser, &seconds.to_string()]).status()?;
-    status.success().then_some(()).ok_or_else(|| io::Error::other(format!("scripts/fuzz failed: {status}")))
 }
 
 fn seed_from_clock() -> u64 {

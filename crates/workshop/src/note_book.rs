@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use noughts_engine::notes::{self, Note};
-use noughts_engine::oracle::{Goal, Oracle};
+use noughts_engine::oracle::Oracle;
 use noughts_engine::self_play::variants;
 use noughts_engine::{TABLE_MEGABYTES, levels, perfect, solvers};
 use noughts_game::address::Level;
@@ -18,8 +18,8 @@ use crate::files;
 const SLOW: u64 = 900_000;
 /// Later decisions are rarely slow and almost never met twice.
 const LAST_SLOW_TURN: u32 = 14;
-/// Every position this early is noted, in the repertoire or not, since the coach may be asked about any.
-const EVERY_POSITION_PLIES: usize = 2;
+/// Positions this early are slow to solve, and the coach may be asked about any.
+const FEWEST_PLIES: usize = 2;
 /// Neighbouring positions share most of their search through a table this large.
 const REPERTOIRE_MEGABYTES: usize = 1024;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(20);
@@ -115,57 +115,24 @@ pub fn add_slow_decisions(name: &str, games: usize) -> io::Result<()> {
     draft.save()
 }
 
-/// Notes every position of up to `plies` that Perfect can meet, on either side, while it keeps to the book.
+/// Notes every position of up to `plies`, or of up to [`FEWEST_PLIES`] if that is more.
 pub fn add_repertoire(name: &str, plies: usize) -> io::Result<()> {
-    let mut draft = Draft::open(name, REPERTOIRE_MEGABYTES)?;
-    let mut rng = Rng::with_seed(0);
-    walk(&mut draft, None, EVERY_POSITION_PLIES, &mut rng)?;
-    add_second_opening(&mut draft);
-    for side in Mark::BOTH {
-        walk(&mut draft, Some(side), plies, &mut rng)?;
-    }
-    draft.save()
-}
-
-/// Notes the positions in which `side` is to move, having made only book moves. With no side, notes them all.
-fn walk(draft: &mut Draft, side: Option<Mark>, plies: usize, rng: &mut Rng) -> io::Result<()> {
+    let (mut draft, mut rng) = (Draft::open(name, REPERTOIRE_MEGABYTES)?, Rng::with_seed(0));
     let (mut seen, mut unvisited) = (HashSet::new(), vec![(draft.start, Vec::new())]);
     while let Some((position, moves)) = unvisited.pop() {
-        if moves.len() > plies
+        if moves.len() > plies.max(FEWEST_PLIES)
             || position.outcome().is_some()
             || !seen.insert(draft.oracle.solver().key(&position))
         {
             continue;
         }
-        if side.is_none_or(|side| side == position.to_move()) && !draft.has_note(&position) {
-            let note = draft.decide(&position, &moves, rng);
+        if !draft.has_note(&position) {
+            let note = draft.decide(&position, &moves, &mut rng);
             draft.add(&note);
             draft.checkpoint()?;
         }
-        let is_open = |child: &Position| {
-            side != Some(position.to_move()) || draft.oracle.is_book_move(&position, child)
-        };
-        let children = position.children().filter(|(_, child)| is_open(child));
-        unvisited.extend(children.map(|(chosen, child)| (child, [&moves[..], &[chosen]].concat())));
+        unvisited
+            .extend(position.children().map(|(chosen, child)| (child, [&moves[..], &[chosen]].concat())));
     }
-    Ok(())
-}
-
-/// So that Perfect does not always open alike. Each further opening would add as many notes again.
-fn add_second_opening(draft: &mut Draft) {
-    if draft.lines.iter().filter_map(|line| Note::parse(line)).filter(|note| note.moves.len() == 1).count()
-        > 1
-    {
-        return;
-    }
-    let (start, value) = (draft.start, draft.oracle.solve(&draft.start, Goal::Score));
-    let mut openings: Vec<_> =
-        start.children().filter(|(_, child)| !draft.oracle.is_book_move(&start, child)).collect();
-    openings.retain(|(_, child)| -draft.oracle.solve(child, Goal::Score) == value);
-    // The one on the most lines.
-    let lines_through =
-        |child: &Position| start.shape().lines.iter().filter(|line| line.covers(child.taken())).count();
-    if let Some(&(chosen, _)) = openings.iter().max_by_key(|(_, child)| lines_through(child)) {
-        draft.add(&Note { moves: vec![chosen], value });
-    }
+    draft.save()
 }

@@ -35,7 +35,8 @@ pub fn generate_for_points() -> io::Result<()> {
     while seen.len() < PUZZLES_FOR_POINTS as usize {
         // Late enough for a person to see to the end.
         let record = game_at(Level::Medium, &blank, &mut rng).truncated(2 * rng.usize(7..=10));
-        if has_one_win_on_points(&mut oracle, record.position()) && seen.insert(look(record.position())) {
+        if has_one_win_on_points(&mut oracle, record.position()) && seen.insert(appearance(record.position()))
+        {
             lines += &(record.moves_text() + "\n");
         }
     }
@@ -62,8 +63,9 @@ fn puzzles_for(weekday: u32) -> io::Result<Vec<String>> {
         let level = [Level::Random, Level::Easy, Level::Medium][round % 3];
         let game = game_at(level, &blank, &mut rng);
         // One to a game, or the next would be the same puzzle a move on.
-        let mut is_new_puzzle =
-            |position: &Position| is_puzzle(&mut oracle, position, moves) && seen.insert(look(position));
+        let mut is_new_puzzle = |position: &Position| {
+            is_puzzle(&mut oracle, position, moves) && seen.insert(appearance(position))
+        };
         if let Some(length) = game.positions().iter().position(&mut is_new_puzzle) {
             found.push(game.truncated(length).moves_text().replace('-', ""));
         }
@@ -100,7 +102,7 @@ fn is_puzzle(oracle: &mut Oracle, position: &Position, moves: u32) -> bool {
 }
 
 /// What the board looks like, the same for its turns and reflections, so that those do not count as new.
-fn look(position: &Position) -> Vec<(u8, u8, usize)> {
+fn appearance(position: &Position) -> Vec<(u8, u8, usize)> {
     let shape = position.shape();
     let symmetries = if shape.rows == shape.columns { 8 } else { 2 };
     let view = |symmetry: u8| {

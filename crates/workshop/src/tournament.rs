@@ -32,8 +32,8 @@ impl Tournament {
         Self { engine: Engine::new(seed), rng: Rng::with_seed(!seed) }
     }
 
-    /// One game in which `entrant` has `side` against `rival`.
-    fn bout(&mut self, blank: &Record, (entrant, side): (Entrant, Mark), rival: Level) -> Record {
+    /// One round in which `entrant` has `side` against `rival`.
+    fn play_round(&mut self, blank: &Record, (entrant, side): (Entrant, Mark), rival: Level) -> Record {
         play_out(blank, |record| match (record.position(), entrant) {
             (position, _) if position.to_move() != side => self.engine.choose(rival, position),
             (position, Entrant::Computer(level)) => self.engine.choose(level, position),
@@ -68,7 +68,7 @@ fn score(blank: &Record, entrant: Entrant, rival: Level, games: usize, seed: u64
     let mut tournament = Tournament::new(SEED + seed);
     let points = (0..games).map(|round| {
         let side = Mark::BOTH[round % 2];
-        match tournament.bout(blank, (entrant, side), rival).outcome() {
+        match tournament.play_round(blank, (entrant, side), rival).outcome() {
             Some(Outcome::Won(winner)) => f64::from(winner == side),
             _ => 0.5,
         }
@@ -114,7 +114,7 @@ pub fn print_games(count: usize) -> io::Result<()> {
         let mut tournament = Tournament::new(SEED + 1);
         for round in 0..count {
             let side = Mark::BOTH[round % 2];
-            let record = tournament.bout(
+            let record = tournament.play_round(
                 &blank,
                 (Entrant::Computer(Level::Perfect), side),
                 Level::ALL[round % Level::ALL.len()],

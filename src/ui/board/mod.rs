@@ -69,7 +69,7 @@ impl Scene {
 
 /// The style that tells a screen what shape of board to make room for.
 pub(super) fn dimensions(shape: &Shape) -> String {
-    format!("--columns:{};--rows:{};--lanes:{}", shape.columns, shape.rows, u8::from(shape.has_lanes))
+    format!("--columns:{};--rows:{};--lanes:{}", shape.columns, shape.rows, u8::from(shape.marks_fall))
 }
 
 /// A game after `length` actions. `is_inviting` says whether a press would be a move now. A board that is only to
@@ -92,7 +92,7 @@ pub(super) fn board(
     };
     let class = class_list(&[
         ("board", true),
-        ("lanes", shape.has_lanes),
+        ("lanes", shape.marks_fall),
         ("nested", shape.has_groups),
         ("scoring", scene.view.score.is_some()),
         ("pending", live.is_some_and(|live| live.is_pending)),
@@ -106,7 +106,7 @@ pub(super) fn board(
                 { for scene.view.groups.iter().map(|group| groups::group(&scene, group)) }
                 { lines::strikes(&scene.view) }
             </div>
-            if shape.has_lanes {
+            if shape.marks_fall {
                 <div class="numbers" aria-hidden="true">{ for shape.moves().map(|Move(number)| html! { <span>{ number }</span> }) }</div>
             }
         </div>

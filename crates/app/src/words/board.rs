@@ -11,7 +11,7 @@ use crate::say;
 pub fn slot_label(view: &BoardView, chosen: Move, value: Option<Assessment>) -> String {
     let square = match view.squares_of(chosen).next() {
         Some(square) if view.shape.has_groups => small_square_label(view, square),
-        Some(square) if !view.shape.has_lanes => cell_label(view, square),
+        Some(square) if !view.shape.marks_fall => cell_label(view, square),
         _ => column_label(view, chosen),
     };
     match value {
@@ -70,7 +70,7 @@ fn column_label(view: &BoardView, chosen: Move) -> String {
 pub(super) fn place(position: &Position, chosen: Move) -> String {
     let shape = position.shape();
     match chosen.0 {
-        number if shape.has_lanes => say!("place.column", number = number),
+        number if shape.marks_fall => say!("place.column", number = number),
         number if shape.has_groups => {
             let (board, square) = Cell(number).board_and_square();
             say!("place.square", board = board, square = square)
@@ -101,7 +101,7 @@ pub(super) fn report(before: &Position, action: Action) -> String {
         return report_in_group(mark, cell, &after);
     }
     let (row, column) = shape.place(cell);
-    let played = if shape.has_lanes {
+    let played = if shape.marks_fall {
         say!("move.column", mark = mark, column = column + 1, row = shape.rows - row)
     } else {
         say!("move.cell", mark = mark, cell = cell.0)

@@ -3,7 +3,7 @@
 use noughts_game::messages::{Fault, Flag, Harm, Reason};
 use noughts_game::rules::{Action, Cells, Move, Position};
 
-use super::ideas::{Scene, winning_lines};
+use super::ideas::{Explainer, winning_lines};
 use crate::lookahead::is_for_points;
 use crate::tactics::{cells_of_lines_made, gain, safe_moves, threats, wins};
 
@@ -37,7 +37,7 @@ pub fn harm(after: &Position, sign: i32, reply: Option<Move>) -> (Harm, Cells) {
             (Harm::AllowedPoints(points), cells_of_lines_made(after, reply))
         }
         1.. => (Harm::AllowedWinAtOnce, cells_of_lines_made(after, reply)),
-        0 => match Scene::new(after, sign).idea(reply).map(|(_, idea)| (idea.reason, idea.cells)) {
+        0 => match Explainer::new(after, sign).idea(reply).map(|(_, idea)| (idea.reason, idea.cells)) {
             Some((Reason::TwoThreats, cells)) => (Harm::AllowedTwoThreats, cells),
             Some((Reason::Vanishing, cells)) => (Harm::AllowedVanishing, cells),
             Some((Reason::ForcingRun | Reason::Stacked, cells)) => (Harm::AllowedForcedWin, cells),

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use noughts_game::messages::{Advice, Assessment, Reason};
 use noughts_game::rules::{Move, Position};
 
-use super::forecast;
-use super::ideas::{Idea, Scene};
+use super::ideas::{Explainer, Idea};
+use super::values::forecast;
 use crate::lookahead::is_for_points;
 use crate::oracle::{Goal, Oracle};
 use crate::{perfect, tactics};
@@ -21,9 +21,9 @@ pub fn hint(oracle: &mut Oracle, position: &Position, rng: &mut Rng) -> Advice {
     let value = oracle.solve(position, perfect::goal(oracle, position));
     let value = oracle.narrow(position, value, Goal::Score, DETAIL_BUDGET);
     let outlook = forecast(oracle, position, value);
-    let scene = Scene::new(position, outlook.sign());
+    let explainer = Explainer::new(position, outlook.sign());
     let ideas: Vec<_> =
-        position.legal_moves().filter_map(|chosen| Some((chosen, scene.idea(chosen)?))).collect();
+        position.legal_moves().filter_map(|chosen| Some((chosen, explainer.idea(chosen)?))).collect();
     let idea_for = |chosen: Move| ideas.iter().find(|idea| idea.0 == chosen).map(|idea| idea.1);
     // Among equal moves, the one that teaches most.
     let dullness = |chosen: Move| idea_for(chosen).map_or(usize::MAX, |(rank, _)| rank);

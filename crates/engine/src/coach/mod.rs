@@ -1,55 +1,42 @@
-//! The coach: hints, the value of every move, and reviews. It calls proved only what has been.
+//! The coach: moves, hints, the value of every move, and reviews. It calls proved only what has been.
 
-pub mod estimates;
+pub mod estimating;
 pub(crate) mod faults;
 mod hint;
 mod ideas;
 mod review;
+pub mod solving;
 #[cfg(test)]
 mod tests;
+mod values;
 
 pub use hint::{hint, line};
-pub use review::review;
+pub use values::forecast;
 
-use noughts_game::messages::{Answer, Assessment, Forecast};
-use noughts_game::rules::Position;
+use noughts_game::messages::{Advice, Answer, Assessment};
+use noughts_game::record::Record;
+use noughts_game::rules::{Mark, Move, Position};
 
-use super::lookahead::is_for_points;
-use super::oracle::{Goal, Oracle, UNLIMITED};
-use super::solvers::Bounds;
+/// All that the computer can be asked about a game. Every position given to it is unfinished, except in a review.
+pub trait Coach {
+    /// The computer's move, at the level that this coach was chosen for.
+    fn choose(&mut self, position: &Position) -> Move;
 
-/// The nodes that all of a position's moves may spend on "in how many moves" once their outcomes are known.
-const DETAIL_BUDGET: u64 = 2_000_000;
+    /// It does unless `player`, to move or not, has a forced win that it can see.
+    fn accepts_draw(&mut self, player: Mark, position: &Position) -> bool;
 
-/// Bounds whose sign is known, in a player's terms for the mover.
-pub fn forecast(oracle: &Oracle, position: &Position, value: Bounds) -> Forecast {
-    let last_turn =
-        value.score().filter(|&score| score != 0).map(|score| oracle.solver().last_turn(position, score));
-    // Whoever moves last also makes every second move before that.
-    let moves = last_turn.flatten().map(|last_turn| (last_turn - position.turns()).div_ceil(2));
-    match value.score() {
-        Some(lead) if is_for_points(position) => Forecast::Lead(lead),
-        Some(0) => Forecast::Draw,
-        _ if value.low > 0 => Forecast::Win(moves),
-        _ => Forecast::Loss(moves),
-    }
-}
+    /// A good move, and the reason for it.
+    fn hint(&mut self, position: &Position) -> Advice;
 
-/// Where each move leads: every outcome first, then the details that are affordable.
-pub fn values(oracle: &mut Oracle, position: &Position, send: &mut dyn FnMut(Answer)) {
-    let mut moves: Vec<_> =
-        position.children().map(|(chosen, child)| (chosen, child, oracle.known(&child))).collect();
-    // A win can be called a win with no number, but a lead is only a number.
-    let first_goal = if is_for_points(position) { Goal::Score } else { Goal::Outcome };
-    for (chosen, child, reply) in &mut moves {
-        *reply = oracle.narrow(child, *reply, first_goal, UNLIMITED);
-        send(Answer::Value(*chosen, Assessment::Proved(forecast(oracle, position, -*reply))));
-    }
-    moves.retain(|(_, _, reply)| reply.score().is_none());
-    let limit = oracle.nodes() + DETAIL_BUDGET;
-    for (index, &(chosen, child, reply)) in moves.iter().enumerate() {
-        let share = limit.saturating_sub(oracle.nodes()) / (moves.len() - index) as u64;
-        let reply = oracle.narrow(&child, reply, Goal::Score, share);
-        send(Answer::Value(chosen, Assessment::Proved(forecast(oracle, position, -reply))));
-    }
+    /// Sends where each legal move leads.
+    fn values(&mut self, position: &Position, send: &mut dyn FnMut(Answer));
+
+    /// Sends a judgement on each of the last `count` actions, from the last to the first.
+    fn review(&mut self, record: &Record, count: usize, send: &mut dyn FnMut(Answer));
+
+    /// `first`, and good play by both sides after it.
+    fn line(&mut self, position: &Position, first: Move) -> Vec<Move>;
+
+    /// The move that wins soonest or holds out longest, and how the mover stands.
+    fn best_move(&mut self, position: &Position) -> (Move, Assessment);
 }

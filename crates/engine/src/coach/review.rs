@@ -6,7 +6,7 @@ use noughts_game::record::Record;
 use noughts_game::rules::{Action, Cells, Move, Position};
 
 use super::faults::{blunder, harm, is_much_sooner};
-use super::forecast;
+use super::values::forecast;
 use crate::oracle::{Goal, Oracle, UNLIMITED};
 use crate::perfect::{move_reaching, move_worth};
 use crate::solvers::Bounds;
@@ -17,7 +17,7 @@ const DETAIL_BUDGET: u64 = 600_000;
 
 /// A position and what is proved of its value. The sign always is.
 #[derive(Clone, Copy)]
-struct Valued<'a>(&'a Position, Bounds);
+struct ValuedPosition<'a>(&'a Position, Bounds);
 
 /// Sends a judgement on each of the last `count` actions. Goes from the last to the first: late positions are quick,
 /// and what they leave in the table speeds up the earlier ones.
@@ -41,14 +41,14 @@ pub fn review(
             (verdict, blunder.or_else(|| lost_sooner(oracle, before, after, rng)))
         };
         let standing = [before, after]
-            .map(|Valued(position, value)| Assessment::Proved(forecast(oracle, position, value)));
+            .map(|ValuedPosition(position, value)| Assessment::Proved(forecast(oracle, position, value)));
         send(Answer::Judgement(Judgement::new(position, standing, Some(verdict), fault)));
         after = before;
     }
 }
 
 /// `played` is the value of one of the position's moves, so the position is worth at least that.
-fn evaluate<'a>(oracle: &mut Oracle, position: &'a Position, played: Option<Bounds>) -> Valued<'a> {
+fn evaluate<'a>(oracle: &mut Oracle, position: &'a Position, played: Option<Bounds>) -> ValuedPosition<'a> {
     let mut value = oracle.known(position);
     value.low = played.map_or(value.low, |played| value.low.max(played.low));
     value = oracle.narrow(position, value, Goal::Outcome, UNLIMITED);
@@ -57,18 +57,25 @@ fn evaluate<'a>(oracle: &mut Oracle, position: &'a Position, played: Option<Boun
     if let Some(score) = played.and_then(Bounds::score) {
         value = oracle.test(position, value, score, DETAIL_BUDGET).unwrap_or(value);
     }
-    Valued(position, oracle.narrow(position, value, Goal::Score, limit.saturating_sub(oracle.nodes())))
+    ValuedPosition(
+        position,
+        oracle.narrow(position, value, Goal::Score, limit.saturating_sub(oracle.nodes())),
+    )
 }
 
-fn best_reply(oracle: &mut Oracle, Valued(position, value): Valued<'_>, rng: &mut Rng) -> Option<Move> {
+fn best_reply(
+    oracle: &mut Oracle,
+    ValuedPosition(position, value): ValuedPosition<'_>,
+    rng: &mut Rng,
+) -> Option<Move> {
     position.outcome().is_none().then(|| move_worth(oracle, position, value, rng))
 }
 
 fn mistake(
     oracle: &mut Oracle,
     blunder: Option<Fault>,
-    before: Valued<'_>,
-    after: Valued<'_>,
+    before: ValuedPosition<'_>,
+    after: ValuedPosition<'_>,
     rng: &mut Rng,
 ) -> Fault {
     let (better, reply) = (move_worth(oracle, before.0, before.1, rng), best_reply(oracle, after, rng));
@@ -78,12 +85,22 @@ fn mistake(
 }
 
 /// Of the moves that avoid a blunder, names a best one if it can.
-fn with_best_defence(oracle: &mut Oracle, blunder: Fault, before: Valued<'_>, rng: &mut Rng) -> Fault {
+fn with_best_defence(
+    oracle: &mut Oracle,
+    blunder: Fault,
+    before: ValuedPosition<'_>,
+    rng: &mut Rng,
+) -> Fault {
     let best = move_worth(oracle, before.0, before.1, rng);
     if safe_moves(before.0).contains(&best) { Fault { better: best, ..blunder } } else { blunder }
 }
 
-fn lost_sooner(oracle: &mut Oracle, before: Valued<'_>, after: Valued<'_>, rng: &mut Rng) -> Option<Fault> {
+fn lost_sooner(
+    oracle: &mut Oracle,
+    before: ValuedPosition<'_>,
+    after: ValuedPosition<'_>,
+    rng: &mut Rng,
+) -> Option<Fault> {
     // The lower bound is a defence that is proved to be there, though a longer one may be too.
     let [played, possible] =
         [-after.1, Bounds::exact(before.1.low)].map(|value| forecast(oracle, before.0, value));

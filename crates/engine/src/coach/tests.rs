@@ -1,13 +1,15 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use noughts_game::messages::{Advice, Fault, Flag, Harm, Judgement, Reason, Verdict};
+use noughts_game::messages::{Advice, Fault, Flag, Forecast, Harm, Judgement, Reason, Verdict};
 use noughts_game::record::Record;
 use noughts_game::rules::{Cells, Count, Move, Outcome};
 use noughts_game::testing::{endgame, record, wander};
 
+use super::review::review;
+use super::values::values;
 use super::*;
-use crate::oracle::Oracle;
+use crate::oracle::{Goal, Oracle};
 use crate::self_play::variants;
 
 /// Checks random games, played on from a position that is quick to solve.
@@ -16,7 +18,7 @@ fn for_random_games(count: usize, mut check: impl FnMut(&mut Oracle, &Record, us
     for (_, blank) in variants() {
         let Some(mut oracle) = Oracle::new(blank.position(), 16, true) else { continue };
         let vacant = match blank.position() {
-            start if start.shape().has_lanes => 20,
+            start if start.shape().marks_fall => 20,
             start if start.options().count() == Count::Once => 11,
             start => start.vacant().len().min(13),
         };

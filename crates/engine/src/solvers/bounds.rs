@@ -35,12 +35,12 @@ impl Bounds {
     }
 
     /// What both say together.
-    pub fn meet(self, other: Self) -> Self {
+    pub fn intersect(self, other: Self) -> Self {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 
     /// The bound that already tells whether the score is above `alpha`.
-    pub fn settles(self, alpha: i32) -> Option<i32> {
+    pub fn deciding_bound(self, alpha: i32) -> Option<i32> {
         if self.low > alpha { Some(self.low) } else { (self.high <= alpha).then_some(self.high) }
     }
 

@@ -5,7 +5,7 @@
 
 use noughts_game::rules::{Game, Options, Outcome, Position};
 
-use super::{Bounds, Effort, Solver, Table};
+use super::{Bounds, Effort, Solver, TranspositionTable};
 
 const MOST_CELLS: usize = 28;
 
@@ -21,7 +21,7 @@ impl Plain {
         if start.shape().cells().len() > MOST_CELLS || start.can_repeat() {
             return None;
         }
-        Some(Self { lines_win: Position::new(game, Default::default()).lines_win() })
+        Some(Self { lines_win: start.lines_win() })
     }
 }
 
@@ -45,11 +45,17 @@ impl Solver for Plain {
         }
     }
 
-    fn probe(&mut self, position: &Position, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
+    fn probe(
+        &mut self,
+        position: &Position,
+        alpha: i32,
+        table: &mut TranspositionTable,
+        effort: &mut Effort,
+    ) -> i32 {
         effort.nodes += 1;
         let slot = table.slot(self.key(position));
-        let known = table.get(slot).meet(self.bounds(position));
-        if let Some(score) = known.settles(alpha) {
+        let known = table.get(slot).intersect(self.bounds(position));
+        if let Some(score) = known.deciding_bound(alpha) {
             return score;
         }
         let (start, mut best) = (effort.nodes, known.low);

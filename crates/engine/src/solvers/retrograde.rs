@@ -3,7 +3,7 @@
 use noughts_game::rules::{Action, Game, Options, Outcome, Position};
 use rustc_hash::FxHashMap;
 
-use super::{Bounds, Effort, Solver, Table};
+use super::{Bounds, Effort, Solver, TranspositionTable};
 
 /// A win scores this less the turn on which it comes, so that sooner is better. Beyond any game's length.
 const HORIZON: i32 = 100_000;
@@ -50,7 +50,7 @@ struct Graph {
     unvisited: Vec<(u32, Position)>,
     endings: Vec<Option<Ending>>,
     /// For each position, how many of its moves are not yet known to lose.
-    hopes: Vec<u8>,
+    moves_not_lost: Vec<u8>,
     /// For each position, the head of a list of its parents in `links`.
     first_link: Vec<Option<u32>>,
     /// A parent, and the next link to the same child.
@@ -79,7 +79,7 @@ impl Graph {
                 }
                 _ => None,
             });
-            self.hopes.push(0);
+            self.moves_not_lost.push(0);
             self.first_link.push(None);
             self.unvisited.push((number, *position));
             number
@@ -87,7 +87,7 @@ impl Graph {
     }
 
     fn link(&mut self, parent: u32, child: u32) {
-        self.hopes[parent as usize] += 1;
+        self.moves_not_lost[parent as usize] += 1;
         let next = self.first_link[child as usize].replace(self.links.len() as u32);
         self.links.push((parent, next));
     }
@@ -106,8 +106,9 @@ impl Graph {
             let mut link = self.first_link[child];
             while let Some((parent, next)) = link.map(|link| self.links[link as usize]) {
                 let parent = parent as usize;
-                self.hopes[parent] -= 1;
-                if self.endings[parent].is_none() && (!ending.mover_wins || self.hopes[parent] == 0) {
+                self.moves_not_lost[parent] -= 1;
+                if self.endings[parent].is_none() && (!ending.mover_wins || self.moves_not_lost[parent] == 0)
+                {
                     let earlier = Ending { mover_wins: !ending.mover_wins, plies: ending.plies + 1 };
                     self.endings[parent] = Some(earlier);
                     queue.push((parent, earlier));
@@ -161,7 +162,13 @@ impl Solver for Retrograde {
         }))
     }
 
-    fn probe(&mut self, position: &Position, _alpha: i32, _table: &mut Table, _effort: &mut Effort) -> i32 {
+    fn probe(
+        &mut self,
+        position: &Position,
+        _alpha: i32,
+        _table: &mut TranspositionTable,
+        _effort: &mut Effort,
+    ) -> i32 {
         self.bounds(position).low
     }
 

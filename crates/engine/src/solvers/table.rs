@@ -10,7 +10,7 @@ const BOUND_OFFSET: i32 = 64;
 const WORK_MASK: u64 = 63;
 
 /// The bucket's index and the entry's check together hold every bit of the key, so a hit is never false.
-pub struct Table {
+pub struct TranspositionTable {
     /// The first entry of a bucket keeps the costliest result, and the second the latest.
     buckets: Vec<[u64; 2]>,
     index_shift: u32,
@@ -23,7 +23,7 @@ pub(super) struct Slot {
     check: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of `megabytes`, which is a power of two.
     pub fn new(megabytes: usize) -> Self {
         assert!(megabytes.is_power_of_two());

@@ -26,7 +26,7 @@ fn minimax(position: &Position) -> i32 {
 fn openings(address: &str, moves: &[u8], goal: Goal) -> Vec<Forecast> {
     let start = *record(address).position();
     // 5 x 5 with overlap is quick enough to prove without its notes.
-    let mut oracle = Oracle::new(&start, 16, start.shape().has_lanes).unwrap();
+    let mut oracle = Oracle::new(&start, 16, start.shape().marks_fall).unwrap();
     let children = start.children().filter(|(chosen, _)| moves.contains(&chosen.0));
     let values: Vec<Bounds> = children.map(|(_, child)| -oracle.solve(&child, goal)).collect();
     values.into_iter().map(|value| forecast(&oracle, &start, value)).collect()
@@ -90,7 +90,7 @@ fn the_plain_solver_agrees_with_working_backwards() {
     let mut rng = Rng::with_seed(5);
     for game in Game::all().filter(|game| is_small(&play(game.id(), ""))) {
         let Some(mut plain) = Plain::for_game(game) else { continue };
-        let (mut retrograde, mut table) = (Retrograde::solve(game), Table::new(1));
+        let (mut retrograde, mut table) = (Retrograde::solve(game), TranspositionTable::new(1));
         for _ in 0..200 {
             let position =
                 *endgame(&record(&format!("{}?x", game.id())), rng.usize(1..=9), &mut rng).position();
@@ -140,25 +140,19 @@ fn a_sample_of_the_opening_book_solves_the_same_without_it() {
 }
 
 #[test]
-fn a_sample_of_each_book_of_notes_solves_the_same_without_it() {
-    let mut rng = Rng::with_seed(9);
-    for address in ["four-in-a-row?x", "five-by-five?count=once"] {
-        let start = *record(address).position();
-        let book = notes::shipped(&start).unwrap().1;
-        let notes: Vec<Note> = book.lines().skip(1).map(|line| Note::parse(line).unwrap()).collect();
-        if notes.is_empty() {
-            continue;
-        }
-        // The earliest take a minute each.
-        let affordable: Vec<&Note> = notes.iter().filter(|note| note.moves.len() > 5).collect();
-        let mut oracle = Oracle::new(&start, 64, false).unwrap();
-        for _ in 0..4 {
-            let note = affordable[rng.usize(..affordable.len())];
-            let (before, after) = note.positions(start).unwrap();
-            let goal = if note.value.score().is_some() { Goal::Score } else { Goal::Outcome };
-            for found in [oracle.solve(&before, goal), -oracle.solve(&after, goal)] {
-                assert_eq!(found.meet(note.value), found, "{}", note.line());
-            }
+fn a_sample_of_the_book_of_notes_solves_the_same_without_it() {
+    let (mut rng, start) = (Rng::with_seed(9), play("four-in-a-row", ""));
+    let book = notes::shipped(&start).unwrap().1;
+    let notes = book.lines().skip(1).map(|line| Note::parse(line).unwrap());
+    // The earliest take a minute each.
+    let affordable: Vec<Note> = notes.filter(|note| note.moves.len() > 5).collect();
+    let mut oracle = Oracle::new(&start, 64, false).unwrap();
+    for _ in 0..4 {
+        let note = &affordable[rng.usize(..affordable.len())];
+        let (before, after) = note.positions(start).unwrap();
+        let goal = if note.value.score().is_some() { Goal::Score } else { Goal::Outcome };
+        for found in [oracle.solve(&before, goal), -oracle.solve(&after, goal)] {
+            assert_eq!(found.intersect(note.value), found, "{}", note.line());
         }
     }
 }

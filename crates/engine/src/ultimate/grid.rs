@@ -1,6 +1,6 @@
 //! Sets of places in a 3 x 3: the squares of a small board, or the boards of the big one.
 
-use crate::sets;
+use crate::bit_sets;
 
 /// Bit 0 is the top left, and bit 8 the bottom right.
 pub type Grid = u16;
@@ -69,10 +69,10 @@ pub fn nth(grid: Grid, earlier: u32) -> usize {
 }
 
 pub fn places(grid: Grid) -> impl Iterator<Item = usize> {
-    sets::bits(grid.into())
+    bit_sets::bits(grid.into())
 }
 
 /// Where a symmetry takes a place.
 pub fn turned(place: usize, symmetry: usize) -> usize {
-    sets::turned(3, place, symmetry)
+    bit_sets::turned(3, place, symmetry)
 }

@@ -4,7 +4,7 @@ use noughts_game::rules::Mark;
 
 use super::grid::{self, FULL};
 use super::state::State;
-use crate::sets::bits;
+use crate::bit_sets::bits;
 
 /// Four sets of squares: each player's marks, and the squares that would win the board for each.
 const SQUARE_FACTS: usize = 4 * 9;

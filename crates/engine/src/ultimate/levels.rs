@@ -13,7 +13,7 @@ const EXPERT_PLAYOUTS: u32 = 200_000;
 /// Expert takes any well-tried move that looks this close to the best, so that no line beats it every time.
 const AS_GOOD: f32 = 0.01;
 
-struct Temperament {
+struct Strength {
     playouts: u32,
     /// How far its judgement of a move may be off, where a win is 1 and a loss -1.
     vagueness: f32,
@@ -21,9 +21,9 @@ struct Temperament {
     carelessness: f32,
 }
 
-const EASY: Temperament = Temperament { playouts: 1, vagueness: 2.5, carelessness: 0.2 };
-const MEDIUM: Temperament = Temperament { playouts: 4, vagueness: 1.0, carelessness: 0.0 };
-const HARD: Temperament = Temperament { playouts: 20, vagueness: 0.62, carelessness: 0.0 };
+const EASY: Strength = Strength { playouts: 1, vagueness: 2.5, carelessness: 0.2 };
+const MEDIUM: Strength = Strength { playouts: 4, vagueness: 1.0, carelessness: 0.0 };
+const HARD: Strength = Strength { playouts: 20, vagueness: 0.62, carelessness: 0.0 };
 
 /// The game must be unfinished.
 pub fn choose(level: Level, state: &State, search: &mut Search, rng: &mut Rng) -> Spot {
@@ -36,13 +36,13 @@ pub fn choose(level: Level, state: &State, search: &mut Search, rng: &mut Rng) -
     }
 }
 
-fn loosely(temperament: &Temperament, state: &State, search: &mut Search, rng: &mut Rng) -> Spot {
+fn loosely(strength: &Strength, state: &State, search: &mut Search, rng: &mut Rng) -> Spot {
     // It must not profit from the tree that a hint has left.
     search.start_afresh(state);
-    search.run(temperament.playouts);
-    let is_careless = rng.f32() < temperament.carelessness;
+    search.run(strength.playouts);
+    let is_careless = rng.f32() < strength.carelessness;
     let judged = search.moves().iter().map(|node| {
-        let noise = temperament.vagueness * rng.f32();
+        let noise = strength.vagueness * rng.f32();
         match node.result() {
             Some(1) => (node, 1, node.value),
             Some(-1) if is_careless => (node, 0, noise),

@@ -3,13 +3,13 @@
 pub mod coach;
 pub mod grid;
 pub mod inputs;
-mod lanes;
 pub mod levels;
 pub mod network;
 pub mod puzzles;
 pub mod random_play;
 pub mod search;
 pub mod short_wins;
+mod simd;
 pub mod state;
 #[cfg(test)]
 mod tests;

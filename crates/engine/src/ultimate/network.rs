@@ -9,7 +9,7 @@ use noughts_game::rules::Mark;
 
 use super::grid::{self, FULL, SYMMETRIES};
 use super::inputs::{self, FIRST_OUTPUT_ROW, Facts, ROWS, RowList};
-use super::lanes::{self, LANES, Part};
+use super::simd::{self, LANES, Part};
 use super::state::{Spot, State};
 
 pub const FILTERS: usize = 48;
@@ -124,8 +124,8 @@ impl Network {
         let weights = &self.rows[inputs::output_row(state)];
         let mut total = 0i32;
         for (index, part) in self.sums[state.mover() as usize].units.0.iter().enumerate() {
-            let sums = changes.applied(lanes::add(*part, &biases.0[index]), &self.rows, index);
-            total = total.wrapping_add(lanes::weighed_squares(sums, &weights.0[index], UNIT_SCALE));
+            let sums = changes.applied(simd::add(*part, &biases.0[index]), &self.rows, index);
+            total = total.wrapping_add(simd::weighed_squares(sums, &weights.0[index], UNIT_SCALE));
         }
         squashed(total as f32 / (f32::from(UNIT_SCALE).powi(2) * f32::from(OUTPUT_SCALE)))
     }
@@ -143,8 +143,8 @@ impl Changes {
     /// The part of the sums with that index, after these changes.
     #[inline(always)]
     fn applied(&self, part: Part, rows: &[Row], index: usize) -> Part {
-        let part = self.added.iter().fold(part, |part, row| lanes::add(part, &rows[row].0[index]));
-        self.removed.iter().fold(part, |part, row| lanes::subtract(part, &rows[row].0[index]))
+        let part = self.added.iter().fold(part, |part, row| simd::add(part, &rows[row].0[index]));
+        self.removed.iter().fold(part, |part, row| simd::subtract(part, &rows[row].0[index]))
     }
 }
 

@@ -10,18 +10,18 @@ use super::tree::{Node, ROOT, Tree};
 
 /// What the search can be tuned by.
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct Tuning {
     /// How much a move gains by having had few visits.
-    pub curiosity: f32,
+    pub exploration: f32,
     /// How far a node's value leans from its best child's to the mean by visits, which evens out the network's errors.
     pub averaging: f32,
     /// How much the final choice distrusts a move with few visits.
     pub caution: f32,
 }
 
-impl Default for Style {
+impl Default for Tuning {
     fn default() -> Self {
-        Self { curiosity: 0.2, averaging: 0.25, caution: 0.5 }
+        Self { exploration: 0.2, averaging: 0.25, caution: 0.5 }
     }
 }
 
@@ -30,7 +30,7 @@ const HASTE: f32 = 1.0 / 128.0;
 const LAST_PLY: u8 = 81;
 
 pub struct Search {
-    pub style: Style,
+    pub tuning: Tuning,
     network: Network,
     tree: Tree,
     root: State,
@@ -40,8 +40,8 @@ pub struct Search {
 
 impl Search {
     pub fn new(network: Network, megabytes: usize) -> Self {
-        let (style, tree) = (Style::default(), Tree::new(megabytes));
-        Self { style, network, tree, root: State::START, path: Vec::new() }
+        let (tuning, tree) = (Tuning::default(), Tree::new(megabytes));
+        Self { tuning, network, tree, root: State::START, path: Vec::new() }
     }
 
     /// Moves the root to a position, and forgets everything.
@@ -83,7 +83,7 @@ impl Search {
 
     /// The playouts that the tree holds, with those kept from earlier moves.
     #[cfg(test)]
-    pub fn experience(&self) -> u32 {
+    pub fn playouts_made(&self) -> u32 {
         self.tree.nodes[ROOT].visits - 1
     }
 
@@ -130,7 +130,7 @@ impl Search {
         let worth = |node: &Node| match node.result() {
             Some(_) => node.value,
             None => {
-                let doubt = self.style.caution / (node.visits as f32).sqrt();
+                let doubt = self.tuning.caution / (node.visits as f32).sqrt();
                 within(node.value - doubt, node.at_least, node.at_most)
             }
         };
@@ -162,7 +162,7 @@ impl Search {
     fn most_promising(&self, parent: usize) -> usize {
         let parent = &self.tree.nodes[parent];
         let assured = -parent.at_most;
-        let reach = self.style.curiosity * (parent.visits.ilog2() as f32).sqrt();
+        let reach = self.tuning.exploration * (parent.visits.ilog2() as f32).sqrt();
         let (mut best, mut best_promise) = (0, f32::MIN);
         for (index, child) in self.tree.nodes[parent.children()].iter().enumerate() {
             let promise = child.value + reach / (child.visits as f32).sqrt();
@@ -190,7 +190,7 @@ impl Search {
         let value = if at_least == at_most && at_least != 0 {
             best
         } else {
-            within(best + self.style.averaging * (total / visits - best), at_least, at_most)
+            within(best + self.tuning.averaging * (total / visits - best), at_least, at_most)
         };
         let node = &mut self.tree.nodes[index];
         (node.value, node.at_least, node.at_most) = (-value, -at_most, -at_least);

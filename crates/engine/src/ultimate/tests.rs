@@ -154,15 +154,15 @@ fn the_tree_is_kept_for_the_next_move_and_for_no_other_game() {
     search.run(3000);
     let first = *search.best();
     search.go_to(&State::START.after(first.spot));
-    assert!(first.visits > 100 && search.experience() == first.visits - 1);
+    assert!(first.visits > 100 && search.playouts_made() == first.visits - 1);
 
     let reply = *search.best();
     search.start_afresh(&State::START);
     search.run(3000);
     search.go_to(&State::START.after(first.spot).after(reply.spot));
-    assert!(reply.visits > 10 && search.experience() == reply.visits - 1);
+    assert!(reply.visits > 10 && search.playouts_made() == reply.visits - 1);
     search.go_to(&State::START);
-    assert_eq!(search.experience(), 0);
+    assert_eq!(search.playouts_made(), 0);
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn a_full_tree_is_pruned_and_the_search_goes_on() {
     let mut cramped = Search::new(Network::read(WEIGHTS).unwrap(), 1);
     // Each playout adds some nine nodes of 16 bytes, so this would fill it four times over.
     assert_eq!(cramped.run(30_000), 30_000);
-    assert_eq!((cramped.experience(), cramped.bytes()), (30_000, 1 << 20));
+    assert_eq!((cramped.playouts_made(), cramped.bytes()), (30_000, 1 << 20));
     assert_eq!(cramped.moves().iter().map(|node| node.visits - 1).sum::<u32>(), 29_999);
     assert!(cramped.moves().iter().map(|node| node.spot).eq(State::START.moves()));
 }

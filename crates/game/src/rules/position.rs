@@ -1,16 +1,9 @@
 //! Any game's state, with what all games share: whose turn it is, and whether it is over.
 
 use super::games::State;
-use super::{Action, BoardView, Cell, Cells, Game, Illegal, Mark, Move, Options, Rules, Shape, Square, Task};
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// That player won.
-    Won(Mark),
-    /// Neither did.
-    Draw,
-}
+use super::{
+    Action, BoardView, Cell, Cells, Game, Illegal, Mark, Move, Options, Outcome, Rules, Shape, Square, Task,
+};
 
 /// A board and whose turn it is. Small enough to copy, so playing a move returns a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use super::{Cell, Cells, Move};
 pub struct Shape {
     pub columns: u8,
     pub rows: u8,
-    /// Whether a move names a whole column rather than a cell.
-    pub has_lanes: bool,
+    /// Whether a move names a column, and the mark falls down it.
+    pub marks_fall: bool,
     /// Whether the cells are grouped in small boards, and numbered by board and square.
     pub has_groups: bool,
     /// Where there are groups, these are the lines that win one.
@@ -19,8 +19,7 @@ pub struct Shape {
 
 impl Shape {
     /// Centred rows of the given lengths, on which every straight run of `line_length` cells is a line.
-    /// A board has at most 128 cells.
-    pub(super) fn new(row_lengths: &[u8], line_length: u8) -> Self {
+    pub(super) fn new(row_lengths: &[u8], line_length: u8, marks_fall: bool) -> Self {
         let columns = row_lengths.iter().copied().max().unwrap_or(0);
         let mut places = Vec::new();
         for (row, &length) in (0..).zip(row_lengths) {
@@ -30,7 +29,7 @@ impl Shape {
         let cells = (1..=places.len() as u8).map(Cell).collect();
         let rows = row_lengths.len() as u8;
         let mut shape =
-            Self { columns, rows, has_lanes: false, has_groups: false, lines: Vec::new(), places, cells };
+            Self { columns, rows, marks_fall, has_groups: false, lines: Vec::new(), places, cells };
         for start in shape.cells.iter() {
             for step in [(0, 1), (1, 0), (1, 1), (1, -1)] {
                 let run = std::iter::successors(Some(start), |&cell| shape.neighbour(cell, step));
@@ -45,18 +44,14 @@ impl Shape {
 
     /// Three by three small boards, each of three by three squares.
     pub(super) fn nine_boards() -> Self {
-        let small = Self::new(&[3; 3], 3);
+        let small = Self::new(&[3; 3], 3, false);
         let (mut lines, mut places, mut cells) = (Vec::new(), Vec::new(), Cells::NONE);
         for (board, &(top, left)) in (1..).zip(&small.places) {
             lines.extend(small.lines.iter().map(|&line| in_board(board, line)));
             places.extend(small.places.iter().map(|(row, column)| (3 * top + row, 3 * left + column)));
             cells = cells | in_board(board, small.cells);
         }
-        Self { columns: 9, rows: 9, has_lanes: false, has_groups: true, lines, places, cells }
-    }
-
-    pub(super) fn in_lanes(self) -> Self {
-        Self { has_lanes: true, ..self }
+        Self { columns: 9, rows: 9, marks_fall: false, has_groups: true, lines, places, cells }
     }
 
     pub fn cells(&self) -> Cells {
@@ -86,18 +81,18 @@ impl Shape {
     }
 
     pub fn move_count(&self) -> u8 {
-        if self.has_lanes { self.columns } else { self.places.len() as u8 }
+        if self.marks_fall { self.columns } else { self.places.len() as u8 }
     }
 
     /// Every move, legal or not.
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let numbers = if self.has_lanes { Cells((1 << self.columns) - 1) } else { self.cells };
+        let numbers = if self.marks_fall { Cells((1 << self.columns) - 1) } else { self.cells };
         numbers.iter().map(|Cell(number)| Move(number))
     }
 
     /// The move that reaches a cell.
     pub fn move_to(&self, cell: Cell) -> Move {
-        Move(if self.has_lanes { self.place(cell).1 + 1 } else { cell.0 })
+        Move(if self.marks_fall { self.place(cell).1 + 1 } else { cell.0 })
     }
 
     /// The lines that lie wholly within `cells`.

@@ -16,7 +16,7 @@ type Row = [f32; FILTERS];
 
 /// A position, and the value for its mover that the network should give.
 #[derive(Clone, Copy)]
-pub struct Lesson {
+pub struct Example {
     pub state: State,
     pub value: f32,
 }
@@ -57,15 +57,15 @@ impl Learner {
         rows.collect()
     }
 
-    /// Learns from `count` lessons drawn at random, and returns the mean squared error that it made on them.
-    pub fn study(&mut self, lessons: &[Lesson], count: usize, rate: f32, rng: &mut Rng) -> f32 {
+    /// Learns from `count` examples drawn at random, and returns the mean squared error that it made on them.
+    pub fn study(&mut self, examples: &[Example], count: usize, rate: f32, rng: &mut Rng) -> f32 {
         let mut moments = vec![[0.0; 2]; ROWS * FILTERS];
         let mut error = 0.0;
         let steps = count.div_ceil(BATCH);
         for step in 1..=steps {
             let mut gradient = vec![[0.0; FILTERS]; ROWS];
             for _ in 0..BATCH {
-                error += f64::from(self.add_gradient(&lessons[rng.usize(..lessons.len())], &mut gradient));
+                error += f64::from(self.add_gradient(&examples[rng.usize(..examples.len())], &mut gradient));
             }
             // The means start at 0, and so are too small by this factor.
             let warmth = MEMORY.map(|memory| 1.0 - memory.powi(step as i32));
@@ -98,11 +98,11 @@ impl Learner {
     }
 
     /// Returns the squared error.
-    fn add_gradient(&self, lesson: &Lesson, gradient: &mut [Row]) -> f32 {
-        let active: Vec<usize> = inputs::active_rows(&lesson.state).collect();
-        let output_row = inputs::output_row(&lesson.state);
+    fn add_gradient(&self, example: &Example, gradient: &mut [Row]) -> f32 {
+        let active: Vec<usize> = inputs::active_rows(&example.state).collect();
+        let output_row = inputs::output_row(&example.state);
         let (units, value) = self.forward(&active, output_row);
-        let error = value - lesson.value;
+        let error = value - example.value;
         let slope_of_squashing = (1.0 - value * value).powf(1.5);
         let blame = error * slope_of_squashing;
         for (units, turned) in units.iter().zip(&self.turned_rows) {
@@ -134,12 +134,12 @@ mod tests {
     use super::*;
 
     /// Random positions, each worth its mover's lead in boards.
-    fn lessons(rng: &mut Rng) -> Vec<Lesson> {
+    fn examples(rng: &mut Rng) -> Vec<Example> {
         let mut state = State::START;
         let next = |_| {
             state = if state.is_over() { State::START } else { state.after(random_move(&state, rng)) };
             let boards = |player: Mark| state.won(player).count_ones() as f32;
-            Lesson { state, value: (boards(state.mover()) - boards(state.mover().other())) / 6.0 }
+            Example { state, value: (boards(state.mover()) - boards(state.mover().other())) / 6.0 }
         };
         (0..8000).map(next).collect()
     }
@@ -147,11 +147,11 @@ mod tests {
     #[test]
     fn it_learns_and_the_engine_reads_what_it_learned() {
         let mut rng = Rng::with_seed(1);
-        let (mut learner, studied, unseen) = (Learner::new(&mut rng), lessons(&mut rng), lessons(&mut rng));
+        let (mut learner, studied, unseen) = (Learner::new(&mut rng), examples(&mut rng), examples(&mut rng));
         learner.study(&studied, 40_000, 0.002, &mut rng);
         let mut network = Network::new(&learner.rounded());
         let (mut error, mut spread) = (0.0, 0.0);
-        for Lesson { state, value } in unseen {
+        for Example { state, value } in unseen {
             let active: Vec<usize> = inputs::active_rows(&state).collect();
             let (exact, rounded) =
                 (learner.forward(&active, inputs::output_row(&state)).1, network.value(&state));

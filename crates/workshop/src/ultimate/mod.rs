@@ -3,20 +3,20 @@
 mod duel;
 mod learner;
 mod measures;
-mod practice;
 mod puzzle_stock;
 mod trainer;
+mod training_games;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Subcommand, value_parser};
-use noughts_engine::ultimate::search::{Search, Style};
+use noughts_engine::ultimate::search::{Search, Tuning};
 use noughts_engine::ultimate::{WEIGHTS, new_search};
 
 use crate::files::{naming, read, write_atomically};
 use duel::Duellist;
-use trainer::Course;
+use trainer::Training;
 
 #[derive(Subcommand)]
 pub enum Task {
@@ -57,11 +57,11 @@ pub struct Challenge {
     playouts: Option<u32>,
     #[arg(long)]
     weights: Option<PathBuf>,
-    #[arg(long, default_value_t = Style::default().curiosity)]
-    curiosity: f32,
-    #[arg(long, default_value_t = Style::default().averaging)]
+    #[arg(long, default_value_t = Tuning::default().exploration)]
+    exploration: f32,
+    #[arg(long, default_value_t = Tuning::default().averaging)]
     averaging: f32,
-    #[arg(long, default_value_t = Style::default().caution)]
+    #[arg(long, default_value_t = Tuning::default().caution)]
     caution: f32,
     /// Start each move with an empty tree
     #[arg(long)]
@@ -71,9 +71,10 @@ pub struct Challenge {
 pub fn run(task: Task) -> io::Result<()> {
     match task {
         Task::Train { generations, games } => {
-            // Courses of different sizes must not resume from each other.
+            // Runs of different sizes must not resume from each other.
             let folder = &format!("target/ultimate-{generations}x{games}");
-            let weights = Course { folder, generations: generations.into(), games: games as usize }.run()?;
+            let weights =
+                Training { folder, generations: generations.into(), games: games as usize }.run()?;
             write_atomically("assets/books/ultimate.bin", &weights)
         }
         Task::Duel(challenge) => print_duel(&challenge),
@@ -90,13 +91,13 @@ fn shipped_search() -> io::Result<Search> {
 }
 
 fn print_duel(challenge: &Challenge) -> io::Result<()> {
-    let &Challenge { openings, seed, against, playouts, curiosity, averaging, caution, forget, .. } =
+    let &Challenge { openings, seed, against, playouts, exploration, averaging, caution, forget, .. } =
         challenge;
     let mut search = match &challenge.weights {
         Some(path) => new_search(&read(path)?).map_err(io::Error::other).map_err(naming(path))?,
         None => shipped_search()?,
     };
-    search.style = Style { curiosity, averaging, caution };
+    search.tuning = Tuning { exploration, averaging, caution };
     let mut challenger = Duellist { search, playouts: playouts.unwrap_or(against), keeps_tree: !forget };
     let mut holder = Duellist { search: shipped_search()?, playouts: against, keeps_tree: true };
     writeln!(io::stdout(), "{}", duel::duel(&mut challenger, &mut holder, openings, seed))

@@ -54,6 +54,6 @@ fn explain(why: &BadMoves, moves: &str, game: Game) -> String {
     if game.shape().has_groups {
         return format!("{start}; write each move as two digits, its board and then its square");
     }
-    let (place, last) = (if game.shape().has_lanes { "column" } else { "cell" }, game.shape().move_count());
+    let (place, last) = (if game.shape().marks_fall { "column" } else { "cell" }, game.shape().move_count());
     format!("{start}; write each {place} as a number from 1 to {last}")
 }

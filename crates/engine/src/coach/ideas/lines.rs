@@ -3,17 +3,17 @@
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cell, Cells, Mark};
 
-use super::{Idea, Play, open_lines};
+use super::candidate::{Candidate, Idea, open_lines};
 
-pub(super) fn centre(&Play { before, cell, .. }: &Play<'_>) -> Option<Idea> {
+pub(super) fn centre(&Candidate { before, cell, .. }: &Candidate<'_>) -> Option<Idea> {
     let shape = before.shape();
     let (row, column) = shape.place(cell);
-    let is_middle = 2 * column + 1 == shape.columns && (shape.has_lanes || 2 * row + 1 == shape.rows);
+    let is_middle = 2 * column + 1 == shape.columns && (shape.marks_fall || 2 * row + 1 == shape.rows);
     let lines_through = |cell: Cell| shape.lines.iter().filter(|line| line.has(cell)).count();
     let mut rivals = shape
         .cells()
         .iter()
-        .filter(|&other| other != cell && (!shape.has_lanes || shape.place(other).0 == row));
+        .filter(|&other| other != cell && (!shape.marks_fall || shape.place(other).0 == row));
     let is_busiest = rivals.all(|other| lines_through(other) < lines_through(cell));
     // Later on, most of those lines are gone.
     let is_early = 2 * before.taken().len() < shape.cells().len();
@@ -21,43 +21,43 @@ pub(super) fn centre(&Play { before, cell, .. }: &Play<'_>) -> Option<Idea> {
 }
 
 /// The lines through the move's square, if it is on some and no other move's square is on more.
-fn on_most(reason: Reason, play: &Play<'_>, lines: &[Cells]) -> Option<Idea> {
+fn on_most(reason: Reason, candidate: &Candidate<'_>, lines: &[Cells]) -> Option<Idea> {
     let through = |cell: Cell| lines.iter().copied().filter(move |line| line.has(cell));
-    let count = through(play.cell).count();
-    let mut squares = play.before.legal_moves().filter_map(|other| play.before.target(other).ok());
+    let count = through(candidate.cell).count();
+    let mut squares = candidate.before.legal_moves().filter_map(|other| candidate.before.target(other).ok());
     let is_most = count > 0 && squares.all(|other| through(other).count() <= count);
-    is_most.then(|| Idea::new(reason, count as u8, through(play.cell).collect()))
+    is_most.then(|| Idea::new(reason, count as u8, through(candidate.cell).collect()))
 }
 
 /// The open lines that a player has the turns left to finish.
-pub(super) fn within_reach(play: &Play<'_>, player: Mark) -> impl Iterator<Item = Cells> + use<> {
-    let (before, vacant) = (play.before, play.before.vacant());
+pub(super) fn within_reach(candidate: &Candidate<'_>, player: Mark) -> impl Iterator<Item = Cells> + use<> {
+    let (before, vacant) = (candidate.before, candidate.before.vacant());
     let plies = before.view().score.map_or(vacant.len(), |score| score.moves_left as usize);
     let turns =
-        if before.can_repeat() { usize::MAX } else { (plies + usize::from(player == play.mover)) / 2 };
+        if before.can_repeat() { usize::MAX } else { (plies + usize::from(player == candidate.mover)) / 2 };
     open_lines(before, player).filter(move |&line| (line & vacant).len() <= turns)
 }
 
 /// Those of them in which a player has a mark that is not about to leave, and none that is.
-fn begun(play: &Play<'_>, player: Mark) -> Vec<Cells> {
-    let (marks, leaving) = (play.before.marks(player), play.before.next_to_go(player));
+fn begun(candidate: &Candidate<'_>, player: Mark) -> Vec<Cells> {
+    let (marks, leaving) = (candidate.before.marks(player), candidate.before.next_to_go(player));
     let is_begun = |&line: &Cells| !(line & marks).is_empty() && leaving.is_none_or(|cell| !line.has(cell));
-    within_reach(play, player).filter(is_begun).collect()
+    within_reach(candidate, player).filter(is_begun).collect()
 }
 
-pub(super) fn builds(play: &Play<'_>) -> Option<Idea> {
-    on_most(Reason::Builds, play, &begun(play, play.mover))
+pub(super) fn builds(candidate: &Candidate<'_>) -> Option<Idea> {
+    on_most(Reason::Builds, candidate, &begun(candidate, candidate.mover))
 }
 
-pub(super) fn spoils(play: &Play<'_>) -> Option<Idea> {
-    on_most(Reason::Spoils, play, &begun(play, play.mover.other()))
+pub(super) fn spoils(candidate: &Candidate<'_>) -> Option<Idea> {
+    on_most(Reason::Spoils, candidate, &begun(candidate, candidate.mover.other()))
 }
 
-pub(super) fn most_lines(play: &Play<'_>) -> Option<Idea> {
-    on_most(Reason::MostLines, play, &within_reach(play, play.mover).collect::<Vec<_>>())
+pub(super) fn most_lines(candidate: &Candidate<'_>) -> Option<Idea> {
+    on_most(Reason::MostLines, candidate, &within_reach(candidate, candidate.mover).collect::<Vec<_>>())
 }
 
-pub(super) fn no_lines_left(play: &Play<'_>) -> Option<Idea> {
-    let is_dead = Mark::BOTH.into_iter().all(|player| within_reach(play, player).next().is_none());
-    is_dead.then(|| Idea::new(Reason::NoLinesLeft, 0, play.cell.into()))
+pub(super) fn no_lines_left(candidate: &Candidate<'_>) -> Option<Idea> {
+    let is_dead = Mark::BOTH.into_iter().all(|player| within_reach(candidate, player).next().is_none());
+    is_dead.then(|| Idea::new(Reason::NoLinesLeft, 0, candidate.cell.into()))
 }

@@ -3,8 +3,8 @@
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cell, Cells, Move, Outcome, Position};
 
+use super::candidate::{Candidate, Idea, open_lines};
 use super::lines::within_reach;
-use super::{Idea, Play, open_lines};
 use crate::tactics::cells_of_lines_made;
 
 /// The moves with which the mover loses at once.
@@ -13,14 +13,14 @@ fn losing_moves(position: &Position) -> Vec<Move> {
     position.children().filter(|(_, child)| child.outcome() == lost).map(|(chosen, _)| chosen).collect()
 }
 
-pub(super) fn corners(Play { after, .. }: &Play<'_>) -> Option<Idea> {
+pub(super) fn corners(Candidate { after, .. }: &Candidate<'_>) -> Option<Idea> {
     let losing = losing_moves(after);
     let cells = losing.iter().map(|&reply| cells_of_lines_made(after, reply)).collect();
     (!losing.is_empty() && losing.len() == after.legal_moves().count())
         .then(|| Idea::new(Reason::Corners, 0, cells))
 }
 
-pub(super) fn mirrors(&Play { ref after, cell, .. }: &Play<'_>) -> Option<Idea> {
+pub(super) fn mirrors(&Candidate { ref after, cell, .. }: &Candidate<'_>) -> Option<Idea> {
     let shape = after.shape();
     let count = shape.columns * shape.rows;
     let opposite = |cell: Cell| Cell(count + 1 - cell.0);
@@ -33,38 +33,38 @@ pub(super) fn mirrors(&Play { ref after, cell, .. }: &Play<'_>) -> Option<Idea> 
     is_mirrored.then(|| Idea::new(Reason::Mirrors, 0, [cell, opposite(cell)].into_iter().collect()))
 }
 
-pub(super) fn avoids_line(&Play { before, chosen, .. }: &Play<'_>) -> Option<Idea> {
+pub(super) fn avoids_line(&Candidate { before, chosen, .. }: &Candidate<'_>) -> Option<Idea> {
     let losing = losing_moves(before);
     let avoided = *losing.first().filter(|_| !losing.contains(&chosen))?;
     Some(Idea::new(Reason::AvoidsLine, avoided.0, cells_of_lines_made(before, avoided)))
 }
 
-pub(super) fn leaves_trap(Play { after, .. }: &Play<'_>) -> Option<Idea> {
+pub(super) fn leaves_trap(Candidate { after, .. }: &Candidate<'_>) -> Option<Idea> {
     let trap = *losing_moves(after).first()?;
     Some(Idea::new(Reason::LeavesTrap, trap.0, cells_of_lines_made(after, trap)))
 }
 
-pub(super) fn keeps_apart(&Play { before, cell, mover, .. }: &Play<'_>) -> Option<Idea> {
+pub(super) fn keeps_apart(&Candidate { before, cell, mover, .. }: &Candidate<'_>) -> Option<Idea> {
     let own = before.marks(mover);
     let is_joined = |line: Cells| line.has(cell) && !(line & own).is_empty();
     let is_apart = !own.is_empty() && !open_lines(before, mover).any(is_joined);
     is_apart.then(|| Idea::new(Reason::KeepsApart, 0, own | cell.into()))
 }
 
-pub(super) fn cornered(&Play { before, chosen, .. }: &Play<'_>) -> Option<Idea> {
+pub(super) fn cornered(&Candidate { before, chosen, .. }: &Candidate<'_>) -> Option<Idea> {
     let is_cornered = losing_moves(before).len() == before.legal_moves().count();
     is_cornered.then(|| Idea::new(Reason::Cornered, 0, cells_of_lines_made(before, chosen)))
 }
 
-pub(super) fn fewest_lines(play: &Play<'_>) -> Option<Idea> {
-    let through = |cell: Cell| within_reach(play, play.mover).filter(move |line| line.has(cell));
-    let count = through(play.cell).count();
-    let is_fewest = play.before.vacant().iter().all(|other| through(other).count() >= count);
+pub(super) fn fewest_lines(candidate: &Candidate<'_>) -> Option<Idea> {
+    let through = |cell: Cell| within_reach(candidate, candidate.mover).filter(move |line| line.has(cell));
+    let count = through(candidate.cell).count();
+    let is_fewest = candidate.before.vacant().iter().all(|other| through(other).count() >= count);
     is_fewest.then(|| {
         Some(Idea::new(
             Reason::FewestLines,
             count as u8,
-            through(play.cell).chain([play.cell.into()]).collect(),
+            through(candidate.cell).chain([candidate.cell.into()]).collect(),
         ))
     })?
 }

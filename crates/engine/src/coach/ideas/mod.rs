@@ -1,6 +1,7 @@
 //! What can be pointed at on the board to explain a move. Nothing here searches for the result.
 
-mod lanes;
+mod candidate;
+mod falling;
 mod leaving;
 mod lines;
 mod losing_lines;
@@ -9,66 +10,42 @@ mod points;
 mod tests;
 mod threats;
 
-use noughts_game::messages::Reason;
-use noughts_game::rules::{Cell, Cells, Mark, Move, Position};
+use noughts_game::rules::{Move, Position};
 
+pub(super) use candidate::Idea;
 pub(super) use threats::winning_lines;
 
+use self::candidate::Candidate;
 use crate::lookahead::is_for_points;
 use crate::tactics;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Idea {
-    pub reason: Reason,
-    pub number: u8,
-    pub cells: Cells,
-}
-
-impl Idea {
-    fn new(reason: Reason, number: u8, cells: Cells) -> Self {
-        Self { reason, number, cells }
-    }
-}
-
-/// A position, with what is the same for all of its moves.
-pub struct Scene {
+/// Finds the ideas behind a position's moves. It works out once what is the same for all of them.
+pub struct Explainer {
     position: Position,
-    /// 1, 0 or -1: the mover's result with best play.
     sign: i32,
-    /// The opponent's run of forcing moves, if it were their turn.
     danger: Option<Vec<Move>>,
     /// What to look for, the most telling first.
     finders: &'static [Finder],
 }
 
-/// One move in a scene.
-struct Play<'a> {
-    scene: &'a Scene,
-    before: &'a Position,
-    after: Position,
-    chosen: Move,
-    cell: Cell,
-    mover: Mark,
-}
-
-type Finder = fn(&Play<'_>) -> Option<Idea>;
+type Finder = fn(&Candidate<'_>) -> Option<Idea>;
 
 const WHERE_A_LINE_WINS: &[Finder] = &[
     threats::wins_now,
     threats::two_threats,
     leaving::vanishing,
-    lanes::stacked,
+    falling::stacked,
     threats::blocks,
     threats::cannot_be_stopped,
     threats::forcing_run,
     threats::meets_run,
     leaving::awaits,
     leaving::false_alarm,
-    lanes::gives_way,
-    lanes::lays_threat,
+    falling::gives_way,
+    falling::lays_threat,
     threats::forces,
-    lanes::not_under,
-    lanes::saves_threat,
+    falling::not_under,
+    falling::saves_threat,
     lines::centre,
     lines::builds,
     lines::spoils,
@@ -97,7 +74,7 @@ const WHERE_A_LINE_LOSES: &[Finder] = &[
     losing_lines::fewest_lines,
 ];
 
-impl Scene {
+impl Explainer {
     pub fn new(position: &Position, sign: i32) -> Self {
         let (finders, danger) = if !position.lines_win() {
             (WHERE_A_LINE_LOSES, None)
@@ -113,13 +90,8 @@ impl Scene {
     pub fn idea(&self, chosen: Move) -> Option<(usize, Idea)> {
         let before = &self.position;
         let (after, cell) = (before.after(chosen)?, before.target(chosen).ok()?);
-        let play = Play { scene: self, before, after, chosen, cell, mover: before.to_move() };
-        self.finders.iter().enumerate().find_map(|(rank, find)| Some((rank, find(&play)?)))
+        let (sign, danger) = (self.sign, self.danger.as_deref());
+        let candidate = Candidate { before, after, chosen, cell, mover: before.to_move(), sign, danger };
+        self.finders.iter().enumerate().find_map(|(rank, find)| Some((rank, find(&candidate)?)))
     }
-}
-
-/// The lines that hold none of the other player's marks and are not yet made.
-fn open_lines(position: &Position, player: Mark) -> impl Iterator<Item = Cells> + use<> {
-    let own = position.marks(player);
-    position.shape().lines_within(own | position.vacant()).filter(move |&line| !own.covers(line))
 }

@@ -3,7 +3,7 @@
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cells, Move, Position};
 
-use super::{Idea, Play};
+use super::candidate::{Candidate, Idea};
 use crate::tactics::{cells_of_lines_made, finishers, gain};
 
 /// The mover's points from a move, if any.
@@ -21,26 +21,26 @@ fn opening(reason: Reason, position: &Position, chosen: Move, fewest: usize) -> 
 }
 
 /// Whether the game lasts this many more plies after the move, so that someone has the turns to use a chance.
-fn lasts(play: &Play<'_>, plies: u32) -> bool {
-    play.after.view().score.is_some_and(|score| score.moves_left >= plies)
+fn lasts(candidate: &Candidate<'_>, plies: u32) -> bool {
+    candidate.after.view().score.is_some_and(|score| score.moves_left >= plies)
 }
 
-pub(super) fn scores(play: &Play<'_>) -> Option<Idea> {
-    scoring(Reason::Scores, play.before, play.chosen)
+pub(super) fn scores(candidate: &Candidate<'_>) -> Option<Idea> {
+    scoring(Reason::Scores, candidate.before, candidate.chosen)
 }
 
-pub(super) fn denies(play: &Play<'_>) -> Option<Idea> {
-    scoring(Reason::Denies, &play.before.passed(), play.chosen).filter(|_| lasts(play, 1))
+pub(super) fn denies(candidate: &Candidate<'_>) -> Option<Idea> {
+    scoring(Reason::Denies, &candidate.before.passed(), candidate.chosen).filter(|_| lasts(candidate, 1))
 }
 
-pub(super) fn opens_several(play: &Play<'_>) -> Option<Idea> {
-    opening(Reason::Opens, play.before, play.chosen, 2).filter(|_| lasts(play, 2))
+pub(super) fn opens_several(candidate: &Candidate<'_>) -> Option<Idea> {
+    opening(Reason::Opens, candidate.before, candidate.chosen, 2).filter(|_| lasts(candidate, 2))
 }
 
-pub(super) fn closes(play: &Play<'_>) -> Option<Idea> {
-    opening(Reason::Closes, &play.before.passed(), play.chosen, 2).filter(|_| lasts(play, 3))
+pub(super) fn closes(candidate: &Candidate<'_>) -> Option<Idea> {
+    opening(Reason::Closes, &candidate.before.passed(), candidate.chosen, 2).filter(|_| lasts(candidate, 3))
 }
 
-pub(super) fn opens(play: &Play<'_>) -> Option<Idea> {
-    opening(Reason::Opens, play.before, play.chosen, 1).filter(|_| lasts(play, 2))
+pub(super) fn opens(candidate: &Candidate<'_>) -> Option<Idea> {
+    opening(Reason::Opens, candidate.before, candidate.chosen, 1).filter(|_| lasts(candidate, 2))
 }

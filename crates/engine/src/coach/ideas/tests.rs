@@ -10,7 +10,7 @@ use noughts_game::testing::wander;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use super::{Idea, Scene};
+use super::{Explainer, Idea};
 use crate::levels;
 use crate::self_play::{play_out, variants};
 use crate::tactics::LONGEST_RUN;
@@ -199,9 +199,9 @@ fn every_idea_is_true_of_its_move() {
             let start = wander(blank, opening, &mut rng);
             let game = play_out(&start, |record| levels::choose(Level::Medium, record.position(), &mut rng));
             for position in game.positions().iter().take(42).filter(|position| wins(position).len() < 2) {
-                let scene = Scene::new(position, if rng.bool() { 1 } else { -1 });
+                let explainer = Explainer::new(position, if rng.bool() { 1 } else { -1 });
                 for (chosen, (_, idea)) in
-                    position.legal_moves().filter_map(|chosen| Some((chosen, scene.idea(chosen)?)))
+                    position.legal_moves().filter_map(|chosen| Some((chosen, explainer.idea(chosen)?)))
                 {
                     let moves = game.truncated(position.turns() as usize).moves_text();
                     prop_assert!(is_true(position, chosen, idea), "{name} {moves}, {chosen:?}: {idea:?}");

@@ -2,12 +2,12 @@
 
 use noughts_game::rules::{Count, Position, Shape};
 
-use crate::sets::{bits, turned};
+use crate::bit_sets::{bits, turned};
 
 const ALL_CELLS: u32 = (1 << 25) - 1;
 /// Twelve marks make at most four separate threes.
 pub(super) const MOST_SEPARATE: i32 = 4;
-const ALL_THREES: u64 = (1 << 48) - 1;
+pub(super) const ALL_THREES: u64 = (1 << 48) - 1;
 
 pub(super) fn image(symmetry: usize, cell: usize) -> usize {
     turned(5, cell, symmetry)

@@ -1,7 +1,7 @@
 //! Bounds on the mover's final lead that need no search.
 
 use super::board::{Board, Geometry, MOST_SEPARATE, Side};
-use crate::sets::bits;
+use crate::bit_sets::bits;
 use crate::solvers::Bounds;
 
 pub(super) fn count(threes: u64) -> i32 {
@@ -59,7 +59,7 @@ pub(super) fn counting_once(board: &Board, geometry: &Geometry, alpha: i32) -> B
     let bounds = Bounds { low: mine - MOST_SEPARATE, high: MOST_SEPARATE - theirs };
     let can_deny =
         |side, open, score, limit| expected_ways(geometry, side, open, score, CERTAIN, limit) < limit;
-    if bounds.settles(alpha).is_some() {
+    if bounds.deciding_bound(alpha).is_some() {
         bounds
     } else if mine - alpha > theirs && can_deny(opponent, mover.untouched(), mine - alpha, CERTAIN) {
         bounds.with_probe(alpha + 1, alpha)

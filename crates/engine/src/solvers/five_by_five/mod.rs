@@ -1,20 +1,21 @@
 //! The solver for 5 x 5: null-window alpha-beta on the mover's final lead, and a sweep where that proves slow.
 
 mod board;
-mod hybrid;
 mod limits;
 pub mod opening;
 mod ordering;
-mod remainder;
+pub mod remainder;
 pub mod sweep;
+
+use std::ops::Range;
 
 use noughts_game::rules::{Count, Position};
 
 use super::table::Slot;
-use super::{Bounds, Effort, Solver, Table};
-use crate::sets::bits;
+use super::{Bounds, Effort, Solver, TranspositionTable};
+use crate::bit_sets::bits;
 use board::{Board, Geometry};
-use ordering::Experience;
+use ordering::MoveHistory;
 
 /// With fewer cells vacant than this, symmetric twins are too rare to be worth looking for.
 const SYMMETRY_VACANCIES: usize = 19;
@@ -23,10 +24,16 @@ const TABLE_VACANCIES: usize = 4;
 /// With fewer cells vacant than this, looking every child up costs more than it saves. With overlap it always does.
 const LOOK_FIRST_VACANCIES: usize = 13;
 const BOOK_VACANCIES: usize = 25 - opening::PLIES as usize;
+/// Below these a search is always quick, and above them the book answers.
+const SWEEP_VACANCIES: Range<usize> = 16..BOOK_VACANCIES;
+/// A sweep just past the book takes as long as this many nodes. Each further mark makes it three times as quick.
+const SWEEP_NODES: u64 = 60_000;
+
+type SearchFn = fn(&mut FiveByFive, &Board, i32, &mut TranspositionTable, &mut Effort) -> i32;
 
 pub(super) struct FiveByFive {
     geometry: Geometry,
-    experience: Experience,
+    history: MoveHistory,
     book: Option<opening::Book>,
 }
 
@@ -34,7 +41,7 @@ impl FiveByFive {
     pub fn new(position: &Position, use_book: bool) -> Self {
         Self {
             geometry: Geometry::new(position.shape(), position.options().count()),
-            experience: Experience::default(),
+            history: MoveHistory::default(),
             book: (use_book && position.options().count() == Count::Once).then(opening::Book::shipped),
         }
     }
@@ -49,7 +56,7 @@ impl FiveByFive {
         }
     }
 
-    fn slot(&self, board: &Board, table: &Table) -> Option<Slot> {
+    fn slot(&self, board: &Board, table: &TranspositionTable) -> Option<Slot> {
         match board.vacancies() {
             ..TABLE_VACANCIES => None,
             SYMMETRY_VACANCIES.. => Some(table.slot(self.geometry.symmetric_key(board))),
@@ -57,14 +64,20 @@ impl FiveByFive {
         }
     }
 
-    fn search(&mut self, board: &Board, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
+    fn search(
+        &mut self,
+        board: &Board,
+        alpha: i32,
+        table: &mut TranspositionTable,
+        effort: &mut Effort,
+    ) -> i32 {
         effort.nodes += 1;
         let slot = self.slot(board, table);
         let mut known = self.limits(board, alpha);
-        if let (None, Some(slot)) = (known.settles(alpha), slot) {
-            known = known.meet(table.get(slot));
+        if let (None, Some(slot)) = (known.deciding_bound(alpha), slot) {
+            known = known.intersect(table.get(slot));
         }
-        if let Some(score) = known.settles(alpha) {
+        if let Some(score) = known.deciding_bound(alpha) {
             return score;
         }
         let start = effort.nodes;
@@ -75,21 +88,27 @@ impl FiveByFive {
         score
     }
 
-    /// A child that is already in the table may settle the matter before any is searched.
-    fn proved_by_a_child(&self, board: &Board, alpha: i32, table: &Table) -> Option<i32> {
+    /// A child that is already in the table may decide the matter before any is searched.
+    fn proved_by_a_child(&self, board: &Board, alpha: i32, table: &TranspositionTable) -> Option<i32> {
         let is_worth_it = self.geometry.count == Count::Once && board.vacancies() >= LOOK_FIRST_VACANCIES;
         let cells = if is_worth_it { board.vacant() } else { 0 };
         let slots = bits(cells.into()).filter_map(|cell| self.slot(&board.play(cell, &self.geometry), table));
         slots.map(|slot| -table.get(slot).high).find(|&proved| proved > alpha)
     }
 
-    fn branch(&mut self, board: &Board, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
+    fn branch(
+        &mut self,
+        board: &Board,
+        alpha: i32,
+        table: &mut TranspositionTable,
+        effort: &mut Effort,
+    ) -> i32 {
         if let Some(proved) = self.proved_by_a_child(board, alpha, table) {
             return proved;
         }
         let mut ranks = match self.geometry.count {
             Count::Overlap => ordering::by_weight(board, &self.geometry),
-            Count::Once => self.experience.rank(board, &self.geometry),
+            Count::Once => self.history.rank(board, &self.geometry),
         };
         let (mut best, mut tried) = (i32::MIN, 0);
         while let top @ 0.. = ranks.iter().fold(-1, |top, &rank| top.max(rank)) {
@@ -102,12 +121,53 @@ impl FiveByFive {
             }
             tried |= 1 << cell;
             best = best.max(-self.search(&board.play(cell, &self.geometry), -alpha - 1, table, effort));
-            self.experience.learn(board, cell, best > alpha);
+            self.history.learn(board, cell, best > alpha);
             if best > alpha || effort.is_spent() {
                 break;
             }
         }
         best
+    }
+
+    /// Just past the book a search is often the quicker, but sometimes ten times slower, while a sweep always takes the
+    /// same time. So this runs `search`, and sweeps instead if that has not finished in a third of a sweep's time.
+    fn search_or_sweep(
+        &mut self,
+        search: SearchFn,
+        board: &Board,
+        alpha: i32,
+        table: &mut TranspositionTable,
+        effort: &mut Effort,
+    ) -> i32 {
+        // Without the book it never sweeps, so that it can check the book, which a sweep made.
+        let cost = (self.book.is_some() && SWEEP_VACANCIES.contains(&board.vacancies()))
+            .then(|| SWEEP_NODES / 3u64.pow((BOOK_VACANCIES - 1 - board.vacancies()) as u32));
+        // A sweep cannot stop half-way, so the budget must cover it and the trial before it.
+        let Some(cost) = cost.filter(|cost| effort.nodes + cost / 3 + cost < effort.limit) else {
+            return search(self, board, alpha, table, effort);
+        };
+        let mut trial = Effort { nodes: effort.nodes, limit: effort.nodes + cost / 3 };
+        let score = search(self, board, alpha, table, &mut trial);
+        effort.nodes = trial.nodes;
+        if !trial.is_spent() {
+            return score;
+        }
+        effort.nodes += cost;
+        let good_moves = remainder::moves_above(board, &self.geometry, alpha);
+        for cell in bits(board.vacant().into()) {
+            let is_good = good_moves >> cell & 1 == 1;
+            self.record(&board.play(cell, &self.geometry), -alpha - 1, !is_good, table, cost);
+        }
+        self.record(board, alpha, good_moves != 0, table, cost);
+        alpha + i32::from(good_moves != 0)
+    }
+
+    /// Puts in the table whether the mover's lead is above `alpha`.
+    fn record(&self, board: &Board, alpha: i32, is_above: bool, table: &mut TranspositionTable, cost: u64) {
+        if let Some(slot) = self.slot(board, table) {
+            let known = table.get(slot);
+            table.put(slot, known.intersect(known.with_probe(alpha + i32::from(is_above), alpha)), cost);
+        }
     }
 }
 
@@ -121,11 +181,23 @@ impl Solver for FiveByFive {
         }
     }
 
-    fn probe(&mut self, position: &Position, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
+    fn probe(
+        &mut self,
+        position: &Position,
+        alpha: i32,
+        table: &mut TranspositionTable,
+        effort: &mut Effort,
+    ) -> i32 {
         self.search_or_sweep(Self::search, &Board::of(position, &self.geometry), alpha, table, effort)
     }
 
-    fn seek_move(&mut self, position: &Position, target: i32, table: &mut Table, effort: &mut Effort) {
+    fn seek_move(
+        &mut self,
+        position: &Position,
+        target: i32,
+        table: &mut TranspositionTable,
+        effort: &mut Effort,
+    ) {
         self.search_or_sweep(Self::branch, &Board::of(position, &self.geometry), target - 1, table, effort);
     }
 

@@ -9,7 +9,8 @@
 //! matters, which makes the runs twice as long.
 
 use super::board::image;
-use crate::sets::{bits, choose};
+use super::sweep::Filling;
+use crate::bit_sets::{bits, combinations};
 use crate::solvers::Bounds;
 
 pub const PLIES: u32 = 6;
@@ -21,11 +22,8 @@ const BY_IMPORTANCE: [usize; 25] =
     [0, 4, 20, 24, 1, 3, 5, 9, 15, 19, 21, 23, 2, 10, 14, 22, 6, 8, 16, 18, 7, 11, 13, 17, 12];
 const SHIPPED: &[u8] = include_bytes!("../../../../../assets/books/five-by-five-once-opening.bin");
 
-/// The cells of X and of O.
-pub type Marks = [u32; 2];
-
 /// What is known of a position in the book.
-pub struct Entry {
+pub struct SolvedPosition {
     /// X's final lead: -1, 0 or 1.
     pub lead: i32,
     /// The moves that achieve it.
@@ -47,12 +45,12 @@ impl Book {
     }
 
     /// X's final lead, after six plies.
-    pub fn lead(&self, marks: Marks) -> i32 {
+    pub fn lead(&self, marks: Filling) -> i32 {
         self.lead_at(self.locate(marks).0)
     }
 
     /// What the positions that lead to one after seven plies say of O's final lead.
-    pub fn bounds_a_ply_later(&self, [x, o]: Marks, mut bounds: Bounds) -> Bounds {
+    pub fn bounds_a_ply_later(&self, [x, o]: Filling, mut bounds: Bounds) -> Bounds {
         for last in bits(x.into()) {
             let (place, symmetry) = self.locate([x ^ 1 << last, o]);
             let lead = self.lead_at(place);
@@ -78,11 +76,11 @@ impl Book {
     }
 
     /// A position's place, and the symmetry that takes it there.
-    fn locate(&self, [x, o]: Marks) -> (usize, usize) {
+    fn locate(&self, [x, o]: Filling) -> (usize, usize) {
         let (x, symmetry) = lowest_image(x);
         let o = turned(o, symmetry);
         let ranks = others(x).enumerate().filter(|(_, cell)| o >> cell & 1 == 1).map(|(rank, _)| rank);
-        let among_o_sets: usize = ranks.zip(1..).map(|(rank, seen)| choose(rank, seen)).sum();
+        let among_o_sets: usize = ranks.zip(1..).map(|(rank, seen)| combinations(rank, seen)).sum();
         let place = self.x_sets.partition_point(|&set| set < x) * O_SETS + among_o_sets;
         (place, symmetry)
     }
@@ -111,7 +109,7 @@ fn x_sets() -> Vec<u32> {
 }
 
 /// The book's positions, in the order of their places.
-pub fn positions() -> Vec<Marks> {
+pub fn positions() -> Vec<Filling> {
     let with_each_o_set = |x: u32| {
         let cells: Vec<usize> = others(x).collect();
         triples(cells.len()).map(move |ranks| [x, bits(ranks.into()).map(|rank| 1 << cells[rank]).sum()])
@@ -120,12 +118,13 @@ pub fn positions() -> Vec<Marks> {
 }
 
 /// The book's file, from an entry for each of [`positions`].
-pub fn pack(entries: &[Entry]) -> Vec<u8> {
-    let digits =
-        |group: &[Entry]| group.iter().rev().fold(0, |byte, entry| 3 * byte + (entry.lead + 1) as u8);
+pub fn pack(entries: &[SolvedPosition]) -> Vec<u8> {
+    let digits = |group: &[SolvedPosition]| {
+        group.iter().rev().fold(0, |byte, entry| 3 * byte + (entry.lead + 1) as u8)
+    };
     let mut bytes: Vec<u8> = entries.chunks(PER_BYTE).map(digits).collect();
     let (mut length, mut common) = (0, u32::MAX);
-    for &Entry { best_cells, .. } in entries {
+    for &SolvedPosition { best_cells, .. } in entries {
         if common & best_cells == 0 || length == u8::MAX {
             bytes.extend([length, foremost(common)]);
             (length, common) = (0, u32::MAX);

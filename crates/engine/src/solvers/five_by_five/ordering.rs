@@ -2,7 +2,7 @@
 
 use super::board::{Board, Geometry, Side};
 use super::limits::{count, weight};
-use crate::sets::bits;
+use crate::bit_sets::bits;
 
 /// A cell's promise, with the cell in the low five bits; negative where there is no move.
 pub(super) type Ranks = [i16; 32];
@@ -22,7 +22,7 @@ pub(super) fn by_weight(board: &Board, geometry: &Geometry) -> Ranks {
 
 /// What has worked so far in a search. Counting once has no weights as good as overlap's, so it learns as it goes.
 #[derive(Default)]
-pub(super) struct Experience {
+pub(super) struct MoveHistory {
     /// By vacancies and cell: a running average of how often the move refuted its position, out of 256.
     success: [[i32; 32]; 32],
     /// By vacancies: the last move to do so.
@@ -31,7 +31,7 @@ pub(super) struct Experience {
     answers: [[usize; 32]; 2],
 }
 
-impl Experience {
+impl MoveHistory {
     /// The weights were fitted by coordinate descent on node counts.
     pub fn rank(&self, board: &Board, geometry: &Geometry) -> Ranks {
         let (mover, opponent, depth) = (&board.mover, &board.opponent, board.vacancies());

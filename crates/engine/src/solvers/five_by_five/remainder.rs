@@ -1,17 +1,15 @@
 //! The rest of a game counted once, as a game of its own on the vacant cells, solved by a [`Sweep`].
 
-use super::board::{Board, Geometry};
+use noughts_game::rules::{Count, Shape};
+
+use super::board::{ALL_THREES, Board, Geometry};
 use super::sweep::Sweep;
-use crate::sets::bits;
+use crate::bit_sets::bits;
 
 /// The moves, as a set of cells, with which the mover's final lead is above `alpha`.
 pub(super) fn moves_above(board: &Board, geometry: &Geometry, alpha: i32) -> u32 {
     let vacant: Vec<usize> = bits(board.vacant().into()).collect();
-    let mut needs = [0; 64];
-    for (place, &cell) in vacant.iter().enumerate() {
-        bits(geometry.through[cell]).for_each(|three| needs[three] |= 1 << place);
-    }
-    let scores = |open: u64| scores(geometry, &needs, open, vacant.len());
+    let scores = |open: u64| scores(geometry, &vacant, open);
     let (mine, theirs) = (scores(board.opponent.untouched()), scores(board.mover.untouched()));
     // The opponent gets their way when the lead is not above `alpha`.
     let mover_would_be_next = vacant.len() % 2 == 1;
@@ -26,9 +24,20 @@ pub(super) fn moves_above(board: &Board, geometry: &Geometry, alpha: i32) -> u32
     good.map(|place| 1 << vacant[place]).sum()
 }
 
+/// A player's final score for each set of twelve cells of the whole board.
+pub fn whole_board_scores(shape: &Shape) -> Vec<i8> {
+    scores(&Geometry::new(shape, Count::Once), &Vec::from_iter(0..25), ALL_THREES)
+}
+
 /// A player's final score for each set of the vacant places that they might fill. `open` are the threes that they
-/// can still make, or have, and `needs` the places that each three lacks.
-fn scores(geometry: &Geometry, needs: &[usize; 64], open: u64, places: usize) -> Vec<i8> {
+/// can still make, or have.
+fn scores(geometry: &Geometry, vacant: &[usize], open: u64) -> Vec<i8> {
+    // The places that each three lacks.
+    let mut needs = [0; 64];
+    for (place, &cell) in vacant.iter().enumerate() {
+        bits(geometry.through[cell]).for_each(|three| needs[three] |= 1 << place);
+    }
+    let places = vacant.len();
     let mut scores = vec![0; 1 << places];
     // A family is a set of threes that share no cell.
     let mut families = vec![(0usize, 0, open)];
@@ -55,11 +64,23 @@ fn scores(geometry: &Geometry, needs: &[usize; 64], open: u64, places: usize) ->
 
 #[cfg(test)]
 mod tests {
-    use noughts_game::rules::Count;
-    use noughts_game::testing::{endgame, record};
+    use noughts_game::rules::Mark;
+    use noughts_game::testing::{endgame, record, wander};
 
     use super::*;
     use crate::oracle::{Goal, Oracle};
+
+    #[test]
+    fn the_scores_of_full_boards_are_the_rules_own() {
+        let (blank, mut rng) = (record("five-by-five?count=once"), fastrand::Rng::with_seed(3));
+        let scores = whole_board_scores(blank.position().shape());
+        for _ in 0..200 {
+            let end = *wander(blank.clone(), 24, &mut rng).position();
+            for mark in Mark::BOTH {
+                assert_eq!(Some(scores[end.marks(mark).0 as usize] as u32), end.points(mark), "{end:?}");
+            }
+        }
+    }
 
     #[test]
     fn a_sweep_finds_the_moves_that_a_search_does() {

@@ -11,7 +11,7 @@ pub use ordering::{WEIGHTS, Weights};
 
 use noughts_game::rules::{Outcome, Position};
 
-use super::{Bounds, Effort, Solver, Table};
+use super::{Bounds, Effort, Solver, TranspositionTable};
 use board::CELL_COUNT;
 use ordering::{Ordering, Shipped};
 use search::Search;
@@ -48,7 +48,7 @@ impl<O: Ordering> Solver for FourInARow<O> {
             None => {
                 let possible = Bounds { low: -left / 2, high: (left - 1) / 2 };
                 match (&self.book, board.plies - opening::PLIES) {
-                    (Some(book), 0) => possible.meet(book.bounds(board)),
+                    (Some(book), 0) => possible.intersect(book.bounds(board)),
                     (Some(book), 1) => {
                         Bounds { low: possible.low.max(book.floor_a_ply_later(board)), ..possible }
                     }
@@ -58,7 +58,13 @@ impl<O: Ordering> Solver for FourInARow<O> {
         }
     }
 
-    fn probe(&mut self, position: &Position, alpha: i32, table: &mut Table, effort: &mut Effort) -> i32 {
+    fn probe(
+        &mut self,
+        position: &Position,
+        alpha: i32,
+        table: &mut TranspositionTable,
+        effort: &mut Effort,
+    ) -> i32 {
         let board = Board::of(position);
         Search { ordering: self.ordering, table, book: self.book.as_ref(), effort }.probe(
             board,
@@ -67,7 +73,13 @@ impl<O: Ordering> Solver for FourInARow<O> {
         )
     }
 
-    fn seek_move(&mut self, position: &Position, target: i32, table: &mut Table, effort: &mut Effort) {
+    fn seek_move(
+        &mut self,
+        position: &Position,
+        target: i32,
+        table: &mut TranspositionTable,
+        effort: &mut Effort,
+    ) {
         let board = Board::of(position);
         Search { ordering: self.ordering, table, book: self.book.as_ref(), effort }.seek_move(board, target);
     }

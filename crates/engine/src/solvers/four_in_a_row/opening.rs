@@ -8,7 +8,7 @@ use noughts_game::rules::{Game, Options, Position};
 use rustc_hash::FxHashSet;
 
 use super::board::{Board, CELL_COUNT, mirror};
-use crate::sets::choose;
+use crate::bit_sets::combinations;
 use crate::solvers::Bounds;
 
 pub const PLIES: i32 = 8;
@@ -66,7 +66,7 @@ impl Book {
         for place in 0..PLIES as usize {
             if mover & taken & taken.wrapping_neg() != 0 {
                 seen += 1;
-                colouring += choose(place, seen);
+                colouring += combinations(place, seen);
             }
             taken &= taken - 1;
         }

@@ -6,14 +6,14 @@ use super::board::{Board, CELL_COUNT, completing_cells};
 use super::ordering::{Ordering, promise};
 use super::{follow_up, opening};
 use crate::solvers::Effort;
-use crate::solvers::table::{Slot, Table};
+use crate::solvers::table::{Slot, TranspositionTable};
 
 /// Mirror images rarely meet in one search after this many plies, so later keys skip the comparison.
 const SYMMETRY_PLIES: i32 = 14;
 
 pub(super) struct Search<'a, O> {
     pub ordering: O,
-    pub table: &'a mut Table,
+    pub table: &'a mut TranspositionTable,
     pub book: Option<&'a opening::Book>,
     pub effort: &'a mut Effort,
 }
@@ -45,7 +45,7 @@ impl<O: Ordering> Search<'_, O> {
             return ceiling;
         }
         if board.plies == opening::PLIES
-            && let Some(score) = self.book.and_then(|book| book.bounds(board).settles(alpha))
+            && let Some(score) = self.book.and_then(|book| book.bounds(board).deciding_bound(alpha))
         {
             return score;
         }
@@ -60,7 +60,7 @@ impl<O: Ordering> Search<'_, O> {
         }
         let slot = self.slot(board);
         let known = self.table.get(slot);
-        if let Some(score) = known.settles(alpha) {
+        if let Some(score) = known.deciding_bound(alpha) {
             return score;
         }
         let start = self.effort.nodes;

@@ -3,23 +3,19 @@
 use noughts_game::messages::{Advice, Assessment, Forecast};
 use noughts_game::rules::Move;
 
-use super::{assess, reasons};
+use super::reasons;
+use super::values::assess;
 use crate::ultimate::search::Search;
 use crate::ultimate::short_wins::{HORIZON, fastest_win, win_by};
 use crate::ultimate::state::{Spot, State};
 use crate::ultimate::tree::Node;
 
-const HINT_PLAYOUTS: u32 = 100_000;
 /// For each move of a line.
 const LINE_PLAYOUTS: u32 = 15_000;
 /// A line is played to its end if that is a counted win. Otherwise this many plies give the idea.
 const SHORT_LINE: usize = 5;
 
-pub fn hint(search: &mut Search, state: &State) -> Advice {
-    hint_within(search, state, HINT_PLAYOUTS)
-}
-
-pub(super) fn hint_within(search: &mut Search, state: &State, playouts: u32) -> Advice {
+pub fn hint(search: &mut Search, state: &State, playouts: u32) -> Advice {
     let (best, standing) = best_move(search, state, playouts);
     reasons::advice(state, best, standing)
 }
@@ -34,14 +30,6 @@ pub fn line(search: &mut Search, state: &State, first: Spot) -> Vec<Move> {
         state.play(spot);
     }
     line
-}
-
-/// The best answer to a move in a puzzle, and where it leads for the defender.
-pub fn defence(search: &mut Search, state: &State) -> (Move, Forecast) {
-    match best_move(search, state, HINT_PLAYOUTS) {
-        (best, Assessment::Proved(forecast)) => (best.into(), forecast),
-        _ => unreachable!("the search can prove every wrong move in the stock of puzzles"),
-    }
 }
 
 /// The search's choice, unless another move wins sooner or holds out longer, and how the mover stands.

@@ -5,54 +5,55 @@ mod reasons;
 mod review;
 #[cfg(test)]
 mod tests;
+mod values;
 
-pub use hint::{defence, hint, line};
-pub use review::review;
+use fastrand::Rng;
+use noughts_game::address::Level;
+use noughts_game::messages::{Advice, Answer, Assessment};
+use noughts_game::record::Record;
+use noughts_game::rules::{Mark, Move, Position};
 
-use noughts_game::messages::{Answer, Assessment, Forecast};
-use noughts_game::rules::{Cell, Cells};
-
-use super::grid::{self, Grid};
+use super::levels;
 use super::search::Search;
-use super::short_wins::{fastest_win, win_by};
-use super::state::{Spot, State};
-use super::tree::Node;
+use super::state::State;
+use crate::coach::Coach;
 
-/// Shared among a position's moves, in each of two rounds: a first impression, and a closer look.
-const VALUE_PLAYOUTS: [u32; 2] = [10_000, 100_000];
-/// A value nearer to 0 than this is called level.
-const LEVEL: f32 = 0.1;
+const HINT_PLAYOUTS: u32 = 100_000;
 
-/// Where each move leads.
-pub fn values(search: &mut Search, state: &State, send: &mut dyn FnMut(Answer)) {
-    search.go_to(state);
-    search.run(1);
-    let count = search.moves().len();
-    for playouts in VALUE_PLAYOUTS {
-        for index in 0..count {
-            search.run_through(index, playouts / count as u32);
-            let node = &search.moves()[index];
-            send(Answer::Value(node.spot.into(), assess(state, node)));
-        }
+pub struct UltimateCoach<'a> {
+    pub level: Level,
+    pub search: &'a mut Search,
+    pub rng: &'a mut Rng,
+}
+
+impl Coach for UltimateCoach<'_> {
+    fn choose(&mut self, position: &Position) -> Move {
+        levels::choose(self.level, &State::of(position), self.search, self.rng).into()
     }
-}
 
-/// Where one of the position's moves leads, for its maker.
-fn assess(state: &State, node: &Node) -> Assessment {
-    let (win, loss) = (win_by(state, node.spot), fastest_win(&state.after(node.spot)));
-    match node.result() {
-        result if win.is_some() || result == Some(1) => Assessment::Proved(Forecast::Win(win)),
-        result if loss.is_some() || result == Some(-1) => Assessment::Proved(Forecast::Loss(loss)),
-        Some(_) => Assessment::Proved(Forecast::Draw),
-        None => estimate(node.value),
+    /// No position repeats, so there is never a draw to agree.
+    fn accepts_draw(&mut self, _player: Mark, _position: &Position) -> bool {
+        false
     }
-}
 
-/// Never 100, which would be a sure thing.
-fn estimate(value: f32) -> Assessment {
-    Assessment::Estimated(if value.abs() < LEVEL { 0 } else { ((100.0 * value) as i32).clamp(-99, 99) })
-}
+    fn hint(&mut self, position: &Position) -> Advice {
+        hint::hint(self.search, &State::of(position), HINT_PLAYOUTS)
+    }
 
-fn cells(board: usize, squares: Grid) -> Cells {
-    grid::places(squares).map(|square| Cell::from(Spot::new(board, square))).collect()
+    fn values(&mut self, position: &Position, send: &mut dyn FnMut(Answer)) {
+        values::values(self.search, &State::of(position), send);
+    }
+
+    fn review(&mut self, record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
+        review::review(self.search, record, count, send);
+    }
+
+    fn line(&mut self, position: &Position, first: Move) -> Vec<Move> {
+        hint::line(self.search, &State::of(position), first.into())
+    }
+
+    fn best_move(&mut self, position: &Position) -> (Move, Assessment) {
+        let (best, standing) = hint::best_move(self.search, &State::of(position), HINT_PLAYOUTS);
+        (best.into(), standing)
+    }
 }

@@ -3,14 +3,13 @@
 use noughts_game::messages::{Advice, Assessment, Reason, Slip};
 use noughts_game::rules::{Cell, Cells, Mark};
 
-use super::cells;
 use crate::ultimate::grid::{self, FULL, Grid, LINES};
 use crate::ultimate::state::{Spot, State};
 
 /// A reason, the number that it names, and the cells that show it.
 type Idea = (Reason, u8, Cells);
 
-struct Play<'a> {
+struct Candidate<'a> {
     before: &'a State,
     after: State,
     spot: Spot,
@@ -18,7 +17,7 @@ struct Play<'a> {
 }
 
 /// The most telling first. What a move gives away comes before its small merits, since that is what needs explaining.
-const FINDERS: [fn(&Play<'_>) -> Option<Idea>; 15] = [
+const FINDERS: [fn(&Candidate<'_>) -> Option<Idea>; 15] = [
     completes_line,
     no_boards_in_line,
     no_safe_move,
@@ -37,9 +36,9 @@ const FINDERS: [fn(&Play<'_>) -> Option<Idea>; 15] = [
 ];
 
 pub fn advice(state: &State, spot: Spot, outlook: Assessment) -> Advice {
-    let play = Play { before: state, after: state.after(spot), spot, mover: state.mover() };
-    let idea = FINDERS.iter().find_map(|find| find(&play));
-    let (reason, number, cells) = idea.unwrap_or((Reason::Verdict, 0, play.cell()));
+    let candidate = Candidate { before: state, after: state.after(spot), spot, mover: state.mover() };
+    let idea = FINDERS.iter().find_map(|find| find(&candidate));
+    let (reason, number, cells) = idea.unwrap_or((Reason::Verdict, 0, candidate.cell()));
     Advice { chosen: spot.into(), reason, number, cells, outlook }
 }
 
@@ -57,7 +56,7 @@ pub fn slip(state: &State, played: Spot, better: Spot) -> (Slip, Cells) {
     }
 }
 
-impl Play<'_> {
+impl Candidate<'_> {
     fn cell(&self) -> Cells {
         Cell::from(self.spot).into()
     }
@@ -105,103 +104,111 @@ fn taking_lines(state: &State, player: Mark, board: usize) -> Cells {
     lines.map(|line| cells(board, line)).collect()
 }
 
-fn completes_line(play: &Play<'_>) -> Option<Idea> {
-    let own = play.before.marks(play.mover, play.spot.board());
-    grid::has_line(play.after.won(play.mover))
-        .then(|| (Reason::CompletesLine, number(play.spot.board()), play.lines_with(own)))
+fn completes_line(candidate: &Candidate<'_>) -> Option<Idea> {
+    let own = candidate.before.marks(candidate.mover, candidate.spot.board());
+    grid::has_line(candidate.after.won(candidate.mover))
+        .then(|| (Reason::CompletesLine, number(candidate.spot.board()), candidate.lines_with(own)))
 }
 
-fn no_safe_move(play: &Play<'_>) -> Option<Idea> {
-    let board = takeable(&play.after, play.after.deciders(play.mover.other()))?;
-    let is_lost = play.options().all(|option| option.can_win_at_once());
-    is_lost.then(|| (Reason::NoSafeMove, 0, taking_lines(&play.after, play.mover.other(), board)))
+fn no_safe_move(candidate: &Candidate<'_>) -> Option<Idea> {
+    let board = takeable(&candidate.after, candidate.after.deciders(candidate.mover.other()))?;
+    let is_lost = candidate.options().all(|option| option.can_win_at_once());
+    is_lost.then(|| (Reason::NoSafeMove, 0, taking_lines(&candidate.after, candidate.mover.other(), board)))
 }
 
-fn leaves_no_defence(play: &Play<'_>) -> Option<Idea> {
-    let after = &play.after;
+fn leaves_no_defence(candidate: &Candidate<'_>) -> Option<Idea> {
+    let after = &candidate.after;
     let is_won = !after.is_over() && after.moves().all(|reply| after.after(reply).can_win_at_once());
-    let lines = grid::places(after.deciders(play.mover)).map(|board| taking_lines(after, play.mover, board));
+    let lines = grid::places(after.deciders(candidate.mover))
+        .map(|board| taking_lines(after, candidate.mover, board));
     is_won.then(|| (Reason::LeavesNoDefence, 0, lines.collect()))
 }
 
-fn lines_up_boards(play: &Play<'_>) -> Option<Idea> {
-    let new = play.after.deciders(play.mover) & !play.before.deciders(play.mover);
-    let has_room = |&board: &usize| grid::has_line(FULL & !play.after.marks(play.mover.other(), board));
+fn lines_up_boards(candidate: &Candidate<'_>) -> Option<Idea> {
+    let new = candidate.after.deciders(candidate.mover) & !candidate.before.deciders(candidate.mover);
+    let has_room =
+        |&board: &usize| grid::has_line(FULL & !candidate.after.marks(candidate.mover.other(), board));
     let board = grid::places(new).find(has_room)?;
     Some((Reason::LinesUpBoards, number(board), cells(board, FULL)))
 }
 
-fn takes_board(play: &Play<'_>) -> Option<Idea> {
-    let own = play.before.marks(play.mover, play.spot.board());
-    takes(play.before, play.spot)
-        .then(|| (Reason::TakesBoard, number(play.spot.board()), play.lines_with(own)))
+fn takes_board(candidate: &Candidate<'_>) -> Option<Idea> {
+    let own = candidate.before.marks(candidate.mover, candidate.spot.board());
+    takes(candidate.before, candidate.spot)
+        .then(|| (Reason::TakesBoard, number(candidate.spot.board()), candidate.lines_with(own)))
 }
 
-fn guards_game(play: &Play<'_>) -> Option<Idea> {
-    let other = play.mover.other();
-    let board = play.options().find_map(|option| takeable(&option, option.deciders(other)))?;
-    (!play.after.can_win_at_once())
-        .then(|| (Reason::GuardsGame, number(board), taking_lines(play.before, other, board)))
+fn guards_game(candidate: &Candidate<'_>) -> Option<Idea> {
+    let other = candidate.mover.other();
+    let board = candidate.options().find_map(|option| takeable(&option, option.deciders(other)))?;
+    (!candidate.after.can_win_at_once())
+        .then(|| (Reason::GuardsGame, number(board), taking_lines(candidate.before, other, board)))
 }
 
-fn saves_board(play: &Play<'_>) -> Option<Idea> {
-    let (other, board) = (play.mover.other(), play.spot.board());
-    (play.before.takers(other, board) == grid::only(play.spot.square()))
-        .then(|| (Reason::SavesBoard, number(board), taking_lines(play.before, other, board)))
+fn saves_board(candidate: &Candidate<'_>) -> Option<Idea> {
+    let (other, board) = (candidate.mover.other(), candidate.spot.board());
+    (candidate.before.takers(other, board) == grid::only(candidate.spot.square()))
+        .then(|| (Reason::SavesBoard, number(board), taking_lines(candidate.before, other, board)))
 }
 
-fn gives_board(play: &Play<'_>) -> Option<Idea> {
-    let board = given_board(&play.after)?;
-    Some((Reason::GivesBoard, number(board), taking_lines(&play.after, play.mover.other(), board)))
+fn gives_board(candidate: &Candidate<'_>) -> Option<Idea> {
+    let board = given_board(&candidate.after)?;
+    Some((Reason::GivesBoard, number(board), taking_lines(&candidate.after, candidate.mover.other(), board)))
 }
 
-fn gives_free_move(play: &Play<'_>) -> Option<Idea> {
-    let closed = play.spot.square();
-    is_free(&play.after).then(|| (Reason::GivesFreeMove, number(closed), cells(closed, FULL)))
+fn gives_free_move(candidate: &Candidate<'_>) -> Option<Idea> {
+    let closed = candidate.spot.square();
+    is_free(&candidate.after).then(|| (Reason::GivesFreeMove, number(closed), cells(closed, FULL)))
 }
 
-fn threatens_board(play: &Play<'_>) -> Option<Idea> {
-    let board = play.spot.board();
-    (play.after.takers(play.mover, board) & !play.before.takers(play.mover, board) != 0)
-        .then(|| (Reason::ThreatensBoard, number(board), taking_lines(&play.after, play.mover, board)))
+fn threatens_board(candidate: &Candidate<'_>) -> Option<Idea> {
+    let board = candidate.spot.board();
+    (candidate.after.takers(candidate.mover, board) & !candidate.before.takers(candidate.mover, board) != 0)
+        .then(|| {
+            (Reason::ThreatensBoard, number(board), taking_lines(&candidate.after, candidate.mover, board))
+        })
 }
 
-fn keeps_from_board(play: &Play<'_>) -> Option<Idea> {
-    let board = play.options().find_map(|option| takeable(&option, FULL))?;
-    let lines = taking_lines(play.before, play.mover.other(), board);
-    takeable(&play.after, FULL).is_none().then_some((Reason::KeepsFromBoard, number(board), lines))
+fn keeps_from_board(candidate: &Candidate<'_>) -> Option<Idea> {
+    let board = candidate.options().find_map(|option| takeable(&option, FULL))?;
+    let lines = taking_lines(candidate.before, candidate.mover.other(), board);
+    takeable(&candidate.after, FULL).is_none().then_some((Reason::KeepsFromBoard, number(board), lines))
 }
 
-fn denies_free_move(play: &Play<'_>) -> Option<Idea> {
-    let board = play.after.sent_to()?;
-    let freeing = play.before.moves().filter(|&spot| is_free(&play.before.after(spot)));
+fn denies_free_move(candidate: &Candidate<'_>) -> Option<Idea> {
+    let board = candidate.after.sent_to()?;
+    let freeing = candidate.before.moves().filter(|&spot| is_free(&candidate.before.after(spot)));
     let freeing: Cells = freeing.map(Cell::from).collect();
     (!freeing.is_empty()).then_some((Reason::DeniesFreeMove, number(board), freeing))
 }
 
-fn no_boards_in_line(play: &Play<'_>) -> Option<Idea> {
-    let is_dead = Mark::BOTH.into_iter().all(|player| !play.before.has_room_to_win(player));
-    is_dead.then(|| (Reason::NoBoardsInLine, 0, play.cell()))
+fn no_boards_in_line(candidate: &Candidate<'_>) -> Option<Idea> {
+    let is_dead = Mark::BOTH.into_iter().all(|player| !candidate.before.has_room_to_win(player));
+    is_dead.then(|| (Reason::NoBoardsInLine, 0, candidate.cell()))
 }
 
-fn sends_to_quiet_board(play: &Play<'_>) -> Option<Idea> {
-    let (after, other) = (&play.after, play.mover.other());
+fn sends_to_quiet_board(candidate: &Candidate<'_>) -> Option<Idea> {
+    let (after, other) = (&candidate.after, candidate.mover.other());
     let board = after.sent_to()?;
     let is_begun =
-        |line: Grid| line & after.marks(other, board) != 0 && line & after.marks(play.mover, board) == 0;
+        |line: Grid| line & after.marks(other, board) != 0 && line & after.marks(candidate.mover, board) == 0;
     (!LINES.into_iter().any(is_begun)).then(|| (Reason::SendsToQuietBoard, number(board), cells(board, FULL)))
 }
 
-fn most_lines(play: &Play<'_>) -> Option<Idea> {
+fn most_lines(candidate: &Candidate<'_>) -> Option<Idea> {
     let lines = |spot: Spot| {
-        let theirs = play.before.marks(play.mover.other(), spot.board());
+        let theirs = candidate.before.marks(candidate.mover.other(), spot.board());
         LINES.into_iter().filter(move |&line| grid::has(line, spot.square()) && line & theirs == 0)
     };
-    let count = lines(play.spot).count();
-    let shown = lines(play.spot).map(|line| cells(play.spot.board(), line)).collect();
-    (count > 0 && play.before.moves().all(|spot| lines(spot).count() <= count)).then_some((
+    let count = lines(candidate.spot).count();
+    let shown = lines(candidate.spot).map(|line| cells(candidate.spot.board(), line)).collect();
+    (count > 0 && candidate.before.moves().all(|spot| lines(spot).count() <= count)).then_some((
         Reason::MostLines,
         count as u8,
         shown,
     ))
+}
+
+fn cells(board: usize, squares: Grid) -> Cells {
+    grid::places(squares).map(|square| Cell::from(Spot::new(board, square))).collect()
 }

@@ -17,7 +17,7 @@ const REVIEW_PLAYOUTS: u32 = 12_000;
 const NOTABLE_COST: i32 = 30;
 
 #[derive(Clone, Copy)]
-struct Finding {
+struct Evaluation {
     state: State,
     /// For the mover.
     standing: Assessment,
@@ -38,7 +38,7 @@ pub fn review(search: &mut Search, record: &Record, count: usize, send: &mut dyn
     }
 }
 
-fn study(search: &mut Search, position: &Position) -> Finding {
+fn study(search: &mut Search, position: &Position) -> Evaluation {
     let state = State::of(position);
     let (standing, best) = match state.outcome() {
         Some(Outcome::Won(_)) => (Assessment::Proved(Forecast::Loss(Some(0))), None),
@@ -50,11 +50,11 @@ fn study(search: &mut Search, position: &Position) -> Finding {
             (standing, Some(best))
         }
     };
-    Finding { state, standing, best }
+    Evaluation { state, standing, best }
 }
 
 /// For the player who made it. A win counts that move too.
-fn worth_of_move_to(after: &Finding) -> Assessment {
+fn worth_of_move_to(after: &Evaluation) -> Assessment {
     match after.standing.reversed() {
         Assessment::Proved(Forecast::Win(moves)) => {
             Assessment::Proved(Forecast::Win(moves.map(|moves| moves + 1)))
@@ -64,7 +64,7 @@ fn worth_of_move_to(after: &Finding) -> Assessment {
 }
 
 /// The position after the move played has had a search to itself, which may have seen further.
-fn with_hindsight(before: Finding, played: Spot, after: &Finding) -> Finding {
+fn with_hindsight(before: Evaluation, played: Spot, after: &Evaluation) -> Evaluation {
     let worth = worth_of_move_to(after);
     let is_outdone = lean(worth) > lean(before.standing);
     let standing = match (before.standing, worth) {
@@ -74,7 +74,7 @@ fn with_hindsight(before: Finding, played: Spot, after: &Finding) -> Finding {
         (Assessment::Estimated(_), _) if is_outdone => Assessment::Estimated(lean(worth)),
         _ => return before,
     };
-    Finding { standing, best: Some(played), ..before }
+    Evaluation { standing, best: Some(played), ..before }
 }
 
 fn lean(standing: Assessment) -> i32 {
@@ -97,7 +97,7 @@ fn verdict(possible: Assessment, played: Assessment) -> Option<Verdict> {
 fn fault(
     position: &Position,
     played: Spot,
-    [before, after]: [&Finding; 2],
+    [before, after]: [&Evaluation; 2],
     verdict: Option<Verdict>,
 ) -> Option<Fault> {
     let (better, reply) = (before.best?, after.best.map(Into::into));
@@ -125,7 +125,7 @@ fn fault(
     }
 }
 
-fn is_lost_much_sooner(before: &Finding, after: &Finding) -> bool {
+fn is_lost_much_sooner(before: &Evaluation, after: &Evaluation) -> bool {
     // A loss with no count is beyond the horizon.
     let Assessment::Proved(Forecast::Loss(possible)) = before.standing else { return false };
     fastest_win(&after.state).is_some_and(|moves| is_much_sooner(moves, possible.unwrap_or(HORIZON + 1)))

@@ -12,8 +12,10 @@ use noughts_game::record::Record;
 use noughts_game::rules::{Action, Cell, Mark, Move, Outcome, Position};
 use noughts_game::testing::record;
 
-use super::hint::hint_within;
-use super::{defence, hint, line, reasons, review, values};
+use super::hint::{best_move, hint, line};
+use super::review::review;
+use super::values::values;
+use super::{HINT_PLAYOUTS, reasons};
 use crate::self_play::play_out;
 use crate::tactics::{safe_moves, wins};
 use crate::ultimate::search::Search;
@@ -167,7 +169,7 @@ fn most_hints_say_more_than_a_verdict() {
         let game = game_at(Level::Medium, &mut search, &mut rng);
         let hints = game.positions()[..game.len()]
             .iter()
-            .map(|position| hint_within(&mut search, &State::of(position), 200));
+            .map(|position| hint(&mut search, &State::of(position), 200));
         reasons.extend(hints.map(|advice| advice.reason));
     }
     let explained = reasons.iter().filter(|reason| !reason.is_verdict()).count();
@@ -180,7 +182,7 @@ fn in_an_endgame_hints_and_values_are_proved_and_true() {
     for _ in 0..60 {
         let state = endgame(15, &mut rng);
         let sign_of = |chosen: Move| -i32::from(true_result(&state.after(chosen.into())));
-        let advice = hint(&mut search, &state);
+        let advice = hint(&mut search, &state, HINT_PLAYOUTS);
         assert!(matches!(advice.outlook, Assessment::Proved(_)));
         assert_eq!([advice.outlook.sign(), sign_of(advice.chosen)], [true_result(&state).into(); 2]);
         let mut latest = Vec::new();
@@ -194,7 +196,7 @@ fn in_an_endgame_hints_and_values_are_proved_and_true() {
 
 #[test]
 fn in_the_opening_a_hint_is_only_an_estimate() {
-    let advice = hint_within(&mut search(), &State::START, 500);
+    let advice = hint(&mut search(), &State::START, 500);
     assert!(matches!(advice.outlook, Assessment::Estimated(-99..=99)));
 }
 
@@ -225,9 +227,9 @@ fn a_review_gives_verdicts_only_on_proofs_and_its_better_moves_pass() {
             let flag = fault.and_then(|fault| fault.flag).filter(|&flag| flag != Flag::LostSooner);
             assert_eq!((flag == Some(Flag::MissedWin), flag.is_some()), (missed_win, missed_win || gave_win));
             let Some(fault) = fault else { continue };
-            let mut mended = game.truncated(ply - 1);
-            mended.push(Action::Place(fault.better)).unwrap();
-            assert_eq!(judgements(&mut search, &mended, 1)[0].fault, None, "{}", mended.moves_text());
+            let mut corrected = game.truncated(ply - 1);
+            corrected.push(Action::Place(fault.better)).unwrap();
+            assert_eq!(judgements(&mut search, &corrected, 1)[0].fault, None, "{}", mended.moves_text());
             let is_seeming = matches!(fault.harm, Some(Harm::Seeming { .. }));
             assert_eq!(verdict == Some(Verdict::Mistake), fault.harm.is_some() && !is_seeming);
             mistakes += u32::from(verdict == Some(Verdict::Mistake));
@@ -244,12 +246,13 @@ fn a_puzzles_solution_wins_in_time_and_other_moves_are_refuted() {
     for id in (0..puzzles::PUZZLES).map(PuzzleId::Ultimate) {
         let (position, moves) = (*crate::puzzles::setting(id).position(), id.moves());
         let state = State::of(&position);
-        let answer = hint(&mut search, &state).chosen;
+        let answer = hint(&mut search, &state, HINT_PLAYOUTS).chosen;
         let line = line(&mut search, &state, answer.into());
         let end = line.iter().try_fold(position, |position, &chosen| position.after(chosen)).unwrap();
         assert_eq!((end.outcome(), line.len() as u32), (Some(Outcome::Won(Mark::X)), 2 * moves - 1));
         for (chosen, child) in position.children().filter(|(_, child)| child.outcome().is_none()) {
-            let forecast = defence(&mut search, &State::of(&child)).1;
+            let (_, standing) = best_move(&mut search, &State::of(&child), HINT_PLAYOUTS);
+            let Assessment::Proved(forecast) = standing else { panic!("{id:?}: {standing:?}") };
             assert_eq!(matches!(forecast, Forecast::Loss(Some(left)) if left < moves), chosen == answer);
         }
     }

@@ -1,12 +1,19 @@
 //! Classic with three marks each and a clock.
 
-use std::sync::LazyLock;
-
 use crate::rules::{
-    About, BoardView, Cell, Mark, Marks, OptionKind, Options, Outcome, Rules, Shape, Task, Timed,
+    About, BoardView, Cell, Layout, Mark, Marks, OptionKind, Options, Outcome, Rules, Task, Timed,
 };
 
 const MOST_MARKS: usize = 3;
+
+static ABOUT: About = About {
+    id: "advanced",
+    name: "Advanced",
+    layout: Layout::rows(&[3; 3], 3),
+    options: &[OptionKind::Clock, OptionKind::Timed],
+    sample: &[1, 3, 5, 9, 6],
+    lessons: &[&[1, 3, 5, 9, 6], &[1, 3, 5, 9, 6, 7, 4], &[1, 3, 5, 9]],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Advanced {
@@ -36,18 +43,7 @@ impl Rules for Advanced {
     }
 
     fn about(&self) -> &'static About {
-        &About {
-            id: "advanced",
-            name: "Advanced",
-            options: &[OptionKind::Clock, OptionKind::Timed],
-            sample: &[1, 3, 5, 9, 6],
-            lessons: &[&[1, 3, 5, 9, 6], &[1, 3, 5, 9, 6, 7, 4], &[1, 3, 5, 9]],
-        }
-    }
-
-    fn shape(&self) -> &'static Shape {
-        static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::new(&[3; 3], 3));
-        &SHAPE
+        &ABOUT
     }
 
     fn marks(&self) -> Marks {

@@ -1,8 +1,15 @@
 //! Three in a row on three by three.
 
-use std::sync::LazyLock;
+use crate::rules::{About, Cell, Layout, Mark, Marks, Options, Outcome, Rules};
 
-use crate::rules::{About, Cell, Mark, Marks, Options, Outcome, Rules, Shape};
+static ABOUT: About = About {
+    id: "classic",
+    name: "Classic",
+    layout: Layout::rows(&[3; 3], 3),
+    options: &[],
+    sample: &[1, 2, 5, 7, 9],
+    lessons: &[&[5, 1], &[5, 2, 1, 3, 9], &[5, 1, 3, 7, 4, 6, 2, 8, 9]],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Classic(Marks);
@@ -13,18 +20,7 @@ impl Rules for Classic {
     }
 
     fn about(&self) -> &'static About {
-        &About {
-            id: "classic",
-            name: "Classic",
-            options: &[],
-            sample: &[1, 2, 5, 7, 9],
-            lessons: &[&[5, 1], &[5, 2, 1, 3, 9], &[5, 1, 3, 7, 4, 6, 2, 8, 9]],
-        }
-    }
-
-    fn shape(&self) -> &'static Shape {
-        static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::new(&[3; 3], 3));
-        &SHAPE
+        &ABOUT
     }
 
     fn marks(&self) -> Marks {

@@ -1,14 +1,26 @@
 //! Twelve marks each on five by five; the most threes wins.
 
 use std::cmp::Ordering;
-use std::sync::LazyLock;
 
 use crate::rules::{
-    About, BoardView, Cell, Cells, Count, Mark, Marks, OptionKind, Options, Outcome, Rules, Score, Shape,
+    About, BoardView, Cell, Cells, Count, Layout, Mark, Marks, OptionKind, Options, Outcome, Rules, Score,
 };
 
 /// One cell is left empty, so that both players have as many marks.
 const LENGTH: usize = 24;
+
+static ABOUT: About = About {
+    id: "five-by-five",
+    name: "5 x 5",
+    layout: Layout::rows(&[5; 5], 3),
+    options: &[OptionKind::Count],
+    sample: &[13, 8, 7, 9, 12, 14, 19, 17],
+    lessons: &[
+        &[13, 8, 7, 9, 19, 10],
+        &[11, 7, 12, 18, 13, 9, 14],
+        &[2, 1, 4, 3, 6, 7, 10, 8, 12, 9, 13, 11, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25],
+    ],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FiveByFive {
@@ -32,22 +44,7 @@ impl Rules for FiveByFive {
     }
 
     fn about(&self) -> &'static About {
-        &About {
-            id: "five-by-five",
-            name: "5 x 5",
-            options: &[OptionKind::Count],
-            sample: &[13, 8, 7, 9, 12, 14, 19, 17],
-            lessons: &[
-                &[13, 8, 7, 9, 19, 10],
-                &[11, 7, 12, 18, 13, 9, 14],
-                &[2, 1, 4, 3, 6, 7, 10, 8, 12, 9, 13, 11, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25],
-            ],
-        }
-    }
-
-    fn shape(&self) -> &'static Shape {
-        static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::new(&[5; 5], 3));
-        &SHAPE
+        &ABOUT
     }
 
     fn marks(&self) -> Marks {

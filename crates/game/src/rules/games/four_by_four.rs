@@ -1,8 +1,15 @@
 //! Four in a line on four by four. Never shipped: it tests a game that has only the plain solver.
 
-use std::sync::LazyLock;
+use crate::rules::{About, Cell, Layout, Mark, Marks, Options, Outcome, Rules};
 
-use crate::rules::{About, Cell, Mark, Marks, Options, Outcome, Rules, Shape};
+static ABOUT: About = About {
+    id: "four-by-four",
+    name: "4 x 4",
+    layout: Layout::rows(&[4; 4], 4),
+    options: &[],
+    sample: &[6, 7, 11, 1],
+    lessons: &[&[1, 5, 2, 6, 3, 7, 4]],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FourByFour(Marks);
@@ -13,18 +20,7 @@ impl Rules for FourByFour {
     }
 
     fn about(&self) -> &'static About {
-        &About {
-            id: "four-by-four",
-            name: "4 x 4",
-            options: &[],
-            sample: &[6, 7, 11, 1],
-            lessons: &[&[1, 5, 2, 6, 3, 7, 4]],
-        }
-    }
-
-    fn shape(&self) -> &'static Shape {
-        static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::new(&[4; 4], 4));
-        &SHAPE
+        &ABOUT
     }
 
     fn marks(&self) -> Marks {

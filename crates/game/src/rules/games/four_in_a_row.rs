@@ -1,13 +1,20 @@
 //! Four in a row, with marks that fall down seven columns.
 
-use std::sync::LazyLock;
-
 use crate::rules::{
-    About, BoardView, Cell, Illegal, Mark, Marks, Move, Options, Outcome, Rules, Shape, Task,
+    About, BoardView, Cell, Illegal, Layout, Mark, Marks, Move, Options, Outcome, Rules, Task,
 };
 
 const COLUMNS: u8 = 7;
 const ROWS: u8 = 6;
+
+static ABOUT: About = About {
+    id: "four-in-a-row",
+    name: "Four in a row",
+    layout: Layout::falling(&[COLUMNS; ROWS as usize], 4),
+    options: &[],
+    sample: &[4, 3, 4, 4, 5, 6, 4, 5],
+    lessons: &[&[4, 4, 3], &[2, 3, 3, 4, 4, 5, 4, 5, 5, 1, 5]],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FourInARow {
@@ -21,18 +28,7 @@ impl Rules for FourInARow {
     }
 
     fn about(&self) -> &'static About {
-        &About {
-            id: "four-in-a-row",
-            name: "Four in a row",
-            options: &[],
-            sample: &[4, 3, 4, 4, 5, 6, 4, 5],
-            lessons: &[&[4, 4, 3], &[2, 3, 3, 4, 4, 5, 4, 5, 5, 1, 5]],
-        }
-    }
-
-    fn shape(&self) -> &'static Shape {
-        static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::new(&[COLUMNS; ROWS as usize], 4).in_lanes());
-        &SHAPE
+        &ABOUT
     }
 
     fn marks(&self) -> Marks {

@@ -1,8 +1,15 @@
 //! Classic turned round: whoever makes three in a row loses.
 
-use std::sync::LazyLock;
+use crate::rules::{About, Cell, Layout, Mark, Marks, Options, Outcome, Rules};
 
-use crate::rules::{About, Cell, Mark, Marks, Options, Outcome, Rules, Shape};
+static ABOUT: About = About {
+    id: "misere",
+    name: "Misère",
+    layout: Layout::rows(&[3; 3], 3),
+    options: &[],
+    sample: &[5, 3, 7, 6, 2, 9],
+    lessons: &[&[5, 1], &[1, 4, 2, 9, 3], &[5, 1, 9, 2, 8, 6, 4, 7, 3]],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Misere(Marks);
@@ -13,18 +20,7 @@ impl Rules for Misere {
     }
 
     fn about(&self) -> &'static About {
-        &About {
-            id: "misere",
-            name: "Misère",
-            options: &[],
-            sample: &[5, 3, 7, 6, 2, 9],
-            lessons: &[&[5, 1], &[1, 4, 2, 9, 3], &[5, 1, 9, 2, 8, 6, 4, 7, 3]],
-        }
-    }
-
-    fn shape(&self) -> &'static Shape {
-        static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::new(&[3; 3], 3));
-        &SHAPE
+        &ABOUT
     }
 
     fn marks(&self) -> Marks {

@@ -1,8 +1,15 @@
 //! Three in a line on rows of one, three and five.
 
-use std::sync::LazyLock;
+use crate::rules::{About, Cell, Layout, Mark, Marks, Options, Outcome, Rules};
 
-use crate::rules::{About, Cell, Mark, Marks, Options, Outcome, Rules, Shape};
+static ABOUT: About = About {
+    id: "pyramid",
+    name: "Pyramid",
+    layout: Layout::rows(&[1, 3, 5], 3),
+    options: &[],
+    sample: &[7, 1, 3, 6],
+    lessons: &[&[6, 1, 7, 3, 8], &[1, 3, 2, 7, 5], &[1, 7, 3, 2, 4, 9, 8, 5, 6]],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pyramid(Marks);
@@ -13,18 +20,7 @@ impl Rules for Pyramid {
     }
 
     fn about(&self) -> &'static About {
-        &About {
-            id: "pyramid",
-            name: "Pyramid",
-            options: &[],
-            sample: &[7, 1, 3, 6],
-            lessons: &[&[6, 1, 7, 3, 8], &[1, 3, 2, 7, 5], &[1, 7, 3, 2, 4, 9, 8, 5, 6]],
-        }
-    }
-
-    fn shape(&self) -> &'static Shape {
-        static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::new(&[1, 3, 5], 3));
-        &SHAPE
+        &ABOUT
     }
 
     fn marks(&self) -> Marks {

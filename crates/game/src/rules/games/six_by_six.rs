@@ -1,8 +1,15 @@
 //! Five in a line on six by six. Never shipped: it tests a game that no solver can take.
 
-use std::sync::LazyLock;
+use crate::rules::{About, Cell, Layout, Mark, Marks, Options, Outcome, Rules};
 
-use crate::rules::{About, Cell, Mark, Marks, Options, Outcome, Rules, Shape};
+static ABOUT: About = About {
+    id: "six-by-six",
+    name: "6 x 6",
+    layout: Layout::rows(&[6; 6], 5),
+    options: &[],
+    sample: &[15, 16, 22, 8],
+    lessons: &[&[1, 7, 2, 8, 3, 9, 4, 10, 5]],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SixBySix(Marks);
@@ -13,18 +20,7 @@ impl Rules for SixBySix {
     }
 
     fn about(&self) -> &'static About {
-        &About {
-            id: "six-by-six",
-            name: "6 x 6",
-            options: &[],
-            sample: &[15, 16, 22, 8],
-            lessons: &[&[1, 7, 2, 8, 3, 9, 4, 10, 5]],
-        }
-    }
-
-    fn shape(&self) -> &'static Shape {
-        static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::new(&[6; 6], 5));
-        &SHAPE
+        &ABOUT
     }
 
     fn marks(&self) -> Marks {

@@ -1,9 +1,7 @@
 //! Nine small boards in a three by three. The square that one plays names the board for the reply.
 
-use std::sync::LazyLock;
-
 use crate::rules::{
-    About, BoardView, Cell, Cells, Group, Illegal, Mark, Marks, Move, Options, Outcome, Rules, Shape, Task,
+    About, BoardView, Cell, Cells, Group, Illegal, Layout, Mark, Marks, Move, Options, Outcome, Rules, Task,
 };
 
 /// A set of one board's squares, or of the nine boards. Bit 0 is number 1.
@@ -12,6 +10,21 @@ type Nine = u16;
 const ALL_NINE: Nine = 0o777;
 /// Each octal digit is a row.
 const LINES: [Nine; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+static ABOUT: About = About {
+    id: "ultimate",
+    name: "Ultimate",
+    layout: Layout::nine_boards(),
+    options: &[],
+    sample: &[15, 57, 75, 51, 13, 37, 78, 87, 72, 21, 17, 54],
+    lessons: &[
+        &[53],
+        &[59, 95, 58, 85, 57],
+        &[59, 95, 58, 85, 57, 75],
+        &[71, 15, 51, 17, 77, 75, 53, 33, 31, 13, 39, 95, 52, 27, 74, 43, 35],
+        &[53, 37],
+    ],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ultimate {
@@ -46,24 +59,7 @@ impl Rules for Ultimate {
     }
 
     fn about(&self) -> &'static About {
-        &About {
-            id: "ultimate",
-            name: "Ultimate",
-            options: &[],
-            sample: &[15, 57, 75, 51, 13, 37, 78, 87, 72, 21, 17, 54],
-            lessons: &[
-                &[53],
-                &[59, 95, 58, 85, 57],
-                &[59, 95, 58, 85, 57, 75],
-                &[71, 15, 51, 17, 77, 75, 53, 33, 31, 13, 39, 95, 52, 27, 74, 43, 35],
-                &[53, 37],
-            ],
-        }
-    }
-
-    fn shape(&self) -> &'static Shape {
-        static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::nine_boards);
-        &SHAPE
+        &ABOUT
     }
 
     fn marks(&self) -> Marks {

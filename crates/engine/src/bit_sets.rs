@@ -18,6 +18,6 @@ pub fn turned(side: usize, place: usize, symmetry: usize) -> usize {
 }
 
 /// How many sets of `size` can be made from that many places.
-pub fn choose(places: usize, size: usize) -> usize {
+pub fn combinations(places: usize, size: usize) -> usize {
     (0..size).fold(1, |ways, taken| ways * places.saturating_sub(taken) / (taken + 1))
 }

@@ -5,13 +5,13 @@ use noughts_engine::ultimate::random_play::random_move;
 use noughts_engine::ultimate::search::Search;
 use noughts_engine::ultimate::state::{Spot, State};
 
-use super::learner::Lesson;
+use super::learner::Example;
 
 /// A game opens with up to this many moves at random.
 const RANDOM_OPENING: usize = 8;
 /// The search asks the network about bad moves too, so it must see where they lead.
 const CHANCE_OF_STRAYING: f32 = 0.08;
-/// How much of a position's lesson comes from what happened next, and not from its own search.
+/// How much of a position's target value comes from what happened next, and not from its own search.
 const HINDSIGHT: f32 = 0.7;
 /// A turn as a file holds it: the board, the square, and the value as a little-endian `i16`.
 const TURN_BYTES: usize = 4;
@@ -41,17 +41,17 @@ pub fn play(search: &mut Search, playouts: u32, rng: &mut Rng) -> Vec<u8> {
 }
 
 /// What there is to learn from games laid end to end, or `None` if a move is illegal.
-pub fn lessons(games: &[u8]) -> Option<Vec<Lesson>> {
-    let (mut lessons, mut state) = (Vec::new(), State::START);
+pub fn examples(games: &[u8]) -> Option<Vec<Example>> {
+    let (mut examples, mut state) = (Vec::new(), State::START);
     for &[board, square, low, high] in games.as_chunks::<TURN_BYTES>().0 {
         // The search never asks about a position with a win in sight.
         if !state.can_win_at_once() {
             let value = f32::from(i16::from_le_bytes([low, high])) / f32::from(i16::MAX);
-            lessons.push(Lesson { state, value });
+            examples.push(Example { state, value });
         }
         let spot = Spot::new(board.into(), square.into());
         state.moves().find(|&legal| legal == spot)?;
         state = Some(state.after(spot)).filter(|next| !next.is_over()).unwrap_or(State::START);
     }
-    Some(lessons)
+    Some(examples)
 }

@@ -3,13 +3,13 @@
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cell, Cells, Mark, Position};
 
-use super::{Idea, Play, open_lines};
+use super::candidate::{Candidate, Idea, open_lines};
 use crate::tactics::wins;
 
 /// The vacant cells, within reach or not, that would complete a line. None unless marks fall.
 fn gaps(position: &Position, player: Mark) -> Cells {
     let missing = open_lines(position, player).map(|line| line & position.vacant());
-    missing.filter(|cells| position.shape().has_lanes && cells.len() == 1).collect()
+    missing.filter(|cells| position.shape().marks_fall && cells.len() == 1).collect()
 }
 
 /// The lines that these gaps would complete.
@@ -33,7 +33,7 @@ fn is_undercut(position: &Position, player: Mark, gap: Cell) -> bool {
     gaps(position, player.other()).iter().any(is_lower)
 }
 
-pub(super) fn stacked(&Play { before, ref after, mover, .. }: &Play<'_>) -> Option<Idea> {
+pub(super) fn stacked(&Candidate { before, ref after, mover, .. }: &Candidate<'_>) -> Option<Idea> {
     let (old, new) = (gaps(before, mover), gaps(after, mover));
     new.iter().find_map(|upper| {
         let pair: Cells = [upper, hollow_under(after, upper)?].into_iter().collect();
@@ -42,9 +42,9 @@ pub(super) fn stacked(&Play { before, ref after, mover, .. }: &Play<'_>) -> Opti
     })
 }
 
-pub(super) fn gives_way(&Play { scene, ref after, mover, .. }: &Play<'_>) -> Option<Idea> {
+pub(super) fn gives_way(&Candidate { sign, ref after, mover, .. }: &Candidate<'_>) -> Option<Idea> {
     // With a gap of the opponent's on the board, the other columns may never fill.
-    if scene.sign <= 0 || !gaps(after, mover.other()).is_empty() {
+    if sign <= 0 || !gaps(after, mover.other()).is_empty() {
         return None;
     }
     gaps(after, mover).iter().find_map(|gap| {
@@ -55,26 +55,27 @@ pub(super) fn gives_way(&Play { scene, ref after, mover, .. }: &Play<'_>) -> Opt
     })
 }
 
-pub(super) fn lays_threat(&Play { before, ref after, mover, .. }: &Play<'_>) -> Option<Idea> {
+pub(super) fn lays_threat(&Candidate { before, ref after, mover, .. }: &Candidate<'_>) -> Option<Idea> {
     let gap =
         (gaps(after, mover) - gaps(before, mover)).iter().find(|&gap| hollow_under(after, gap).is_some())?;
     Some(Idea::new(Reason::LaysThreat, column(after, gap), lines_at(after, mover, gap.into())))
 }
 
 /// A gap of the player's just above a square that could be played, and that this move keeps away from.
-fn gap_left_covered(play: &Play<'_>, player: Mark, reason: Reason) -> Option<Idea> {
-    let before = play.before;
+fn gap_left_covered(candidate: &Candidate<'_>, player: Mark, reason: Reason) -> Option<Idea> {
+    let before = candidate.before;
     // A square that wins is never one to keep off.
-    let exempt = gaps(before, play.mover) | play.cell.into();
+    let exempt = gaps(before, candidate.mover) | candidate.cell.into();
     let is_next = |under: Cell| !exempt.has(under) && hollow_under(before, under).is_none();
     let gap = gaps(before, player).iter().find(|&gap| hollow_under(before, gap).is_some_and(is_next))?;
     Some(Idea::new(reason, column(before, gap), lines_at(before, player, gap.into())))
 }
 
-pub(super) fn not_under(play: &Play<'_>) -> Option<Idea> {
-    gap_left_covered(play, play.mover.other(), Reason::NotUnder).filter(|_| wins(&play.after).is_empty())
+pub(super) fn not_under(candidate: &Candidate<'_>) -> Option<Idea> {
+    gap_left_covered(candidate, candidate.mover.other(), Reason::NotUnder)
+        .filter(|_| wins(&candidate.after).is_empty())
 }
 
-pub(super) fn saves_threat(play: &Play<'_>) -> Option<Idea> {
-    gap_left_covered(play, play.mover, Reason::SavesThreat)
+pub(super) fn saves_threat(candidate: &Candidate<'_>) -> Option<Idea> {
+    gap_left_covered(candidate, candidate.mover, Reason::SavesThreat)
 }

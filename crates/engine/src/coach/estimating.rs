@@ -1,0 +1,79 @@
+//! The coach for the levels below Perfect, and for a game that has no solver. It guesses, says so, and passes no verdict.
+
+use fastrand::Rng;
+use noughts_game::address::Level;
+use noughts_game::messages::{Advice, Answer, Assessment, Judgement, Reason};
+use noughts_game::record::Record;
+use noughts_game::rules::{Mark, Move, Position};
+
+use super::Coach;
+use super::faults::blunder;
+use crate::levels;
+use crate::lookahead::{self, WIN};
+
+const DEPTH: u8 = 2;
+const LINE_LENGTH: usize = 3;
+/// The look-ahead's value that counts as half-way to a sure win.
+const CLEAR_EDGE: i32 = 30;
+
+pub struct EstimatingCoach<'a> {
+    pub level: Level,
+    pub rng: &'a mut Rng,
+}
+
+impl Coach for EstimatingCoach<'_> {
+    fn choose(&mut self, position: &Position) -> Move {
+        levels::choose(self.level, position, self.rng)
+    }
+
+    fn accepts_draw(&mut self, player: Mark, position: &Position) -> bool {
+        !levels::sees_forced_win(self.level, player, position)
+    }
+
+    fn hint(&mut self, position: &Position) -> Advice {
+        let (chosen, outlook) = self.best_move(position);
+        let cells = position.target(chosen).into_iter().collect();
+        Advice { chosen, reason: Reason::Verdict, number: 0, cells, outlook }
+    }
+
+    fn values(&mut self, position: &Position, send: &mut dyn FnMut(Answer)) {
+        for (chosen, child) in position.children() {
+            send(Answer::Value(chosen, estimate(&child).reversed()));
+        }
+    }
+
+    fn review(&mut self, record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
+        let mut after = estimate(record.position());
+        for (position, action) in record.steps().rev().take(count) {
+            let (before, fault) = (estimate(position), blunder(position, action));
+            send(Answer::Judgement(Judgement::new(position, [before, after], None, fault)));
+            after = before;
+        }
+    }
+
+    fn line(&mut self, position: &Position, first: Move) -> Vec<Move> {
+        let next = |&(position, chosen): &(Position, Move)| {
+            let child = position.after(chosen).filter(|child| child.outcome().is_none())?;
+            Some((child, self.choose(&child)))
+        };
+        let steps = std::iter::successors(Some((*position, first)), next);
+        steps.take(LINE_LENGTH).map(|(_, chosen)| chosen).collect()
+    }
+
+    fn best_move(&mut self, position: &Position) -> (Move, Assessment) {
+        let chosen = self.choose(position);
+        let child = position.after(chosen).expect("the computer plays legal moves");
+        (chosen, estimate(&child).reversed())
+    }
+}
+
+/// For the mover.
+fn estimate(position: &Position) -> Assessment {
+    let value = lookahead::value(position, DEPTH);
+    let is_forced = value.abs() >= WIN;
+    Assessment::Estimated(if is_forced {
+        100 * value.signum()
+    } else {
+        100 * value / (value.abs() + CLEAR_EDGE)
+    })
+}

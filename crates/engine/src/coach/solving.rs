@@ -1,0 +1,48 @@
+//! The coach for a game that has a solver. All that it says is proved, and it plays perfectly.
+
+use fastrand::Rng;
+use noughts_game::messages::{Advice, Answer, Assessment};
+use noughts_game::record::Record;
+use noughts_game::rules::{Mark, Move, Position};
+
+use super::{Coach, hint, review, values};
+use crate::oracle::{Goal, Oracle};
+use crate::perfect;
+
+pub struct SolvingCoach<'a> {
+    pub oracle: &'a mut Oracle,
+    pub rng: &'a mut Rng,
+}
+
+impl Coach for SolvingCoach<'_> {
+    fn choose(&mut self, position: &Position) -> Move {
+        let goal = perfect::goal(self.oracle, position);
+        perfect::best_move(self.oracle, position, goal, self.rng).0
+    }
+
+    fn accepts_draw(&mut self, player: Mark, position: &Position) -> bool {
+        let value = self.oracle.solve(position, Goal::Outcome);
+        if player == position.to_move() { value.low <= 0 } else { value.high >= 0 }
+    }
+
+    fn hint(&mut self, position: &Position) -> Advice {
+        hint::hint(self.oracle, position, self.rng)
+    }
+
+    fn values(&mut self, position: &Position, send: &mut dyn FnMut(Answer)) {
+        values::values(self.oracle, position, send);
+    }
+
+    fn review(&mut self, record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
+        review::review(self.oracle, record, count, self.rng, send);
+    }
+
+    fn line(&mut self, position: &Position, first: Move) -> Vec<Move> {
+        hint::line(self.oracle, position, first, self.rng)
+    }
+
+    fn best_move(&mut self, position: &Position) -> (Move, Assessment) {
+        let (chosen, value) = perfect::best_move(self.oracle, position, Goal::Score, self.rng);
+        (chosen, Assessment::Proved(values::forecast(self.oracle, position, value)))
+    }
+}
