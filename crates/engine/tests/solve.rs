@@ -48,9 +48,54 @@ fn five_by_five_counts_either_way() {
 #[test]
 fn input_works_as_editors_save_it() {
     assert_eq!(
-        solve("classic", "\u{feff}5 a note\r\n\r\n  1,2\r\n".as_bytes()),
-        (vec!["5 draw 0".into(), "1,2 win 5".into()], String::new(), 0)
+        solve("classic", "\u{feff}5 a note\r\n\r\n  1-2\r\n".as_bytes()),
+        (vec!["5 draw 0".into(), "1-2 win 5".into()], String::new(), 0)
     );
+}
+
+#[test]
+fn a_spreadsheets_row_is_read_whatever_divides_its_cells() {
+    for delimiter in ["\t", ",", ", ", ";", " | "] {
+        for (cells, expected) in [
+            (&["1-2", "5"][..], "1-2 win 5"),
+            (&["12", "5"], "12 win 5"),
+            (&["1-2-5", "-4"], "1-2-5 loss -4"),
+            (&["5", "0"], "5 draw 0"),
+            (&["5", "-1"], "5 draw 0"),
+            (&["-", "7"], "- draw 0"),
+            (&["1 2", "5"], "1 2 win 5"),
+            (&["1 2 5", "4"], "1 2 5 loss -4"),
+            (&["\"1-2\"", "\"5\""], "1-2 win 5"),
+            (&["\"1,2\"", "5", "\"a \"\"note\"\", too\""], "1,2 win 5"),
+            (&["\"5\"", "3"], "5 draw 0"),
+            (&["5", "", "3"], "5 draw 0"),
+            (&["", "1-2", "5", "", ""], "1-2 win 5"),
+        ] {
+            let input = format!("{}\n{delimiter}{delimiter}\n\"\"{delimiter}\"\"\n", cells.join(delimiter));
+            assert_eq!(
+                solve("classic", input.as_bytes()),
+                (vec![expected.into()], String::new(), 0),
+                "{input}"
+            );
+        }
+    }
+}
+
+#[test]
+fn commas_still_divide_moves_and_a_doubt_is_named() {
+    let (rows, errors, status) = solve("classic", b"1,2,5\n1,2\t5\n1,2;5\n1,2 5\n1,2\n1-2,5-9\n");
+    assert_eq!(rows, ["1,2,5 loss -4", "1,2 win 5", "1,2 win 5", "1,2 win 5", "1,2 win 5", "1-2 win 5"]);
+    let doubts: Vec<&str> = errors.lines().map(|line| line.split(';').next().unwrap()).collect();
+    assert_eq!(doubts, ["Line 5: “1,2” was read as moves", "Line 6: only “1-2” was read as the position"]);
+    assert_eq!(status, 0);
+}
+
+#[test]
+fn a_score_beside_an_empty_cell_is_not_taken_for_a_move() {
+    for line in [",7", "\t7", "\"\";7", ",win,7"] {
+        let (rows, errors, status) = solve("pyramid", line.as_bytes());
+        assert!(rows.is_empty() && status == 1 && errors.contains("is empty"), "{line}: {errors}");
+    }
 }
 
 #[test]

@@ -3,40 +3,93 @@
 use noughts_game::record::{BadMoves, Record, read_actions};
 use noughts_game::rules::{Action, Game, Illegal, OptionKind};
 
+use crate::fields::{self, Field};
+
 pub struct Line {
     /// As given.
     pub moves: String,
     pub record: Record,
-    /// Set when what follows the position could also be more moves.
+    /// Set when the line could also be read another way.
     pub doubt: Option<String>,
 }
 
-/// `None` for a blank line.
+/// `None` for a line that is blank, or has only empty cells.
 pub fn read(line: &str, blank: &Record) -> Result<Option<Line>, String> {
     if line.trim_end().contains('\r') {
         return Err("lines must end in LF or CRLF, not CR alone".into());
     }
-    let fields: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
-    let Some((&first, rest)) = fields.split_first() else { return Ok(None) };
-    let game = blank.game();
-    let more = rest.iter().take_while(|field| could_be_moves(field, game)).count();
-    let first_moves = read_actions(first, game).map_or(0, |actions| actions.len());
-    // One number after a position is its score. A list has more, or a comma to show that it goes on.
-    let is_list = first.ends_with(',') || (first_moves == 1 && more > 1);
-    let is_doubtful = !is_list && matches!((first_moves, more), (1, 1) | (2.., 2..));
-    let moves = if is_list { fields[..=more].join(" ") } else { first.to_owned() };
-    let doubt = is_doubtful.then(|| {
-        format!("only “{first}” was read as the position; if more moves follow it, join them with -")
-    });
+    let (fields, game) = (fields::split(line.trim_start_matches('\u{feff}')), blank.game());
+    let Some(start) = fields.iter().position(|field| !field.text.is_empty()) else { return Ok(None) };
+    let first = fields[start].text;
+    // An empty cell may be a margin, or the empty board with its score beside it.
+    if start > 0 && (could_be_score(first) || !could_be_moves(first, game)) {
+        return Err(format!(
+            "the cell before “{first}” is empty; begin with the position, or with - for the empty board"
+        ));
+    }
+    let (moves, doubt) = position(&fields[start..], game);
     let mut record = blank.clone();
     record.replay(&moves).map_err(|why| explain(&why, &moves, game))?;
     Ok(Some(Line { moves, record, doubt }))
 }
 
+/// The moves with which the fields begin, and a warning if they could be read another way.
+fn position(fields: &[Field<'_>], game: Game) -> (String, Option<String>) {
+    let (first, list) = (&fields[0], possible_list(fields, game));
+    let (alone, has_commas) = (join(&list[..1]), first.delimiter() == Some(','));
+    let joined = join(list);
+    let only_first =
+        format!("only “{alone}” was read as the position; if more moves follow it, join them with -");
+    match (read_actions(first.text, game).map_or(0, |actions| actions.len()), list) {
+        (0, _) | (_, [_]) => (alone, None),
+        (1, [_, second]) if fills_a_cell(first, second) => (joined, None),
+        // An address may have commas between its moves.
+        (1, [_, second]) if has_commas && !first.is_quoted => {
+            let advice = format!("if {} is a score, put the position in quotes", second.text);
+            let doubt = format!("“{joined}” was read as moves; {advice}, and if not, join them with -");
+            (joined, Some(doubt))
+        }
+        (1, [_, _]) => (alone, Some(only_first)),
+        (1, _) => (joined, None),
+        (_, [_, second]) if fills_a_cell(first, second) => (alone, Some(only_first)),
+        (_, [_, second]) if !has_commas || could_be_score(second.text) => (alone, None),
+        _ => (alone, Some(only_first)),
+    }
+}
+
+/// The first field, and those after it that are written in the same way and could be more moves.
+fn possible_list<'a>(fields: &'a [Field<'a>], game: Game) -> &'a [Field<'a>] {
+    let goes_on = |[field, next]: &&[Field<'_>; 2]| {
+        field.delimiter() == fields[0].delimiter()
+            && next.is_quoted == field.is_quoted
+            && could_be_moves(next.text, game)
+    };
+    &fields[..=fields.array_windows().take_while(goes_on).count()]
+}
+
+/// Whether two fields share a cell, as in `4 5,18` and `4,5;18`: the line's columns are divided by something else.
+fn fills_a_cell(first: &Field<'_>, second: &Field<'_>) -> bool {
+    match first.delimiter() {
+        None => second.delimiter().is_some(),
+        Some(',') => !second.gap.is_empty() && second.delimiter() != Some(','),
+        Some(_) => false,
+    }
+}
+
+/// As one column of the output, so with no tab.
+fn join(list: &[Field<'_>]) -> String {
+    let gap = if list[0].delimiter() == Some(',') { list[0].gap } else { " " };
+    list.iter().map(|field| field.text).collect::<Vec<_>>().join(gap).replace('\t', " ")
+}
+
 /// A signed number, or a zero, can only be a score.
-fn could_be_moves(field: &str, game: Game) -> bool {
-    let is_score = field == "0" || (field.len() > 1 && field.starts_with(['-', '+']));
-    !is_score && read_actions(field, game).is_ok()
+fn could_be_moves(text: &str, game: Game) -> bool {
+    let is_signed = text.strip_prefix(['-', '–', '+']).is_some_and(|number| !number.is_empty());
+    !(text.is_empty() || text == "0" || is_signed) && read_actions(text, game).is_ok()
+}
+
+fn could_be_score(text: &str) -> bool {
+    matches!(text.parse(), Ok(-99..=99))
 }
 
 /// The `d` in `d1d2` is another program's column, and not an offer of a draw.
