@@ -69,7 +69,7 @@ impl Engine {
             Question::Move(level, record) => send(Answer::Move(self.choose(*level, record.position()))),
             Question::Draw(level, mark, record) => {
                 let position = record.position();
-                send(Answer::Draw(self.coach(*level, position).accepts_draw(*mark, position)))
+                send(Answer::Draw(!self.coach(*level, position).sees_forced_win(*mark, position)))
             }
             Question::Hint(record) => send(Answer::Hint(self.best_coach(record).hint(record.position()))),
             Question::Values(record) => self.best_coach(record).values(record.position(), send),

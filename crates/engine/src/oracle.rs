@@ -85,6 +85,12 @@ impl Oracle {
         &*self.solver
     }
 
+    /// How many plies a won or lost game lasts with best play, if `value` is exact and is not a lead.
+    pub fn plies_to_end(&self, position: &Position, value: Bounds) -> Option<u32> {
+        let score = value.score().filter(|&score| score != 0)?;
+        Some(self.solver.last_turn(position, score)? - position.turns())
+    }
+
     /// What is known about the mover's score without searching.
     pub fn known(&mut self, position: &Position) -> Bounds {
         let bounds = self.solver.bounds(position);

@@ -258,6 +258,17 @@ fn a_draw_is_declined_only_for_a_win_that_the_level_can_see() {
     assert_eq!(declining(Mark::O, "advanced?moves=2"), []);
 }
 
+#[test]
+fn ultimates_coach_sees_a_short_win_from_either_side_of_the_move() {
+    let sees = |player: Mark, position: &Position| {
+        Engine::new(0).coach(Level::Perfect, position).sees_forced_win(player, position)
+    };
+    let puzzle = *puzzles::setting(PuzzleId::Ultimate(0)).position();
+    assert!(sees(Mark::X, &puzzle) && !sees(Mark::O, &puzzle));
+    assert!(puzzle.children().any(|(_, child)| sees(Mark::X, &child)));
+    assert!(Mark::BOTH.iter().all(|&player| !sees(player, &play("ultimate", "55"))));
+}
+
 #[cfg(feature = "test-game")]
 #[test]
 fn a_game_with_no_solver_gets_estimates_and_no_verdicts() {

@@ -26,8 +26,8 @@ impl Coach for EstimatingCoach<'_> {
         levels::choose(self.level, position, self.rng)
     }
 
-    fn accepts_draw(&mut self, player: Mark, position: &Position) -> bool {
-        !levels::sees_forced_win(self.level, player, position)
+    fn sees_forced_win(&mut self, player: Mark, position: &Position) -> bool {
+        levels::sees_forced_win(self.level, player, position)
     }
 
     fn hint(&mut self, position: &Position) -> Advice {

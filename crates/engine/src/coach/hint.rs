@@ -52,17 +52,13 @@ pub fn line(oracle: &mut Oracle, position: &Position, first: Move, rng: &mut Rng
     while let Some(position) = next.filter(|position| position.outcome().is_none()) {
         let value = oracle.solve(&position, perfect::goal(oracle, &position));
         let value = oracle.narrow(&position, value, Goal::Score, DETAIL_BUDGET);
-        let last_turn = value
-            .score()
-            .filter(|&score| score != 0)
-            .and_then(|score| oracle.solver().last_turn(&position, score));
-        let length =
-            line.len() + last_turn.map_or(position.vacant().len(), |last| (last - position.turns()) as usize);
+        let to_end = oracle.plies_to_end(&position, value);
+        let length = line.len() + to_end.map_or(position.vacant().len(), |plies| plies as usize);
         match run {
             // A puzzle's solution must be the fastest win, which is not always the run.
-            Some(run) if run.len() <= length || last_turn.is_none() => return run,
+            Some(run) if run.len() <= length || to_end.is_none() => return run,
             _ if line.len() >= SHORT_LINE
-                && (length > LONGEST_LINE || (last_turn.is_none() && position.can_repeat())) =>
+                && (length > LONGEST_LINE || (to_end.is_none() && position.can_repeat())) =>
             {
                 break;
             }

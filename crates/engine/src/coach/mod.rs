@@ -22,8 +22,8 @@ pub trait Coach {
     /// The computer's move, at the level that this coach was chosen for.
     fn choose(&mut self, position: &Position) -> Move;
 
-    /// It does unless `player`, to move or not, has a forced win that it can see.
-    fn accepts_draw(&mut self, player: Mark, position: &Position) -> bool;
+    /// Whether `player`, to move or not, has a forced win within the furthest that this coach looks.
+    fn sees_forced_win(&mut self, player: Mark, position: &Position) -> bool;
 
     /// A good move, and the reason for it.
     fn hint(&mut self, position: &Position) -> Advice;

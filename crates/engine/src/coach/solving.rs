@@ -20,9 +20,9 @@ impl Coach for SolvingCoach<'_> {
         perfect::best_move(self.oracle, position, goal, self.rng).0
     }
 
-    fn accepts_draw(&mut self, player: Mark, position: &Position) -> bool {
+    fn sees_forced_win(&mut self, player: Mark, position: &Position) -> bool {
         let value = self.oracle.solve(position, Goal::Outcome);
-        if player == position.to_move() { value.low <= 0 } else { value.high >= 0 }
+        if player == position.to_move() { value.low > 0 } else { value.high < 0 }
     }
 
     fn hint(&mut self, position: &Position) -> Advice {

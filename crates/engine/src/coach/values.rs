@@ -12,10 +12,8 @@ const DETAIL_BUDGET: u64 = 2_000_000;
 
 /// Bounds whose sign is known, in a player's terms for the mover.
 pub fn forecast(oracle: &Oracle, position: &Position, value: Bounds) -> Forecast {
-    let last_turn =
-        value.score().filter(|&score| score != 0).map(|score| oracle.solver().last_turn(position, score));
     // Whoever moves last also makes every second move before that.
-    let moves = last_turn.flatten().map(|last_turn| (last_turn - position.turns()).div_ceil(2));
+    let moves = oracle.plies_to_end(position, value).map(|plies| plies.div_ceil(2));
     match value.score() {
         Some(lead) if is_for_points(position) => Forecast::Lead(lead),
         Some(0) => Forecast::Draw,

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use noughts_engine::oracle::{Goal, Oracle};
+use noughts_engine::solvers::Bounds;
 use noughts_game::record::Record;
 use noughts_game::rules::Position;
 
@@ -108,9 +109,8 @@ fn row(line: &Line, goal: Goal, oracle: &mut Oracle) -> String {
 
 /// Four in a row has a customary scale, which is its solver's; other wins are given in plies to the end.
 fn printed_score(oracle: &Oracle, position: &Position, score: i32) -> i32 {
-    if score == 0 || position.game().id() == "four-in-a-row" {
-        return score;
+    match oracle.plies_to_end(position, Bounds::exact(score)) {
+        Some(plies) if position.game().id() != "four-in-a-row" => plies as i32 * score.signum(),
+        _ => score,
     }
-    let last_turn = oracle.solver().last_turn(position, score);
-    last_turn.map_or(score, |last_turn| (last_turn - position.turns()) as i32 * score.signum())
 }

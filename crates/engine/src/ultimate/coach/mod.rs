@@ -15,6 +15,7 @@ use noughts_game::rules::{Mark, Move, Position};
 
 use super::levels;
 use super::search::Search;
+use super::short_wins::fastest_win;
 use super::state::State;
 use crate::coach::Coach;
 
@@ -31,9 +32,10 @@ impl Coach for UltimateCoach<'_> {
         levels::choose(self.level, &State::of(position), self.search, self.rng).into()
     }
 
-    /// No position repeats, so there is never a draw to agree.
-    fn accepts_draw(&mut self, _player: Mark, _position: &Position) -> bool {
-        false
+    fn sees_forced_win(&mut self, player: Mark, position: &Position) -> bool {
+        let state = State::of(position);
+        let wins = |state: State| fastest_win(&state).is_some();
+        if player == state.mover() { wins(state) } else { state.moves().all(|spot| wins(state.after(spot))) }
     }
 
     fn hint(&mut self, position: &Position) -> Advice {
