@@ -229,7 +229,7 @@ fn a_review_gives_verdicts_only_on_proofs_and_its_better_moves_pass() {
             let Some(fault) = fault else { continue };
             let mut corrected = game.truncated(ply - 1);
             corrected.push(Action::Place(fault.better)).unwrap();
-            assert_eq!(judgements(&mut search, &corrected, 1)[0].fault, None, "{}", mended.moves_text());
+            assert_eq!(judgements(&mut search, &corrected, 1)[0].fault, None, "{}", corrected.moves_text());
             let is_seeming = matches!(fault.harm, Some(Harm::Seeming { .. }));
             assert_eq!(verdict == Some(Verdict::Mistake), fault.harm.is_some() && !is_seeming);
             mistakes += u32::from(verdict == Some(Verdict::Mistake));

@@ -8,7 +8,8 @@ mod bit_matrix;
 mod half;
 
 use bit_matrix::{BitMatrix, STRIP};
-use half::{Class, Filling, Half, Members};
+pub use half::Filling;
+use half::{Class, Half, Members};
 
 /// A game in which the players take turns to fill any vacant cell, until one is left.
 pub struct Sweep {
