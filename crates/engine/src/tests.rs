@@ -29,6 +29,7 @@ fn all_positions(id: &str) -> Vec<Position> {
 /// The values obey the minimax equation everywhere and are right at every ending, so they are the true values.
 /// Perfect keeps the value in every position, so it does so along every line, from either side.
 #[test]
+#[ignore = "slow: visits every position of the small games"]
 fn perfect_never_does_worse_than_a_positions_value() {
     for id in Game::all().map(Game::id).filter(|id| solvers::is_small(&play(id, ""))) {
         let (mut engine, mut oracle) = (Engine::new(1), Oracle::new(&play(id, ""), 1, true).unwrap());

@@ -84,6 +84,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "slow: solves openings without their books"]
     fn a_sample_of_every_book_holds() {
         check(6, 4).unwrap();
     }

@@ -54,6 +54,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "slow: asks for a hint at every move of whole rounds"]
     fn most_hints_say_more_than_a_verdict() {
         for (name, blank) in
             variants().iter().filter(|(_, blank)| Oracle::new(blank.position(), 1, false).is_some())

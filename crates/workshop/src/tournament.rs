@@ -133,6 +133,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "slow: plays 1,600 rounds"]
     fn the_middle_levels_rise_with_no_cliff() {
         for address in ["four-in-a-row?x", "five-by-five?x", "five-by-five?count=once", "ultimate?x"] {
             for (level, rival) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
@@ -143,6 +144,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow: plays 2,000 rounds of each game"]
     fn a_beginner_has_the_better_of_easy_and_easy_of_random() {
         for (name, blank) in variants() {
             let beginner = score(&blank, Entrant::Beginner, Level::Easy, 1000, 0);

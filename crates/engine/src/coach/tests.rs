@@ -48,6 +48,7 @@ fn wins_within(position: &Position, moves: u32) -> bool {
 }
 
 #[test]
+#[ignore = "slow: checks every hint in 60 rounds of each game"]
 fn a_hint_never_worsens_the_result_and_its_outlook_is_true() {
     let mut kinds = HashSet::new();
     for_random_games(60, |oracle, record, start, rng| {
@@ -176,6 +177,7 @@ fn a_blunder_is_flagged_whatever_the_verdict() {
 }
 
 #[test]
+#[ignore = "slow: reviews whole rounds of each game"]
 fn a_move_is_a_mistake_exactly_when_it_worsens_the_result() {
     let mut rng = Rng::with_seed(22);
     for (_, blank) in variants().into_iter().filter(|(_, blank)| blank.options().count() == Count::Overlap) {

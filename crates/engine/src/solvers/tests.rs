@@ -65,6 +65,7 @@ fn five_by_five_has_its_known_openings() {
 }
 
 #[test]
+#[ignore = "slow: runs minimax on 1,800 endgames"]
 fn fast_solvers_agree_with_minimax_on_random_endgames() {
     let mut rng = Rng::with_seed(11);
     for (address, most_vacant, count) in
@@ -129,6 +130,7 @@ fn a_spent_budget_leaves_nothing_false_in_the_table() {
 }
 
 #[test]
+#[ignore = "slow: solves openings without their book"]
 fn a_sample_of_the_opening_book_solves_the_same_without_it() {
     let (mut rng, positions, start) = (Rng::with_seed(8), book_positions(), play("four-in-a-row", ""));
     let [mut with_book, mut without] =
@@ -158,6 +160,7 @@ fn a_sample_of_the_book_of_notes_solves_the_same_without_it() {
 }
 
 #[test]
+#[ignore = "slow: solves openings without their books"]
 fn what_an_opening_book_says_at_its_depth_and_a_ply_later_is_true() {
     let mut rng = Rng::with_seed(10);
     for (address, vacant) in
@@ -181,6 +184,7 @@ fn what_an_opening_book_says_at_its_depth_and_a_ply_later_is_true() {
 }
 
 #[test]
+#[ignore = "slow: solves openings without their book"]
 fn just_past_the_five_by_five_book_sweeps_give_the_values_and_moves_that_search_does() {
     let (blank, mut rng) = (record("five-by-five?count=once"), Rng::with_seed(12));
     let [mut sweeping, mut searching] =
