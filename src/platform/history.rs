@@ -17,7 +17,8 @@ use noughts_game::referee::Millis;
 use wasm_bindgen::{JsCast, JsValue};
 use yew::Callback;
 
-use super::{entropy, listen, time, window};
+use super::world::entropy;
+use super::{listen, time, window};
 
 const DOUBLE_TAP_MS: Millis = 1000;
 const RETRY_MS: u32 = 1000;

@@ -17,9 +17,9 @@ pub(crate) mod time;
 mod tunes;
 mod two_digits;
 pub(crate) mod words;
+pub(crate) mod world;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
-use noughts_app::screens::World;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{Document, Event, EventTarget, Window};
 use yew::Callback;
@@ -36,24 +36,6 @@ pub(crate) fn document() -> Document {
 pub(crate) fn listen(target: &EventTarget, name: &'static str, callback: Callback<Event>) -> EventListener {
     let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
     EventListener::new_with_options(target, name, options, move |event| callback.emit(event.clone()))
-}
-
-/// The world as it is now, for a screen to see.
-pub(crate) fn world() -> World<'static> {
-    let (date, today) = time::date();
-    World {
-        saves: storage::saves(),
-        now: time::now(),
-        date,
-        today,
-        is_hidden: document().hidden(),
-        entropy: entropy(),
-    }
-}
-
-/// Random bits. A browser with no source of entropy still gets a game, if a predictable one.
-fn entropy() -> u64 {
-    getrandom::u64().unwrap_or_else(|_| js_sys::Date::now() as u64)
 }
 
 /// Whether `navigator` has a member. Calling one that is missing would throw.

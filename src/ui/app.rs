@@ -17,7 +17,8 @@ use super::review::ReviewScreen;
 use super::settings::settings_screen;
 use super::statistics::StatisticsScreen;
 use crate::platform::history::{self, Visit};
-use crate::platform::{self, document, focus, input, page, sound, storage, theme, window, world};
+use crate::platform::world::world;
+use crate::platform::{self, document, focus, input, page, sound, storage, theme, window};
 
 pub(super) struct App {
     route: Route,

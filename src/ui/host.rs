@@ -8,7 +8,7 @@ use noughts_app::screens::{Input, Screen, Signal, World};
 use yew::prelude::*;
 
 use crate::platform::runner::Runner;
-use crate::platform::world;
+use crate::platform::world::world;
 
 pub(super) struct Host<S: Screen> {
     screen: RefCell<S>,
