@@ -72,7 +72,6 @@ mod tests {
     use super::*;
 
     #[test]
-    #[ignore = "slow: runs a whole fit"]
     fn descent_from_no_weights_at_least_halves_the_nodes_on_unseen_positions() {
         let late = |seed| -> Vec<Position> {
             positions(48, seed).into_iter().filter(|position| position.turns() > 19).collect()

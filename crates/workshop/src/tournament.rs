@@ -144,7 +144,6 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "slow: plays 2,000 rounds of each game"]
     fn a_beginner_has_the_better_of_easy_and_easy_of_random() {
         for (name, blank) in variants() {
             let beginner = score(&blank, Entrant::Beginner, Level::Easy, 1000, 0);
