@@ -10,7 +10,7 @@ use web_sys::{Element, Event, HtmlElement, TouchEvent};
 use yew::Callback;
 
 use super::page::{find, set_flag};
-use super::{document, input, listen, window};
+use super::{document, listen, presses, window};
 
 pub(super) const SMALL_SQUARE: &str = ".nested [data-move]";
 
@@ -92,7 +92,7 @@ fn on_touch_end(event: &Event) {
     aim(None, "");
     if let (Some((slide, place)), Some(square)) = (release, aimed)
         && slide.is_press(place)
-        && input::admit(place, Some(&square))
+        && presses::admit(place, Some(&square))
     {
         square.unchecked_into::<HtmlElement>().click();
     }

@@ -3,16 +3,16 @@
 use std::cell::RefCell;
 
 use gloo_events::EventListener;
-use noughts_app::gestures::{self, Tap, Taps};
+use noughts_app::gestures::{self, Tap};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent};
+use web_sys::{Element, Event, KeyboardEvent, MouseEvent};
 use yew::Callback;
 
 use super::page::{find, set_flag};
+use super::presses::{admit, press};
 use super::{aim, focus, listen, sound, two_digits, window};
 
 thread_local! {
-    static TAPS: RefCell<Taps> = RefCell::default();
     static LAST_PRESSED: RefCell<Option<Element>> = const { RefCell::new(None) };
 }
 
@@ -35,17 +35,6 @@ pub(crate) fn watch() -> Vec<EventListener> {
         listen(&window(), "focusout", Callback::from(|_| two_digits::forget())),
     ]);
     listeners
-}
-
-/// Whether a tap counts. `small_square` is the one that it is on, if any.
-pub(super) fn admit(tap: Tap, small_square: Option<&Element>) -> bool {
-    let square = small_square.and_then(|square| square.get_attribute("data-move"));
-    TAPS.with_borrow_mut(|taps| taps.admit(tap, square))
-}
-
-pub(super) fn press(control: Element) {
-    focus::focus(Some(control.clone()));
-    control.unchecked_into::<HtmlElement>().click();
 }
 
 /// Whether a dialog has just opened by itself.

@@ -7,6 +7,7 @@ pub(crate) mod history;
 pub(crate) mod input;
 pub(crate) mod live;
 pub(crate) mod page;
+mod presses;
 pub(crate) mod runner;
 mod share;
 pub(crate) mod sound;

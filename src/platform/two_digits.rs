@@ -8,8 +8,8 @@ use web_sys::Element;
 
 use super::aim::SMALL_SQUARE;
 use super::focus::focus;
-use super::input::press;
 use super::page::{announce, find, find_all};
+use super::presses::press;
 
 /// Whether the key was ours.
 pub(super) fn obey(key: &str) -> bool {
