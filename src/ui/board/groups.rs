@@ -3,7 +3,7 @@
 use noughts_game::rules::{BoardView, Cells, Group, Mark};
 use yew::prelude::*;
 
-use super::Scene;
+use super::scene::Scene;
 use crate::ui::controls::class_list;
 use crate::ui::icons::mark;
 
