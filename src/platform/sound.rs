@@ -1,4 +1,6 @@
 //! Sounds, synthesised with Web Audio, and vibration. Both wait for the player's first tap or key.
+//!
+//! Starting the audio system and building a tune take longer than drawing a move, so they come after its frame.
 
 use std::cell::{Cell, RefCell};
 
@@ -6,13 +8,14 @@ use gloo_events::EventListener;
 use noughts_app::saves::settings::Settings;
 use noughts_app::screens::Sound;
 use noughts_game::referee::Millis;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::closure::Closure;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{AudioContext, AudioContextState, OscillatorType};
 use yew::Callback;
 
 use super::storage::saves;
 use super::tunes::{Note, notes};
-use super::{document, listen, time};
+use super::{document, listen, time, window};
 
 /// A context takes a moment to wake after a gesture. Later than this, a sound would only queue up behind it.
 const WAKING_MS: Millis = 300;
@@ -29,8 +32,12 @@ pub(crate) fn watch() -> EventListener {
     listen(&document(), "visibilitychange", Callback::from(|_| WAS_HIDDEN.set(true)))
 }
 
-/// To be called on every tap and key: browsers allow audio to start only then.
+/// To be called on every tap and key: Safari allows audio to start only within a few seconds of one.
 pub(super) fn note_gesture() {
+    after_the_frame(wake);
+}
+
+fn wake() {
     let is_wanted = saves().load::<Settings>().sound;
     if WAS_HIDDEN.take() || !is_wanted {
         stop();
@@ -54,13 +61,26 @@ pub(crate) fn stop() {
 }
 
 pub(super) fn play(sound: Sound) {
-    let Some(last_gesture) = LAST_GESTURE.get().filter(|_| sound == Sound::YourTurn || !document().hidden())
-    else {
-        return;
-    };
+    if !document().hidden() {
+        after_the_frame(move || play_now(sound));
+    } else if sound == Sound::YourTurn {
+        // A hidden page has no frames to wait for.
+        play_now(sound);
+    }
+}
+
+/// An animation frame's callbacks run just before it is drawn, so a timer set in one runs just after.
+fn after_the_frame(then: impl FnOnce() + 'static) {
+    let set_timer =
+        move || _ = window().set_timeout_with_callback(Closure::once_into_js(then).unchecked_ref());
+    let _ = window().request_animation_frame(Closure::once_into_js(set_timer).unchecked_ref());
+}
+
+fn play_now(sound: Sound) {
+    let Some(last_gesture) = LAST_GESTURE.get() else { return };
     let settings: Settings = saves().load();
     if settings.vibration && matches!(sound, Sound::Move(_)) && can_vibrate() {
-        super::window().navigator().vibrate_with_duration(12);
+        window().navigator().vibrate_with_duration(12);
     }
     let is_awake = |context: &AudioContext| {
         context.state() == AudioContextState::Running || time::now().saturating_sub(last_gesture) < WAKING_MS

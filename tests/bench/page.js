@@ -54,8 +54,8 @@ async function returnVisit(address, selector, player, page, devtools) {
 }
 
 /**
- * From the finger lifting to the end of the frame that shows the whole move. A finished game is restarted, so the taps
- * that end a game and start its celebration are among those timed.
+ * From the finger lifting to the end of the frame that shows the whole move. The visit's very first tap is among those
+ * timed. So are the taps that end a game and start its celebration, since a finished game is restarted.
  */
 async function tapLatency(address, taps, player, page) {
   await player.open(address);
@@ -69,8 +69,6 @@ async function tapLatency(address, taps, player, page) {
       requestAnimationFrame(look);
     });
   });
-  // A visit's first tap starts the audio system, and is made on the menu.
-  await page.getByRole("heading").tap();
   // Bare touches, since a locator's tap runs its own checks in the page, on the slowed processor.
   const boxes = await page.locator("[data-move]").evaluateAll((slots) => Object.fromEntries(slots.map((slot) => [slot.dataset.move, slot.getBoundingClientRect().toJSON()])));
   for (let count = 0; count < TAPS; ) {
