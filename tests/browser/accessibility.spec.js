@@ -1,4 +1,4 @@
-import { expect, test, TIMED } from "./support.js";
+import { expect, GAMES, test, TIMED } from "./support.js";
 
 test("moves, vanishing marks, the clock and the result are each announced once", async ({ player, page }) => {
   await player.freezeTime();
@@ -28,4 +28,16 @@ test("forced colours keep the marks, the cells and the turn in sight", async ({ 
   await expect(player.cell(9)).toHaveCSS("border-top-style", "solid");
   await expect(page.locator(".player.current")).toHaveCSS("border-top-width", "4px");
   expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+});
+
+test("forced colours keep a winning line's marks apart from their ground", async ({ player, page }) => {
+  await page.emulateMedia({ forcedColors: "active" });
+  for (const { id, moves } of GAMES.filter(({ id }) => ["classic", "ultimate"].includes(id))) {
+    await player.open(`#/${id}?moves=${moves.join("-")}`);
+    const colours = await page.locator(`[data-game=${id}] .lit`).first().evaluate((lit) => ({
+      mark: getComputedStyle(lit.querySelector(".mark")).stroke,
+      ground: getComputedStyle(lit, lit.matches(".group") ? "::before" : null).backgroundColor,
+    }));
+    expect(colours, id).toEqual({ mark: "rgb(0, 0, 0)", ground: "rgb(255, 255, 255)" });
+  }
 });

@@ -40,7 +40,7 @@ impl Look {
             ("vacated", vanished.is_some() && scene.last.is_none()),
             ("leaving", square.is_leaving),
             ("lit", is_only_here(scene.view.winning_cells)),
-            ("faded", !scene.decisive.is_empty() && !scene.decisive.has(cell)),
+            ("faded", group.is_none() && !scene.decisive.is_empty() && !scene.decisive.has(cell)),
             ("highlighted", is_only_here(decor.highlighted)),
             ("suggested", decor.suggested == Some(cell)),
             ("barred", decor.barred == Some(cell)),
