@@ -1,9 +1,8 @@
 //! The page's end of a live room's socket.
 
 use gloo_events::EventListener;
-use noughts_app::screens::Signal;
-use noughts_app::screens::live::LiveCommand;
-use noughts_app::{say, words};
+use noughts_app::say;
+use noughts_app::screens::{LiveCommand, Signal};
 use noughts_game::live::{Input, Secret};
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
@@ -13,7 +12,7 @@ use yew::Callback;
 use super::{document, history, listen, page, window};
 
 #[derive(Default)]
-pub(super) struct Line {
+pub(super) struct Connection {
     socket: Option<Socket>,
     /// Hears the network come back.
     online: Option<EventListener>,
@@ -33,9 +32,8 @@ impl Drop for Socket {
     }
 }
 
-impl Line {
-    /// Adds to `unspoken` anything that a screen reader should say.
-    pub fn carry_out(&mut self, command: LiveCommand, report: &Callback<Signal>, unspoken: &mut Vec<String>) {
+impl Connection {
+    pub fn carry_out(&mut self, command: LiveCommand, report: &Callback<Signal>) {
         match command {
             LiveCommand::Connect => {
                 self.online =
@@ -50,8 +48,7 @@ impl Line {
             LiveCommand::Send(text) => {
                 drop(self.socket.as_ref().map(|open| open.socket.send_with_str(&text)))
             }
-            LiveCommand::Announce(note) => unspoken.push(words::live::note(&note)),
-            LiveCommand::Beckon(is_my_turn) => {
+            LiveCommand::ShowTurnInTitle(is_my_turn) => {
                 let title = self.title.get_or_insert_with(|| document().title());
                 document().set_title(&if is_my_turn {
                     say!("live.title-turn", title = title)

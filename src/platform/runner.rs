@@ -7,14 +7,14 @@ use noughts_app::{say, words};
 use noughts_game::messages::Question;
 use yew::Callback;
 
-use super::live::Line;
+use super::live::Connection;
 use super::thinker::Thinker;
 use super::{document, files, history, listen, page, share, sound, storage, time, window};
 
 pub(crate) struct Runner {
     report: Callback<Signal>,
     thinker: Option<Thinker>,
-    line: Line,
+    connection: Connection,
     timer: Option<Timeout>,
     /// What a screen reader should say once any dialog that is closing has gone.
     unspoken: Vec<String>,
@@ -31,7 +31,7 @@ impl Runner {
         Self {
             report,
             thinker: None,
-            line: Line::default(),
+            connection: Connection::default(),
             timer: None,
             unspoken: Vec::new(),
             has_left: false,
@@ -51,8 +51,7 @@ impl Runner {
                 Command::Announce(remark) => self.unspoken.push(words::remark(&remark)),
                 Command::Go(navigation) => self.go(navigation),
                 Command::Share(address, boast) => self.share(boast.map(words::boast).as_deref(), &address),
-                Command::Live(command) => self.line.carry_out(command, &self.report, &mut self.unspoken),
-                Command::Narrate(narration) => self.unspoken.push(words::narration(narration)),
+                Command::Live(command) => self.connection.carry_out(command, &self.report),
                 Command::Download(members) => files::download(&members)
                     .unwrap_or_else(|_| page::show_notice(&say!("settings.no-download"))),
             }

@@ -7,13 +7,13 @@ use noughts_app::{say, words};
 use yew::prelude::*;
 
 use super::choices::ChoicesScreen;
-use super::live::{JoinScreen, LiveScreen};
 use super::menu::{MenuScreen, farewell};
 use super::mistakes::MistakesScreen;
 use super::my_games::MyGamesScreen;
 use super::play::PlayScreen;
 use super::puzzle::PuzzleScreen;
 use super::review::ReviewScreen;
+use super::room::{JoinScreen, RoomScreen};
 use super::settings::settings_screen;
 use super::statistics::StatisticsScreen;
 use crate::platform::history::{self, Visit};
@@ -55,7 +55,7 @@ impl Component for App {
             Route::Review(played) => html! { <ReviewScreen {played} /> },
             Route::Puzzle(id) => html! { <PuzzleScreen {id} /> },
             Route::Mistakes => html! { <MistakesScreen /> },
-            Route::Live(address) => html! { <LiveScreen {address} /> },
+            Route::Live(address) => html! { <RoomScreen {address} /> },
             Route::Join => html! { <JoinScreen /> },
             Route::MyGames => html! { <MyGamesScreen /> },
             Route::Statistics => html! { <StatisticsScreen /> },

@@ -12,7 +12,6 @@ mod faces;
 mod host;
 mod icons;
 mod languages;
-mod live;
 mod menu;
 mod mistakes;
 mod move_list;
@@ -22,6 +21,7 @@ mod puzzle;
 mod puzzle_shelf;
 mod quiz;
 mod review;
+mod room;
 mod settings;
 mod statistics;
 

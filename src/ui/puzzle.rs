@@ -1,6 +1,6 @@
 //! The puzzle screen.
 
-use noughts_app::screens::Narration;
+use noughts_app::screens::Remark;
 use noughts_app::screens::puzzle::{Act, Overlay, Puzzle, Standing};
 use noughts_app::{say, words};
 use noughts_game::calendar::PuzzleId;
@@ -12,7 +12,7 @@ use super::board::{Decor, board, dimensions};
 use super::controls::{Button, back_to_menu, header, text};
 use super::dialog::{self, Kind, close_button, how_to_play, thinker_failed, unsent_link};
 use super::host::{Host, use_screen};
-use super::play::{confetti, narration, status};
+use super::play::{confetti, status};
 use super::puzzle_shelf::shelf;
 use super::statistics::week;
 use super::{coach, icons};
@@ -55,7 +55,7 @@ pub(super) fn PuzzleScreen(&Props { id }: &Props) -> Html {
             if let Some(remark) = puzzle.remark() {
                 { status(&remark, next_step.unwrap_or_default()) }
             } else {
-                { narration(Narration::Puzzle(puzzle.standing()), Html::default()) }
+                { status(&Remark::Puzzle(puzzle.standing()), Html::default()) }
             }
             <div class="controls">
                 <Button icon={icons::HINT} label={say!("play.hint")} on_press={host.on(Act::Hint)} {is_unavailable} />

@@ -1,15 +1,15 @@
 //! A review's board and words, which may be asking for a better move. Your mistakes shows them too.
 
 use noughts_app::say;
+use noughts_app::screens::Remark;
 use noughts_app::screens::moments::Guess;
 use noughts_app::screens::review::{Act, Review};
-use noughts_app::screens::{Narration, Remark};
 use noughts_game::rules::Action;
 use yew::prelude::*;
 
 use super::board::{Decor, board};
 use super::controls::Button;
-use super::play::{narration, status};
+use super::play::status;
 
 pub(super) fn review_board(review: &Review, act: &Callback<Act>) -> Html {
     let record = review.record();
@@ -50,6 +50,6 @@ pub(super) fn review_status(review: &Review, act: &Callback<Act>) -> Html {
     };
     match review.refusal {
         Some(refusal) => status(&Remark::Refused(refusal.why), offer),
-        None => narration(Narration::Review(review.commentary()), offer),
+        None => status(&Remark::Review(review.commentary()), offer),
     }
 }

@@ -1,7 +1,7 @@
 //! A round as one device knows it: the referee's state, who sits where, and what only this device has seen.
 
 use noughts_game::address::{Level, LiveAddress, Match, Opponent, Setup};
-use noughts_game::live::Code;
+use noughts_game::live::{Code, RoomState};
 use noughts_game::record::Record;
 use noughts_game::referee::{Player, Referee, RoundId, Series};
 use noughts_game::rules::{Action, Game, Mark, Outcome};
@@ -85,6 +85,10 @@ impl Seating {
         if let Self::Live { code, .. } = self { Some(code) } else { None }
     }
 
+    pub fn is_watching(self) -> bool {
+        matches!(self, Self::Live { me: None, .. })
+    }
+
     pub fn is_link(self) -> bool {
         matches!(self, Self::Link { .. })
     }
@@ -131,6 +135,14 @@ impl Round {
         Self::new(id, date, seating, record.clone(), series)
     }
 
+    /// The round that a room is on, as its player `me` or a watcher sees it.
+    pub fn in_room(room: &RoomState, me: Option<Player>, date: Date) -> Self {
+        let (referee, seating) = (room.referee.clone(), Seating::Live { code: room.code, me });
+        let names = room.seats.clone().map(|sitter| sitter.unwrap_or_default().name);
+        let blank = Self::new(room.round_id, date, seating, referee.record().truncated(0), referee.series());
+        Self { referee, names, ..blank }
+    }
+
     /// The same round, further on.
     pub fn continued(&self, record: &Record, date: Date) -> Self {
         let fresh = Self::new(self.id, date, self.seating, record.clone(), self.referee.series());
@@ -158,7 +170,9 @@ impl Round {
 
     /// The seat to move, if someone at this device holds it.
     pub fn turn_here(&self) -> Option<Mark> {
-        self.referee.turn().filter(|&seat| self.my_mark().is_none_or(|mine| mine == seat))
+        let is_ours =
+            |&seat: &Mark| !self.seating.is_watching() && self.my_mark().is_none_or(|mine| mine == seat);
+        self.referee.turn().filter(is_ours)
     }
 
     /// The computer's level, if it is its turn.

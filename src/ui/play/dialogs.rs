@@ -1,88 +1,106 @@
-//! The playing screen's dialogs.
+//! The game screen's dialogs.
 
 use noughts_app::round::Seating;
 use noughts_app::screens::Remark;
 use noughts_app::screens::play::{Act, Overlay, Play};
 use noughts_app::{say, words};
+use noughts_game::live::{Phrase, Word};
 use noughts_game::referee::Player;
 use yew::prelude::*;
 
+use super::buttons::{button, on, tile};
 use super::result::result;
-use crate::ui::controls::{Button, NameField, switch};
+use crate::ui::controls::{NameField, switch};
 use crate::ui::dialog::{Kind, ask, confirm, how_to_play, panel, thinker_failed, unsent_link};
-use crate::ui::host::Host;
+use crate::ui::move_list;
 use crate::ui::settings::SettingsPanel;
-use crate::ui::{icons, move_list};
 
-pub(super) fn dialog(play: &Play, host: &Host<Play>) -> Option<Html> {
-    let (record, close) = (play.round.record(), host.on(Act::Close));
+pub(super) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
+    let (record, close) = (play.round.record(), on(send, Act::Close));
     if play.round.is_time_up {
-        return time_up(play, host);
+        return time_up(play, send);
     }
     if play.thinking.has_failed() {
-        return Some(thinker_failed(host.on(Act::RetryThinking), host.on(Act::GiveUpThinking)));
+        return Some(thinker_failed(on(send, Act::RetryThinking), on(send, Act::GiveUpThinking)));
     }
     let stay = (say!("play.keep-playing"), close.clone());
     Some(match play.overlay.as_ref()? {
-        Overlay::Menu => panel(say!("common.menu"), close, menu(play, host)),
+        Overlay::Menu => panel(say!("common.menu"), close, menu(play, send)),
         Overlay::Help => how_to_play(record.game(), close),
         Overlay::Moves => move_list::whole(record, close),
-        Overlay::Names => panel(say!("play.names"), close, names(play, host)),
+        Overlay::Names => panel(say!("play.names"), close, names(play, send)),
         Overlay::Settings => panel(say!("settings.name"), close, html! { <SettingsPanel /> }),
         Overlay::ConfirmRestart => {
-            let restart = (say!("play.restart-game"), host.on(Act::Restart));
+            let restart = (say!("play.restart-game"), on(send, Act::Restart));
             confirm(say!("play.confirm-restart"), say!("play.confirm-restart-why"), stay, restart)
         }
+        Overlay::Phrases => panel(say!("live.say-name"), close, phrases(play, send)),
+        Overlay::ConfirmResign => {
+            let resign = (say!("live.resign-yes"), on(send, Act::Resign));
+            confirm(say!("live.confirm-resign"), say!("live.confirm-resign-why"), stay, resign)
+        }
         Overlay::ConfirmExit(is_kept) => {
-            let fate = if *is_kept { say!("play.kept") } else { say!("play.not-kept") };
-            confirm(say!("play.confirm-exit"), fate, stay, (say!("play.exit-game"), host.on(Act::Exit)))
+            let fate = match play.remote {
+                Some(_) => say!("live.exit-why"),
+                None if *is_kept => say!("play.kept"),
+                None => say!("play.not-kept"),
+            };
+            confirm(say!("play.confirm-exit"), fate, stay, (say!("play.exit-game"), on(send, Act::Exit)))
         }
         Overlay::Link(unsent) => unsent_link(unsent, close),
-        Overlay::Result => result(play, record.outcome()?, host),
+        Overlay::Result => result(play, play.outcome()?, send),
+        Overlay::Review => return None,
     })
 }
 
-fn time_up(play: &Play, host: &Host<Play>) -> Option<Html> {
+fn time_up(play: &Play, send: &Callback<Act>) -> Option<Html> {
     let (&before, action) = play.round.record().last()?;
     let buttons = html! {
         <>
-            <Button class="primary wide" label={say!("play.continue")} on_press={host.on(Act::Continue)} />
-            <Button label={say!("play.restart-game")} on_press={host.on(Act::Restart)} />
-            <Button label={say!("play.exit-game")} on_press={host.on(Act::Exit)} />
+            { button("primary wide", say!("play.continue"), Act::Continue, send) }
+            { button("", say!("play.restart-game"), Act::Restart, send) }
+            { button("", say!("play.exit-game"), Act::Exit, send) }
         </>
     };
     let penalty = words::remark(&Remark::Played(before, action));
-    Some(ask(Kind::Alarm, say!("play.time-up"), penalty, host.on(Act::Continue), buttons))
+    Some(ask(Kind::Alarm, say!("play.time-up"), penalty, on(send, Act::Continue), buttons))
 }
 
-fn menu(play: &Play, host: &Host<Play>) -> Html {
+fn menu(play: &Play, send: &Callback<Act>) -> Html {
     let values = if play.round.game().is_solved() { say!("play.values") } else { say!("play.estimates") };
-    let open = |overlay| host.on(Act::Open(overlay));
     html! {
         <div class="stack">
-            <div class="tiles">
-                <Button icon={icons::HELP} label={say!("choices.how")} on_press={open(Overlay::Help)} />
-                <Button icon={icons::REDO} label={say!("play.redo")} on_press={host.on(Act::Redo)} is_unavailable={play.round.undone.is_empty()} />
-                <Button icon={icons::LIST} label={say!("move.list")} on_press={open(Overlay::Moves)} />
-                <Button icon={icons::SHARE} label={say!("common.share")} on_press={host.on(Act::Share)} is_unavailable={!play.may_share()} />
-                <Button icon={icons::PERSON} label={say!("play.names")} on_press={open(Overlay::Names)} />
-                <Button icon={icons::SETTINGS} label={say!("settings.name")} on_press={open(Overlay::Settings)} />
-            </div>
-            { switch(values, play.settings.values, host.act.reform(Act::ShowValues)) }
-            { switch(say!("settings.sound"), play.settings.sound, host.act.reform(Act::Sound)) }
+            <div class="tiles">{ for play.menu().into_iter().map(|act| tile(act, play, send)) }</div>
+            if play.remote.is_none() { { switch(values, play.settings.values, send.reform(Act::ShowValues)) } }
+            { switch(say!("settings.sound"), play.settings.sound, send.reform(Act::Sound)) }
+            { for mute(play, send) }
         </div>
     }
 }
 
-fn names(play: &Play, host: &Host<Play>) -> Html {
+fn phrases(play: &Play, send: &Callback<Act>) -> Html {
+    let say = |&(phrase, _): &(Phrase, &str)| button("", words::live::phrase(phrase), Act::Say(phrase), send);
+    html! {
+        <div class="stack">
+            <div class="tiles">{ for Phrase::WORDS.iter().map(say) }</div>
+            { for mute(play, send) }
+        </div>
+    }
+}
+
+fn mute(play: &Play, send: &Callback<Act>) -> Option<Html> {
+    Some(switch(say!("live.mute"), play.remote.as_ref()?.is_muted, send.reform(Act::Mute)))
+}
+
+fn names(play: &Play, send: &Callback<Act>) -> Html {
     let people = if play.round.seating == Seating::SameDevice { 2 } else { 1 };
-    let on_change = host.act.reform(|(player, name)| Act::Name(player, name));
+    let on_change = send.reform(|(player, name)| Act::Name(player, name));
     html! {
         <div class="stack">
             for &player in &Player::BOTH[..people] {
                 <NameField {player} name={play.round.names[player as usize].clone()} on_change={on_change.clone()} />
             }
-            <Button class="primary" label={say!("share.done")} on_press={host.on(Act::Close)} />
+            { button("primary", say!("share.done"), Act::Close, send) }
         </div>
     }
 }

@@ -1,21 +1,23 @@
-//! The playing screen.
+//! The game screen.
 
+mod buttons;
 mod dialogs;
 mod players;
 mod result;
 
 use noughts_app::screens::play::{Act, Opening, Overlay, Play};
-use noughts_app::screens::{Narration, Remark};
+use noughts_app::screens::{LiveRemark, Remark};
 use noughts_app::{say, words};
+use noughts_game::rules::Mark;
 use yew::prelude::*;
 
-pub(super) use players::{card, gauge};
-pub(super) use result::{confetti, score};
+pub(super) use result::confetti;
 
-use super::board::{Decor, board, dimensions};
+use super::board::{Decor, LiveDecor, board, dimensions};
 use super::controls::{Button, back_to_menu, header, text};
-use super::host::{Host, use_screen};
+use super::host::use_screen;
 use super::{coach, icons, move_list};
+use buttons::{button, on, tile};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -25,29 +27,39 @@ pub(super) struct Props {
 #[function_component]
 pub(super) fn PlayScreen(props: &Props) -> Html {
     let host = use_screen(|world| Play::new(props.opening.clone(), world));
-    let play = host.screen();
-    let (round, record) = (&play.round, play.round.record());
-    let game = words::game_name(record.game());
-    let title =
-        if play.is_practice() && !record.is_over() { say!("play.practice", game = game) } else { game };
+    game_screen(&host.screen(), &host.act)
+}
+
+/// A live room draws it too.
+pub(super) fn game_screen(play: &Play, send: &Callback<Act>) -> Html {
+    let (record, remark) = (play.round.record(), play.remark());
     let demonstration = play.turn.coaching.hints.demonstration();
     let (shown, is_inviting) =
-        (demonstration.unwrap_or(record), round.turn_here().is_some() && demonstration.is_none());
+        (demonstration.unwrap_or(record), play.turn_here().is_some() && demonstration.is_none());
     let more = html! {
-        <Button class="round" icon={icons::MORE} label={say!("common.menu")} on_press={host.on(Act::Open(Overlay::Menu))} />
+        <Button class="round" icon={icons::MORE} label={say!("common.menu")} on_press={on(send, Act::Open(Overlay::Menu))} />
     };
     html! {
-        <main class="play" style={dimensions(record.position().shape())}>
-            { header(title, back_to_menu(), more) }
-            { players::cards(round, play.mood()) }
-            { players::gauge(round) }
-            { board(shown, shown.len(), decor(&play), is_inviting, Some(host.act.reform(Act::Press))) }
-            { status(&play.remark(), offer(&play, &host)) }
+        <main class={if play.remote.is_some() { "play live" } else { "play" }} style={dimensions(record.position().shape())}>
+            { header(title(play), back_to_menu(), more) }
+            { players::cards(play) }
+            { players::gauge(&play.round) }
+            { board(shown, shown.len(), decor(play), is_inviting, Some(send.reform(Act::Press))) }
+            { status(&remark, answers(play, &remark, send)) }
             { move_list::recent(record, 12) }
-            { controls(&play, &host) }
+            <div class="controls">{ for play.controls().into_iter().map(|act| tile(act, play, send)) }</div>
             if play.is_celebrating() { { confetti() } }
-            { dialogs::dialog(&play, &host).unwrap_or_default() }
+            { dialogs::dialog(play, send).unwrap_or_default() }
         </main>
+    }
+}
+
+fn title(play: &Play) -> String {
+    let game = words::game_name(play.round.game());
+    match play.remote {
+        Some(_) => say!("live.title", game = game),
+        None if play.is_practice() && play.outcome().is_none() => say!("play.practice", game = game),
+        None => game,
     }
 }
 
@@ -57,60 +69,50 @@ fn decor(play: &Play) -> Decor {
     Decor {
         values: if shows_values { coaching.values.clone() } else { Vec::new() },
         refusal: play.turn.refusal,
+        live: play.remote.as_ref().map(|remote| LiveDecor {
+            seat: play.round.my_mark().map_or("none", Mark::id),
+            outcome: play.outcome(),
+            is_pending: remote.is_overdue,
+        }),
         ..coach::decor(&coaching.hints, play.round.record().position())
     }
 }
 
-/// The one place for the coach, tips and refusals. `offer` is a button to go with the words.
-pub(super) fn status(remark: &Remark, offer: Html) -> Html {
+/// The one place for the coach, tips and refusals. `answers` are buttons to go with the words.
+pub(super) fn status(remark: &Remark, answers: Html) -> Html {
     let class = match remark {
-        Remark::Prompt(..) | Remark::Thinking(..) | Remark::Ended(..) => "status",
-        Remark::Tip(_) => "status said tip",
+        Remark::Prompt(..) | Remark::Thinking(..) | Remark::Live(LiveRemark::TurnOf(_)) => "status",
+        Remark::Ended(..) | Remark::Wins(_) => "status",
+        Remark::Tip(_)
+        | Remark::Live(LiveRemark::TimeUp(_) | LiveRemark::Offered(..) | LiveRemark::Claimable(_)) => {
+            "status said tip"
+        }
         _ => "status said",
     };
     let reason = if let Remark::Hint(hint) = remark { Some(hint.advice.reason.kind()) } else { None };
-    status_line(class, reason, words::remark(remark), offer)
+    html! { <div {class} data-reason={reason}><p>{ text(words::remark(remark)) }</p>{ answers }</div> }
 }
 
-pub(super) fn narration(said: Narration, offer: Html) -> Html {
-    status_line("status said", None, words::narration(said), offer)
-}
-
-fn status_line(class: &'static str, reason: Option<&'static str>, said: String, offer: Html) -> Html {
-    html! { <div {class} data-reason={reason}><p>{ text(said) }</p>{ offer }</div> }
-}
-
-fn offer(play: &Play, host: &Host<Play>) -> Html {
-    let round = &play.round;
-    let is_waiting_for_link =
-        round.seating.is_link() && round.turn_here().is_none() && !round.record().is_over();
+fn answers(play: &Play, remark: &Remark, send: &Callback<Act>) -> Html {
+    let seating = play.round.seating;
+    let hint = coach::next_step(&play.turn.coaching.hints, on(send, Act::Hint), on(send, Act::StopShowing));
     html! {
-        if let Some(button) = coach::next_step(&play.turn.coaching.hints, host.on(Act::Hint), host.on(Act::StopShowing)) {
-            { button }
-        } else if round.seating.is_link_owed() {
-            <Button class="primary" label={say!("play.send-link")} on_press={host.on(Act::Share)} />
-        } else if play.is_between_rounds() {
-            <Button class="primary" label={say!("result.next-round")} on_press={host.on(Act::NextRound)} />
-        } else if play.may_offer_draw() {
-            <Button class="quiet" label={say!("play.draw")} on_press={host.on(Act::OfferDraw)} />
-        } else if is_waiting_for_link {
-            <Button class="quiet" label={say!("play.send-link")} on_press={host.on(Act::Share)} />
+        if let Some(hint) = hint {
+            { hint }
+        } else if let Remark::Live(LiveRemark::Offered(_, offer)) = remark {
+            { button("", say!("live.decline"), Act::Decline, send) }
+            { button("primary", say!("live.accept"), Act::Accept(*offer), send) }
+        } else if let Remark::Live(LiveRemark::Claimable(_)) = remark {
+            { button("", say!("live.wait"), Act::Wait, send) }
+            { button("primary", say!("live.claim"), Act::Claim, send) }
+        } else if seating.is_link_owed() {
+            { button("primary", say!("play.send-link"), Act::Share, send) }
+        } else if play.is_between_rounds() && play.remote.is_none() {
+            { button("primary", say!("result.next-round"), Act::NextRound, send) }
+        } else if play.allows(&Act::OfferDraw) && !matches!(remark, Remark::Live(LiveRemark::Asked(_))) {
+            { button("quiet", say!("play.draw"), Act::OfferDraw, send) }
+        } else if seating.is_link() && play.is_playing() && play.turn_here().is_none() {
+            { button("quiet", say!("play.send-link"), Act::Share, send) }
         }
-    }
-}
-
-fn controls(play: &Play, host: &Host<Play>) -> Html {
-    let (round, is_over) = (&play.round, play.round.record().is_over());
-    let (icon, coach, act) = match is_over {
-        true => (icons::REVIEW, say!("review.name"), Act::Review),
-        false => (icons::HINT, say!("play.hint"), Act::Hint),
-    };
-    html! {
-        <div class="controls">
-            <Button icon={icons::UNDO} label={say!("play.undo")} on_press={host.on(Act::Undo)} is_unavailable={play.undo_seat().is_none()} />
-            <Button {icon} label={coach} on_press={host.on(act)} is_unavailable={!is_over && round.turn_here().is_none()} />
-            <Button icon={icons::RESTART} label={say!("play.restart")} on_press={host.on(Act::AskToRestart)} />
-            <Button icon={icons::EXIT} label={say!("play.exit")} on_press={host.on(Act::AskToExit)} />
-        </div>
     }
 }

@@ -1,7 +1,7 @@
 //! The two players' cards, and the clock or the count of moves left.
 
 use noughts_app::round::{Round, Who};
-use noughts_app::screens::play::Mood;
+use noughts_app::screens::play::{Play, Remote};
 use noughts_app::{say, words};
 use noughts_game::referee::Player;
 use noughts_game::rules::{OptionKind, Outcome};
@@ -13,39 +13,47 @@ use crate::ui::faces::avatar;
 use crate::ui::icons;
 
 /// The person at this device, or else Player 1, sits below the board.
-pub(super) fn cards(round: &Round, mood: Mood) -> Html {
-    let near = round.seating.me().unwrap_or(Player::One);
-    let card = |player, seat| card(round, player, seat, mood, None, Html::default());
-    html! { <div class="players">{ card(near.other(), "far") }{ card(near, "near") }</div> }
+pub(super) fn cards(play: &Play) -> Html {
+    let near = play.round.seating.me().unwrap_or(Player::One);
+    html! { <div class="players">{ card(play, near.other(), "far") }{ card(play, near, "near") }</div> }
 }
 
-/// In a live room, `presence` is whether the player is there, and words for that; `bubble` is what they have said.
-pub(in crate::ui) fn card(
-    round: &Round,
-    player: Player,
-    seat: &str,
-    mood: Mood,
-    presence: Option<(&'static str, String)>,
-    bubble: Html,
-) -> Html {
+/// Whether a live player is there, and any words for that.
+fn presence(remote: &Remote, player: Player, round: &Round) -> Option<(&'static str, String)> {
+    let is_away = remote.room.sitter(player).is_some_and(|sitter| sitter.forfeits_at.is_some());
+    Some(match (remote.is_connected, round.seating.me() == Some(player)) {
+        (true, true) => return None,
+        (false, true) => ("away", say!("live.offline")),
+        // While we are cut off, we cannot tell.
+        (false, false) => ("unknown", say!("player.plays", mark = remote.room.mark(player))),
+        (true, false) if is_away => ("away", say!("live.away")),
+        (true, false) => ("here", say!("live.connected")),
+    })
+}
+
+fn card(play: &Play, player: Player, seat: &str) -> Html {
+    let (round, remote) = (&play.round, play.remote.as_ref());
     let (referee, who) = (&round.referee, round.who(player));
     let (mark, wins) = (referee.series().mark(player), referee.score().wins[player as usize]);
     let is_to_move = referee.turn() == Some(mark);
     let note = match who {
-        _ if referee.outcome() == Some(Outcome::Won(mark)) => say!("player.winner"),
+        _ if play.outcome() == Some(Outcome::Won(mark)) => say!("player.winner"),
         Who::Computer(..) if is_to_move => say!("player.thinking"),
         Who::Computer(..) => say!("who.computer"),
         Who::Friend if is_to_move => say!("player.to-move"),
         _ if is_to_move => say!("player.your-move"),
         _ => say!("player.plays", mark = mark),
     };
+    let presence = remote.and_then(|remote| presence(remote, player, round));
     let (presence, note) = presence.map_or((None, note), |(presence, words)| (Some(presence), words));
     let class = class_list(&[("player", true), (seat, true), (mark.id(), true), ("current", is_to_move)]);
     html! {
         <div {class} data-player={player.number().to_string()} data-plays={mark.id()} data-wins={wins.to_string()}>
-            { avatar(&who, player, mood) }
+            { avatar(&who, player, play.mood()) }
             <span class="who"><b>{ text(words::name(&who)) }</b><small data-presence={presence}>{ text(note) }</small></span>
-            { bubble }
+            if let Some((phrase, _)) = remote.and_then(|remote| remote.bubbles[player as usize]) {
+                <span class="bubble">{ text(words::live::phrase(phrase)) }</span>
+            }
             if let Some(points) = round.record().position().points(mark) {
                 { figure("count", points, say!("player.threes", count = points)) }
             }
@@ -60,7 +68,7 @@ fn figure(class: &'static str, number: u32, unit: String) -> Html {
 }
 
 /// What runs out in this game, if anything does. It keeps its space between timed turns.
-pub(in crate::ui) fn gauge(round: &Round) -> Html {
+pub(super) fn gauge(round: &Round) -> Html {
     let (position, clock) = (round.record().position(), round.referee.clock());
     if let Some(score) = position.view().score {
         let style = format!("--left:{};--all:{}", score.moves_left, score.moves_left + position.turns());

@@ -1,60 +1,73 @@
 //! The result dialog, and the celebration.
 
-use noughts_app::round::{Fate, Round, Who};
+use noughts_app::round::{Fate, Round};
+use noughts_app::screens::Remark;
 use noughts_app::screens::play::{Act, Mood, Play};
 use noughts_app::{say, words};
 use noughts_game::address::Level;
-use noughts_game::referee::Player;
+use noughts_game::referee::{Concession, Player};
 use noughts_game::rules::{Mark, Outcome};
 use yew::prelude::*;
 
-use crate::ui::controls::{Button, text};
+use super::buttons::{button, on};
+use crate::ui::controls::text;
 use crate::ui::dialog::{Kind, close_button, dialog};
 use crate::ui::faces::avatar;
-use crate::ui::host::Host;
 
 const CONFETTI: u32 = 53;
 
-pub(super) fn result(play: &Play, outcome: Outcome, host: &Host<Play>) -> Html {
-    let round = &play.round;
-    let is_loss = matches!(play.winner(), Some(Who::Computer(..) | Who::Friend));
-    let next_starter = round.who_plays(Mark::O);
-    let then = if is_loss {
-        say!("result.see-review")
-    } else if play.has_missed_star() {
-        say!("star.missed")
-    } else {
-        words::who_starts_next(&next_starter)
-    };
-    let is_link_owed = round.seating.is_link_owed();
-    let has_second = is_link_owed || play.next_level().is_some();
+pub(super) fn result(play: &Play, outcome: Outcome, send: &Callback<Act>) -> Html {
     let content = html! {
         <>
-            { score(round, play.mood()) }
-            <h2>{ text(words::result_title(outcome, play.winner().as_ref())) }</h2>
+            { score(&play.round, play.mood()) }
+            <h2>{ text(words::remark(&play.result(outcome))) }</h2>
             if let Some(level) = play.new_star {
                 <p class="new-star"><i aria-hidden="true">{ "★" }</i>{ text(new_star(play, level)) }</p>
+            } else if let news @ Remark::Live(_) = play.remark() {
+                // The sheet covers the status line, so it carries any offer.
+                <p class="news">{ text(words::remark(&news)) }</p>
             } else {
-                <p>{ text(words::paragraph(&[Some(words::result_detail(round.record())), Some(then)])) }</p>
+                <p>{ text(words::paragraph(&[Some(words::result_detail(&play.round)), what_next(play)])) }</p>
             }
-            <div class="actions">
-                if is_link_owed {
-                    <Button class="primary half" label={say!("play.send-link")} on_press={host.on(Act::Share)} />
-                }
-                <Button label={say!("result.next-round")} on_press={host.on(Act::NextRound)}
-                    class={if is_link_owed { "half" } else if has_second { "primary half" } else { "primary wide" }} />
-                if let Some(level) = play.next_level() {
-                    <Button class="gold half" label={say!("star.next", level = words::level_name(level, round.game()))} on_press={host.on(Act::Challenge(level))} />
-                }
-                <Button label={say!("play.restart-game")} on_press={host.on(Act::Restart)} />
-                <Button class={if is_loss { "pointed" } else { "" }} label={say!("review.name")} on_press={host.on(Act::Review)} />
-                <Button label={say!("play.exit-game")} on_press={host.on(Act::Exit)} />
-            </div>
-            { close_button(host.on(Act::Close)) }
+            { actions(play, send) }
+            { close_button(on(send, Act::Close)) }
         </>
     };
     // The result has been announced already, so the dialog's name does not repeat it.
-    dialog(Kind::Result, say!("result.name"), host.on(Act::Close), content)
+    dialog(Kind::Result, say!("result.name"), on(send, Act::Close), content)
+}
+
+fn what_next(play: &Play) -> Option<String> {
+    match play.round.referee.conceded() {
+        Some((_, Concession::Left)) => None,
+        _ if play.has_lost() && play.remote.is_none() => Some(say!("result.see-review")),
+        _ if play.has_missed_star() => Some(say!("star.missed")),
+        _ => Some(words::who_starts_next(&play.round.who_plays(Mark::O))),
+    }
+}
+
+fn actions(play: &Play, send: &Callback<Act>) -> Html {
+    let (is_link_owed, is_watching) = (play.round.seating.is_link_owed(), play.round.seating.is_watching());
+    let next_round = match play.next_level() {
+        _ if is_link_owed => "half",
+        Some(_) => "primary half",
+        None => "primary wide",
+    };
+    let last_row = if is_watching { "half" } else { "" };
+    html! {
+        <div class="actions">
+            if is_link_owed { { button("primary half", say!("play.send-link"), Act::Share, send) } }
+            if !is_watching {
+                { button(next_round, say!("result.next-round"), Act::NextRound, send) }
+                if let Some(level) = play.next_level() {
+                    { button("gold half", say!("star.next", level = words::level_name(level, play.round.game())), Act::Challenge(level), send) }
+                }
+                { button("", say!("play.restart-game"), Act::Restart, send) }
+            }
+            { button(if play.has_lost() { "pointed" } else { last_row }, say!("review.name"), Act::Review, send) }
+            { button(last_row, say!("play.exit-game"), Act::Exit, send) }
+        </div>
+    }
 }
 
 fn new_star(play: &Play, level: Level) -> String {
@@ -68,7 +81,7 @@ fn new_star(play: &Play, level: Level) -> String {
 }
 
 /// The person at this device, or else Player 1, comes first.
-pub(in crate::ui) fn score(round: &Round, mood: Mood) -> Html {
+fn score(round: &Round, mood: Mood) -> Html {
     let (score, first) = (round.referee.score(), round.seating.me().unwrap_or(Player::One));
     let [(one, one_wins), (other, other_wins)] =
         [first, first.other()].map(|player| (round.who(player), score.wins[player as usize]));

@@ -36,10 +36,9 @@ pub(super) fn sounds_of(before: &Position, action: Action) -> impl Iterator<Item
     sounds.into_iter().filter(|sound| sound.1).map(|sound| Command::Play(sound.0))
 }
 
-/// Reports the clock's start and its last seconds, and asks to be woken for the next. `seen` is its last reading.
+/// Reports the clock's start and its last seconds. `seen` is its last reading.
 pub(super) fn count_down(clock: Clock, seen: &mut Option<u32>, now: Millis, commands: &mut Vec<Command>) {
-    let (Some(seconds), Some(wait)) = (clock.seconds(now), clock.next_tick(now)) else { return };
-    commands.push(Command::WakeIn(wait));
+    let Some(seconds) = clock.seconds(now) else { return };
     match seen.replace(seconds) {
         None => commands.push(Command::Announce(Remark::ClockStarted(seconds))),
         Some(last) if seconds < last && seconds <= WARNING_SECONDS => {

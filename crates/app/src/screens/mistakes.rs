@@ -5,7 +5,7 @@ use noughts_game::rules::Mark;
 
 use super::moments::{Guess, Quiz, mover_at};
 use super::review::{self, Review};
-use super::{Command, Input, Navigation, Screen, World};
+use super::{Command, Input, Navigation, Remark, Screen, World};
 use crate::round::Round;
 use crate::saves::mended::Mended;
 
@@ -103,7 +103,7 @@ impl Screen for Mistakes {
         }
         if self.to_come.is_none() {
             // The review's own choice of where to open is not shown, so it is not spoken either.
-            commands.retain(|command| !matches!(command, Command::Narrate(_)));
+            commands.retain(|command| !matches!(command, Command::Announce(Remark::Review(_))));
         }
         if is_next || (self.to_come.is_none() && review.is_complete) {
             self.advance(world, &mut commands);

@@ -5,7 +5,6 @@ mod demonstration;
 pub mod feedback;
 pub mod hints;
 pub mod join;
-pub mod live;
 pub mod menu;
 pub mod mistakes;
 pub mod moments;
@@ -14,6 +13,7 @@ pub mod play;
 pub mod puzzle;
 mod remark;
 pub mod review;
+pub mod room;
 pub mod route;
 pub mod settings;
 pub mod statistics;
@@ -27,7 +27,7 @@ use noughts_game::messages::{Answer, Question};
 use noughts_game::referee::{Millis, RoundId};
 use noughts_game::rules::Mark;
 
-pub use remark::{Boast, Narration, Remark};
+pub use remark::{Boast, LiveRemark, Remark};
 use step::Step;
 pub use thinking::Thinking;
 
@@ -108,12 +108,21 @@ pub enum Command {
     Play(Sound),
     /// Has a screen reader say it.
     Announce(Remark),
-    Narrate(Narration),
     Go(Navigation),
     /// Shares an address, with a message ahead of it if there is one.
     Share(String, Option<Boast>),
     Download(Members),
-    Live(live::LiveCommand),
+    Live(LiveCommand),
+}
+
+/// What only a live room asks of the browser.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LiveCommand {
+    /// Opens a socket in place of any other. What it does comes back as [`Signal::Socket`].
+    Connect,
+    Disconnect,
+    Send(String),
+    ShowTurnInTitle(bool),
 }
 
 #[derive(Clone, Debug, PartialEq)]

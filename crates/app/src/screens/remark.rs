@@ -1,6 +1,8 @@
 //! What a screen has to say, as values. [`crate::words`] makes sentences of them.
 
 use noughts_game::address::Level;
+use noughts_game::live::{Phrase, Refusal};
+use noughts_game::referee::Offer;
 use noughts_game::rules::{Action, Game, Illegal, Mark, Outcome, Position, Task};
 
 use super::hints::Hint;
@@ -23,6 +25,8 @@ pub enum Remark {
     SecondsLeft(u32),
     /// The result, and the winner if there is one.
     Ended(Outcome, Option<Who>),
+    /// Someone has won who is not at this device, and so gets no congratulations.
+    Wins(Who),
     DrawDeclined(Level, Game),
     Looking,
     Hint(Hint),
@@ -45,13 +49,37 @@ pub enum Remark {
     YourTurn(Position, Action),
     Imported,
     Deleted,
-}
-
-/// What only a review or a puzzle says. It is apart from [`Remark`] so that its wording can load with those screens.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Narration {
     Review(Commentary),
     Puzzle(Standing),
+    Live(LiveRemark),
+}
+
+/// What is said only in a live room.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LiveRemark {
+    TurnOf(Who),
+    Reconnecting,
+    Pending,
+    Withdrawn,
+    Refused(Refusal),
+    /// The player to move in that position ran out of time.
+    TimeUp(Position),
+    Joined(Who),
+    /// They are waiting for our answer.
+    Offered(Who, Offer),
+    /// We are waiting for theirs.
+    Asked(Who),
+    Declined(Who),
+    Away(Who),
+    Claimable(Who),
+    Back(Who),
+    Said(Who, Phrase),
+}
+
+impl From<LiveRemark> for Remark {
+    fn from(remark: LiveRemark) -> Self {
+        Self::Live(remark)
+    }
 }
 
 /// A solved puzzle to share, which gives nothing away.

@@ -7,7 +7,7 @@ use noughts_game::rules::{Action, Mark, Move, Outcome, Position};
 
 use super::feedback::RefusedPress;
 use super::moments::{Guess, Quiz, key_moments};
-use super::{Command, Input, Narration, Navigation, Screen, Signal, Sound, Thinking, World};
+use super::{Command, Input, Navigation, Remark, Screen, Signal, Sound, Thinking, World};
 
 pub struct Review {
     pub(super) played: Match,
@@ -183,13 +183,13 @@ impl Review {
         let (shown, before) = (shown.min(self.record().len()), self.shown);
         (self.shown, self.is_settled) = (shown, true);
         if self.quiz.take().is_some() || shown != before {
-            commands.push(Command::Narrate(Narration::Review(self.commentary())));
+            commands.push(Command::Announce(Remark::Review(self.commentary())));
         }
     }
 
     fn set_quiz(&mut self, ply: usize, guess: Guess, commands: &mut Vec<Command>) {
         (self.shown, self.is_settled, self.quiz) = (ply - 1, true, Some(Quiz { ply, guess }));
-        commands.push(Command::Narrate(Narration::Review(self.commentary())));
+        commands.push(Command::Announce(Remark::Review(self.commentary())));
     }
 
     fn guess(&mut self, chosen: Move, last_refusal: Option<RefusedPress>, commands: &mut Vec<Command>) {

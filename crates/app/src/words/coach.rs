@@ -6,19 +6,11 @@ use noughts_game::rules::{Action, Mark, Outcome, Position};
 use super::board::{place, report};
 use super::{capitalised, paragraph};
 use crate::say;
-use crate::screens::Narration;
 use crate::screens::moments::Guess;
 use crate::screens::puzzle::Standing;
 use crate::screens::review::{Commentary, Praise};
 
-pub fn narration(narration: Narration) -> String {
-    match narration {
-        Narration::Review(said) => commentary(said),
-        Narration::Puzzle(standing) => puzzle(standing),
-    }
-}
-
-fn commentary(commentary: Commentary) -> String {
+pub(super) fn commentary(commentary: Commentary) -> String {
     match commentary {
         Commentary::Start { outlook: standing } => {
             paragraph(&[Some(say!("review.start")), standing.map(outlook)])
@@ -139,7 +131,7 @@ fn outlook(standing: Assessment) -> String {
     }
 }
 
-fn puzzle(standing: Standing) -> String {
+pub(super) fn puzzle(standing: Standing) -> String {
     match standing {
         Standing::Loading => say!("puzzle.loading"),
         Standing::Start(moves) => say!("puzzle.start", moves = moves),

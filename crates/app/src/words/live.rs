@@ -2,46 +2,40 @@
 
 use noughts_game::live::{Phrase, Refusal};
 use noughts_game::referee::{Concession, Offer};
-use noughts_game::rules::{Action, Outcome};
+use noughts_game::rules::Action;
 
-use super::{name, paragraph, remark, result_detail, result_title};
-use crate::round::{Round, Who};
+use super::board::report;
+use super::{name, paragraph};
+use crate::round::Who;
 use crate::say;
-use crate::screens::Remark;
-use crate::screens::live::Note;
+use crate::screens::LiveRemark;
 
 /// Someone else, at the start of a sentence.
 pub fn subject(who: &Who) -> String {
     if *who == Who::Friend { say!("live.friend") } else { name(who) }
 }
 
-pub fn note(note: &Note) -> String {
-    match note {
-        Note::Plain(plain) => remark(plain),
-        Note::TurnOf(who) => say!("live.turn-of", name = subject(who)),
-        // Congratulations are for the winner's own screen.
-        Note::Ended(Outcome::Won(_), Some(who @ (Who::Named(_) | Who::Numbered(_)))) => {
-            say!("live.wins", name = name(who))
+pub(super) fn remark(remark: &LiveRemark) -> String {
+    match remark {
+        LiveRemark::TurnOf(who) => say!("live.turn-of", name = subject(who)),
+        LiveRemark::Reconnecting => say!("live.reconnecting"),
+        LiveRemark::Pending => say!("live.pending"),
+        LiveRemark::Withdrawn => say!("live.withdrawn"),
+        LiveRemark::Refused(why) => refusal(*why).1,
+        LiveRemark::TimeUp(before) => {
+            paragraph(&[Some(say!("live.time-up")), Some(report(before, Action::TimeOut))])
         }
-        Note::Ended(outcome, winner) => result_title(*outcome, winner.as_ref()),
-        Note::Reconnecting => say!("live.reconnecting"),
-        Note::Pending => say!("live.pending"),
-        Note::Withdrawn => say!("live.withdrawn"),
-        Note::Refused(why) => refusal(*why).1,
-        Note::TimeUp(before) => {
-            paragraph(&[Some(say!("live.time-up")), Some(remark(&Remark::Played(*before, Action::TimeOut)))])
-        }
-        Note::Back(who) => say!("live.is-back", name = subject(who)),
-        Note::Joined(who) => say!("live.joined", name = subject(who)),
-        Note::Offered(who, Offer::TakeBack) => say!("live.offers-take-back", name = subject(who)),
-        Note::Offered(who, Offer::Draw) => say!("live.offers-draw", name = subject(who)),
-        Note::Offered(who, Offer::Restart) => say!("live.offers-restart", name = subject(who)),
-        Note::Offered(who, Offer::NextRound) => say!("live.offers-next-round", name = subject(who)),
-        Note::Asked(who) => say!("live.asked", name = subject(who)),
-        Note::Declined(who) => say!("live.declined", name = subject(who)),
-        Note::Away(who) => say!("live.is-away", name = subject(who)),
-        Note::Claimable(who) => say!("live.claimable", name = subject(who)),
-        Note::Said(who, said) => say!("live.said", name = subject(who), phrase = phrase(*said)),
+        LiveRemark::Back(who) => say!("live.is-back", name = subject(who)),
+        LiveRemark::Joined(who) => say!("live.joined", name = subject(who)),
+        LiveRemark::Offered(who, Offer::TakeBack) => say!("live.offers-take-back", name = subject(who)),
+        LiveRemark::Offered(who, Offer::Draw) => say!("live.offers-draw", name = subject(who)),
+        LiveRemark::Offered(who, Offer::Restart) => say!("live.offers-restart", name = subject(who)),
+        LiveRemark::Offered(who, Offer::NextRound) => say!("live.offers-next-round", name = subject(who)),
+        LiveRemark::Asked(who) => say!("live.asked", name = subject(who)),
+        LiveRemark::Declined(who) => say!("live.declined", name = subject(who)),
+        LiveRemark::Away(who) => say!("live.is-away", name = subject(who)),
+        LiveRemark::Claimable(who) => say!("live.claimable", name = subject(who)),
+        LiveRemark::Said(who, said) => say!("live.said", name = subject(who), phrase = phrase(*said)),
     }
 }
 
@@ -86,10 +80,9 @@ pub fn refusal(why: Refusal) -> (String, String) {
     (heading, sentence)
 }
 
-/// How a finished round was decided.
-pub fn result(round: &Round) -> String {
-    let Some((loser, how)) = round.referee.conceded() else { return result_detail(round.record()) };
-    match (round.who_plays(loser), how) {
+/// How a round was lost off the board.
+pub(super) fn concession(loser: Who, how: Concession) -> String {
+    match (loser, how) {
         (Who::You(_), Concession::Resigned) => say!("live.you-resigned"),
         (Who::You(_), Concession::Left) => say!("live.you-left"),
         (who, Concession::Resigned) => say!("live.resigned", name = subject(&who)),

@@ -17,9 +17,9 @@ mod tests;
 pub use backup::{bad_backup, loss};
 pub use board::{entry, slot_label, value_symbol};
 pub use catalogue::{Numbers, fill_template, message, number, plain_message, speak};
-pub use coach::{moment_name, narration};
+pub use coach::moment_name;
 pub use keys::{find, number_of, worked_out};
-pub use play::{boast, name, remark, result_detail, result_title, who_starts_next};
+pub use play::{boast, name, remark, result_detail, who_starts_next};
 pub use problems::{bad_address, trouble};
 pub use source::{BadCatalogue, ENGLISH, pack};
 

@@ -1,11 +1,10 @@
 //! Players, remarks and results, in words.
 
-use noughts_game::record::Record;
 use noughts_game::rules::{Action, Cells, Mark, Outcome, Shape, Task};
 
 use super::board::{illegal, points, report};
-use super::{capitalised, game_name, hints, level_name, paragraph};
-use crate::round::Who;
+use super::{capitalised, coach, game_name, hints, level_name, live, paragraph};
+use crate::round::{Round, Who};
 use crate::saves::tips::Tip;
 use crate::say;
 use crate::screens::{Boast, Remark};
@@ -37,6 +36,7 @@ pub fn remark(remark: &Remark) -> String {
         Remark::ClockStarted(seconds) => say!("spoken.clock", count = seconds),
         Remark::SecondsLeft(seconds) => say!("spoken.seconds", count = seconds),
         Remark::Ended(outcome, winner) => result_title(*outcome, winner.as_ref()),
+        Remark::Wins(who) => say!("live.wins", name = name(who)),
         Remark::DrawDeclined(level, game) => say!("prompt.draw-declined", level = level_name(*level, *game)),
         Remark::Looking => say!("hint.looking"),
         Remark::Hint(hint) => hints::hint(hint),
@@ -58,6 +58,9 @@ pub fn remark(remark: &Remark) -> String {
         }
         Remark::Imported => say!("import.done"),
         Remark::Deleted => say!("games.deleted"),
+        Remark::Review(commentary) => coach::commentary(*commentary),
+        Remark::Puzzle(standing) => coach::puzzle(*standing),
+        Remark::Live(remark) => live::remark(remark),
     }
 }
 
@@ -79,7 +82,7 @@ fn prompt(task: Task, who: Option<&Who>) -> String {
 }
 
 /// A winner who is not given is called by their mark.
-pub fn result_title(outcome: Outcome, winner: Option<&Who>) -> String {
+fn result_title(outcome: Outcome, winner: Option<&Who>) -> String {
     match (outcome, winner) {
         (Outcome::Draw, _) => say!("result.draw"),
         (Outcome::Won(mark), None) => say!("result.person", name = mark),
@@ -91,8 +94,11 @@ pub fn result_title(outcome: Outcome, winner: Option<&Who>) -> String {
 }
 
 /// How a finished game was decided.
-pub fn result_detail(record: &Record) -> String {
-    let position = record.position();
+pub fn result_detail(round: &Round) -> String {
+    if let Some((loser, how)) = round.referee.conceded() {
+        return live::concession(round.who_plays(loser), how);
+    }
+    let (record, position) = (round.record(), round.record().position());
     points(position).unwrap_or_else(|| match (position.outcome(), record.actions().last()) {
         (Some(Outcome::Won(mark)), _) => match position.lines(mark).first() {
             Some(_) if position.shape().has_groups => say!("result.three-boards", mark = mark),

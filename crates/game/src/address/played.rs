@@ -85,7 +85,7 @@ impl Match {
         format!("#/{}?check={}&{}", self.record.game().id(), self.check_value(), self.fields().finish())
     }
 
-    /// It leaves out the round, so that a friend who still has the first release can open the link.
+    /// Links that have been sent are checked by this, so it must not change. It leaves out the round.
     fn check_value(&self) -> String {
         check_value(&Self::new(self.setup, self.record.clone()).address(""))
     }

@@ -4,6 +4,7 @@
 //! `now` is the page's own steady clock. The time of day is never used, so a phone's may be wrong.
 
 use super::{Destination, FromServer, Hello, Invitation, Refusal, Request, RoomState, Stamp, ToServer};
+use crate::address::LiveAddress;
 use crate::referee::{Millis, Player};
 use crate::rules::{Action, Move};
 
@@ -105,6 +106,12 @@ impl Client {
 
     pub fn invitation(&self) -> Option<&Invitation> {
         self.invitation.as_ref()
+    }
+
+    /// The server's invitation, whose address a phone can reach, or else the room on this page's own.
+    pub fn link(&self) -> Option<String> {
+        let own = || Some(self.hello.page.clone() + &LiveAddress::Room(self.room()?.code).text());
+        self.invitation().map(|invitation| invitation.link.clone()).or_else(own)
     }
 
     pub fn is_connected(&self) -> bool {

@@ -1,13 +1,16 @@
-//! What the playing screen's buttons do.
+//! What the game screen's buttons do.
 
 use noughts_game::address::{Address, Level, Match, Opponent, Setup};
+use noughts_game::live::{self, Phrase, Refusal};
 use noughts_game::referee::{Offer, Player, Request};
 use noughts_game::rules::{Mark, Move};
 
-use super::{Overlay, Play, Step};
+use super::{Overlay, Play, Remote, Step};
 use crate::round::Seating;
+use crate::saves::seats::Muted;
 use crate::saves::settings::Settings;
-use crate::screens::{Command, Navigation, Shared, Sound};
+use crate::screens::feedback::RefusedPress;
+use crate::screens::{Command, LiveRemark, Navigation, Shared, Sound};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Act {
@@ -15,7 +18,7 @@ pub enum Act {
     Undo,
     Redo,
     OfferDraw,
-    /// Asks first if a game is under way.
+    /// Asks first if a game is under way, unless the opponent is going to be asked.
     AskToRestart,
     Restart,
     NextRound,
@@ -39,58 +42,46 @@ pub enum Act {
     RetryThinking,
     /// Goes on without the worker where that is possible, and otherwise leaves.
     GiveUpThinking,
+    /// Agrees to what a live opponent has offered.
+    Accept(Offer),
+    Decline,
+    Resign,
+    /// Takes the round from a live opponent who has been away too long.
+    Claim,
+    /// Declines to claim, for as long as this absence lasts.
+    Wait,
+    Say(Phrase),
+    Mute(bool),
 }
 
 impl Play {
-    /// The seat that Undo takes back for: the person's, or between two friends whoever moved last. By link, only a
-    /// move that the friend has not been sent.
-    pub fn undo_seat(&self) -> Option<Mark> {
-        let round = &self.round;
-        let seat = round.my_mark().unwrap_or(round.record().position().to_move().other());
-        let is_allowed = !round.seating.is_link() || round.seating.is_link_owed();
-        (is_allowed && round.referee.may_offer(seat, Offer::TakeBack)).then_some(seat)
-    }
-
-    pub fn may_offer_draw(&self) -> bool {
-        let is_open = self.round.referee.offer().is_none() && !self.turn.is_draw_declined;
-        is_open && self.round.turn_here().is_some() && self.round.record().may_agree_draw()
-    }
-
-    /// Whoever opens a link takes the side to move, so an empty board is not for its first player to send.
-    pub fn may_share(&self) -> bool {
-        !(self.round.seating.is_link() && self.round.record().is_empty() && self.round.turn_here().is_some())
-    }
-
-    /// Whether the result dialog has come and gone.
-    pub fn is_between_rounds(&self) -> bool {
-        self.round.record().is_over() && self.turn.due.is_none() && self.overlay.is_none()
-    }
-
-    pub(super) fn act(&mut self, act: Act, step: &mut Step<'_>) {
-        let (world, is_under_way) = (step.world, self.round.record().is_under_way());
+    pub(in crate::screens) fn act(&mut self, act: Act, step: &mut Step<'_>) {
         // Any press gives the board back, and one on a board that was not the game's is no move.
         let was_showing = self.turn.coaching.hints.interrupt();
+        if !self.allows(&act) {
+            return self.refuse(step);
+        }
+        let (world, is_live) = (step.world, self.remote.is_some());
+        let is_under_way = if is_live { self.is_playing() } else { self.round.record().is_under_way() };
         match act {
             Act::Press(_) if was_showing => {}
-            Act::Press(_) | Act::Redo | Act::OfferDraw if self.round.is_time_up => {}
             Act::Press(chosen) => self.press(chosen, step),
-            Act::Undo => {
-                self.undo_seat().into_iter().for_each(|seat| self.agree(seat, Offer::TakeBack, step))
-            }
+            Act::Undo => self.offer(Offer::TakeBack, step),
             Act::Redo => self.redo(step),
-            Act::OfferDraw => self.offer_draw(step),
-            Act::AskToRestart if is_under_way => self.overlay = Some(Overlay::ConfirmRestart),
-            Act::AskToRestart | Act::Restart => self.begin_round(Offer::Restart, step),
-            Act::NextRound => self.begin_round(Offer::NextRound, step),
+            Act::OfferDraw => self.offer(Offer::Draw, step),
+            Act::AskToRestart if is_under_way && !is_live => self.overlay = Some(Overlay::ConfirmRestart),
+            Act::AskToRestart | Act::Restart => self.offer(Offer::Restart, step),
+            Act::NextRound => self.offer(Offer::NextRound, step),
             Act::Challenge(level) => self.challenge(level, step),
             Act::AskToExit if is_under_way => {
-                self.overlay = Some(Overlay::ConfirmExit(self.keeping.is_stored(world)))
+                self.overlay = Some(Overlay::ConfirmExit(self.saving.is_stored(world)))
             }
+            Act::AskToExit | Act::Exit if is_live => step.go(Navigation::Menu),
             Act::AskToExit | Act::Exit => step.go(Navigation::Replace(Address::Farewell.text())),
             Act::Continue => self.round.is_time_up = false,
             Act::Open(overlay) => self.overlay = Some(overlay),
             Act::Close => self.close(),
-            Act::Hint => self.ask_for_hint(),
+            Act::Hint => self.turn.coaching.hints.ask(self.turn.refusal.take().is_some()),
             Act::StopShowing => {}
             Act::ShowValues(is_on) => {
                 world.saves.update(move |settings: &mut Settings| settings.values = is_on);
@@ -98,12 +89,8 @@ impl Play {
             }
             Act::Sound(is_on) => world.saves.update(move |settings: &mut Settings| settings.sound = is_on),
             Act::Name(player, name) => world.saves.rename(player, &name),
-            Act::Share if !self.may_share() => {}
-            Act::Share => {
-                self.overlay.take_if(|overlay| *overlay != Overlay::Result);
-                self.is_sharing = true;
-                step.commands.push(Command::Share(self.round.played().link(), None));
-            }
+            Act::Share => self.share(step),
+            Act::Review if is_live => self.overlay = Some(Overlay::Review),
             Act::Review => step.go(Navigation::Push(Address::Review(self.round.played()).text())),
             Act::RetryThinking => self.thinking.forget(&mut step.commands),
             Act::GiveUpThinking if self.round.computer_to_move().is_some() => step.go(Navigation::Menu),
@@ -111,36 +98,75 @@ impl Play {
                 self.turn.coaching.stop_asking();
                 self.answer_draw(false, step);
             }
+            Act::Accept(offer) => self.send(live::Request::Offer(offer), step),
+            Act::Decline => self.send(live::Request::Decline, step),
+            Act::Resign => self.send(live::Request::Resign, step),
+            Act::Claim => self.send(live::Request::Claim, step),
+            Act::Say(phrase) => self.send(live::Request::Say(phrase), step),
+            Act::Wait => self.remote.iter_mut().for_each(Remote::waive_claim),
+            Act::Mute(is_muted) => {
+                self.remote.iter_mut().for_each(|remote| remote.bubbles = [None; 2]);
+                world.saves.update(move |muted: &mut Muted| muted.0 = is_muted);
+            }
+        }
+    }
+
+    /// A button that is unavailable shows why, except when it is for want of a connection.
+    fn refuse(&mut self, step: &mut Step<'_>) {
+        if self.remote.as_ref().is_some_and(|remote| !remote.is_connected) {
+            self.overlay = None;
+            step.commands.push(Command::Play(Sound::Refused));
+            step.announce(LiveRemark::Reconnecting.into());
         }
     }
 
     fn press(&mut self, chosen: Move, step: &mut Step<'_>) {
-        match self.round.turn_here() {
-            Some(seat) => self.request(seat, Request::Move(chosen), step),
-            None if self.round.seating.is_link() && !self.round.record().is_over() => {
+        match (self.turn_here(), self.round.record().position().target(chosen), &self.remote) {
+            (Some(_), Err(why), _) => {
+                self.turn.refusal =
+                    Some(RefusedPress::new(chosen, why, self.turn.refusal, &mut step.commands));
+            }
+            (Some(_), Ok(_), Some(_)) => self.send(live::Request::Move(chosen), step),
+            (Some(seat), Ok(_), None) => self.request(seat, Request::Move(chosen), step),
+            (None, _, Some(remote)) if self.is_playing() && !remote.is_overdue => {
+                self.tell(LiveRemark::Refused(Refusal::NotYourTurn).into(), step);
+            }
+            (None, ..) if self.round.seating.is_link() && self.is_playing() => {
                 step.commands.push(Command::Play(Sound::Refused));
                 step.announce(self.remark());
             }
-            None => {}
+            (None, ..) => {}
         }
     }
 
-    /// An offer that the other seat, being at this device or far off at the end of a link, takes as agreed.
-    fn agree(&mut self, seat: Mark, offer: Offer, step: &mut Step<'_>) {
-        self.request(seat, Request::Offer(offer), step);
-        self.request(seat.other(), Request::Accept, step);
+    /// Puts a request to the server's referee.
+    fn send(&mut self, request: live::Request, step: &mut Step<'_>) {
+        self.overlay.take_if(|overlay| !matches!(overlay, Overlay::Result | Overlay::Review));
+        self.remote.iter_mut().for_each(|remote| remote.news = None);
+        step.requests.push(request);
     }
 
-    fn offer_draw(&mut self, step: &mut Step<'_>) {
-        let Some(seat) = self.round.turn_here().filter(|_| self.may_offer_draw()) else { return };
-        match self.round.seating {
-            Seating::Computer(_) => self.request(seat, Request::Offer(Offer::Draw), step),
-            _ => self.agree(seat, Offer::Draw, step),
+    /// A live opponent answers for themselves, and so does the computer about a draw. Anyone else is taken to agree.
+    fn offer(&mut self, offer: Offer, step: &mut Step<'_>) {
+        let Some(seat) = self.seat_to_offer(offer) else { return };
+        if self.remote.is_some() {
+            // After a result, two people who both want to play on get a round: the kind that was asked for first.
+            let theirs =
+                self.round.referee.offer().filter(|&(maker, _)| maker != seat && self.outcome().is_some());
+            return self.send(live::Request::Offer(theirs.map_or(offer, |(_, theirs)| theirs)), step);
+        }
+        let last = matches!(offer, Offer::Restart | Offer::NextRound).then(|| self.round.clone());
+        self.request(seat, Request::Offer(offer), step);
+        if offer != Offer::Draw || self.round.seating.opponent().level().is_none() {
+            self.request(seat.other(), Request::Accept, step);
+        }
+        if let Some(last) = last {
+            self.renew(&last, offer, step);
         }
     }
 
     fn redo(&mut self, step: &mut Step<'_>) {
-        self.overlay.take_if(|_| !self.round.undone.is_empty());
+        self.overlay = None;
         while let Some(&action) = self.round.undone.last() {
             let events = self.round.referee.replay(action, step.world.now);
             let is_played = !events.is_empty();
@@ -151,37 +177,28 @@ impl Play {
         }
     }
 
-    fn begin_round(&mut self, offer: Offer, step: &mut Step<'_>) {
-        if !self.round.referee.may_offer(Mark::X, offer) {
-            return;
-        }
-        let last = self.round.clone();
-        self.overlay = None;
-        self.agree(Mark::X, offer, step);
-        self.renew(&last, offer, step);
-    }
-
     fn challenge(&mut self, level: Level, step: &mut Step<'_>) {
         let setup = Setup::new(Opponent::Computer(level), Mark::X, false);
         step.go(Navigation::Replace(Match::new(setup, self.round.record().truncated(0)).address("")));
-    }
-
-    fn ask_for_hint(&mut self) {
-        let is_covered = self.turn.refusal.take().is_some();
-        if self.round.turn_here().is_some() {
-            self.turn.coaching.hints.ask(is_covered);
-        }
     }
 
     fn close(&mut self) {
         // Nothing tells us that a link on show was pasted, so closing it has to stand for that.
         if matches!(self.overlay.take(), Some(Overlay::Link(_))) {
             self.set_link_owed(false);
-            self.overlay = self.round.record().is_over().then_some(Overlay::Result);
+            self.overlay = self.outcome().map(|_| Overlay::Result);
         }
     }
 
-    pub(super) fn finish_sharing(&mut self, shared: Shared) {
+    fn share(&mut self, step: &mut Step<'_>) {
+        self.overlay.take_if(|overlay| *overlay != Overlay::Result);
+        self.is_sharing = true;
+        let link =
+            self.remote.as_ref().map_or_else(|| self.round.played().link(), |remote| remote.link.clone());
+        step.commands.push(Command::Share(link, None));
+    }
+
+    pub(in crate::screens) fn finish_sharing(&mut self, shared: Shared) {
         self.is_sharing = false;
         match shared {
             Shared::Sent => self.set_link_owed(false),

@@ -1,9 +1,12 @@
-//! The playing screen. The referee runs the round; this holds all else that happens around it on one device.
+//! The game screen, for play on this device, by link and live. A referee runs the round, here or on the server, and this
+//! holds all else that happens around it.
 
 mod acts;
+mod allowed;
 mod coaching;
 mod events;
-mod keeping;
+mod remote;
+mod saving;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -15,6 +18,7 @@ use noughts_game::rules::Move;
 
 pub use acts::Act;
 pub use coaching::Coaching;
+pub use remote::Remote;
 pub use status::Mood;
 
 use super::feedback::{RefusedPress, count_down};
@@ -25,14 +29,14 @@ use crate::saves::settings::Settings;
 use crate::saves::stars::Stars;
 use crate::saves::tables::Table;
 use crate::saves::tips::Tip;
-use keeping::Keeping;
+use saving::Saving;
 
 /// The computer's reply appears no sooner than this after its turn began.
 const NATURAL_PAUSE: Millis = 450;
 /// A tab that is following another's game leaves that one time to make the computer's move.
 const FOLLOWER_PAUSE: Millis = 2500;
 /// Long enough to see the line light up.
-pub(super) const RESULT_BEAT: Millis = 750;
+const RESULT_BEAT: Millis = 750;
 
 /// How the screen comes by its round.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +63,9 @@ pub struct Play {
     tip: Option<Tip>,
     /// Whether the system's share sheet is open.
     is_sharing: bool,
-    keeping: Keeping,
+    saving: Saving,
+    /// There in a live room.
+    pub remote: Option<Remote>,
 }
 
 /// All that belongs to the position on the board, and goes with it.
@@ -83,52 +89,59 @@ pub enum Overlay {
     Moves,
     Names,
     Settings,
+    Phrases,
     ConfirmRestart,
+    ConfirmResign,
     /// With whether the game can be resumed.
     ConfirmExit(bool),
     Result,
+    /// In place of the board, so that a live player stays in the room.
+    Review,
     Link(Unsent),
 }
 
 impl Play {
     pub fn new(opening: Opening, world: &World<'_>) -> Self {
-        let (keeping, round) = Keeping::begin(opening, world);
+        let (saving, round) = Saving::begin(opening, world);
+        Self::showing(round, saving, world)
+    }
+
+    fn showing(round: Round, saving: Saving, world: &World<'_>) -> Self {
+        let is_over = round.referee.outcome().is_some();
         Self {
-            turn: Turn {
-                due: (!round.record().is_over()).then_some(world.now + NATURAL_PAUSE),
-                ..Turn::default()
-            },
-            overlay: round.record().is_over().then_some(Overlay::Result),
+            turn: Turn { due: (!is_over).then_some(world.now + NATURAL_PAUSE), ..Turn::default() },
+            overlay: is_over.then_some(Overlay::Result),
+            remote: None,
             thinking: Thinking::default(),
             settings: Settings::default(),
             stars: Stars::default(),
             new_star: None,
             tip: None,
             is_sharing: false,
-            keeping,
+            saving,
             round,
         }
     }
 
     pub fn is_practice(&self) -> bool {
-        self.keeping.is_practice()
+        self.saving.is_practice()
     }
 
     /// Takes on whatever another tab has done to this table.
     fn catch_up(&mut self, step: &mut Step<'_>) {
-        let Some(newer) = self.keeping.newer(step.world) else { return };
+        let Some(newer) = self.saving.newer(step.world) else { return };
         let has_moved = newer.id != self.round.id || newer.record() != self.round.record();
         self.round = newer;
         if has_moved {
             self.begin_turn(FOLLOWER_PAUSE, step);
         }
         self.pause_if_covered(step.world);
-        self.keeping.mark_as_saved(&self.round, step.world);
+        self.saving.mark_as_saved(&self.round, step.world);
     }
 
     /// Drops all that belonged to the position before. `pause` is how long the computer must wait.
     fn begin_turn(&mut self, pause: Millis, step: &mut Step<'_>) {
-        let wait = if self.round.record().is_over() { RESULT_BEAT } else { pause };
+        let wait = if self.outcome().is_some() { RESULT_BEAT } else { pause };
         self.turn = Turn { due: Some(step.world.now + wait), ..Turn::default() };
         self.new_star = None;
         self.thinking.forget(&mut step.commands);
@@ -154,7 +167,9 @@ impl Play {
 
     /// Makes the computer's move, or opens the result, once it is due.
     fn keep_time(&mut self, step: &mut Step<'_>) {
-        if self.turn.due.take_if(|due| *due <= step.world.now).is_some() && self.round.record().is_over() {
+        if self.turn.due.take_if(|due| *due <= step.world.now).is_some() && self.outcome().is_some() {
+            // Nothing that is open stops a live round, so its end takes the place of all but a review.
+            self.overlay.take_if(|overlay| self.remote.is_some() && *overlay != Overlay::Review);
             self.overlay.get_or_insert(Overlay::Result);
         }
         // Moving before the worker has finished would stop it, and lose all that it has learnt.
@@ -173,7 +188,7 @@ impl Play {
     fn question(&self) -> Option<Question> {
         let (round, record) = (&self.round, self.round.record());
         match (round.computer_to_move(), round.seating.opponent().level(), round.referee.offer()) {
-            _ if round.is_time_up => None,
+            _ if round.is_time_up || self.remote.is_some() => None,
             (Some(level), ..) => Some(Question::Move(level, record.clone())),
             (_, Some(level), Some((maker, Offer::Draw))) => {
                 Some(Question::Draw(level, maker.other(), record.clone()))
@@ -186,6 +201,9 @@ impl Play {
     }
 
     fn pause_if_covered(&mut self, world: &World<'_>) {
+        if self.remote.is_some() {
+            return;
+        }
         let is_in_dialog = self.overlay.is_some() || self.round.is_time_up || self.thinking.has_failed();
         let is_showing = self.turn.coaching.hints.demonstration().is_some();
         self.round
@@ -193,11 +211,21 @@ impl Play {
             .set_paused(is_in_dialog || is_showing || self.is_sharing || world.is_hidden, world.now);
     }
 
+    /// The player hears only their own clock. At 0 there is nothing to count: the referee says what happens next.
+    fn watch_clock(&mut self, step: &mut Step<'_>) {
+        let (clock, now) = (self.round.referee.clock(), step.world.now);
+        let Some(wait) = clock.next_tick(now).filter(|&wait| wait > 0) else { return };
+        step.commands.push(Command::WakeIn(wait));
+        if self.turn_here().is_some() {
+            count_down(clock, &mut self.turn.seconds, now, &mut step.commands);
+        }
+    }
+
     /// Brings the worker, the clock, the save and the address into line with the round.
-    fn settle(&mut self, step: &mut Step<'_>) {
+    fn refresh(&mut self, step: &mut Step<'_>) {
         let world = step.world;
         self.settings = world.saves.load();
-        if self.keeping.is_saved() || self.is_practice() {
+        if self.saving.is_saved() || self.is_practice() {
             self.round.names = world.saves.load::<People>().0;
         }
         if self.round.record().is_over() {
@@ -208,9 +236,9 @@ impl Play {
         self.turn.coaching.hints.advance(position, against, world, &mut step.commands);
         self.thinking.want(self.question(), world, &mut step.commands);
         self.pause_if_covered(world);
-        count_down(self.round.referee.clock(), &mut self.turn.seconds, world.now, &mut step.commands);
-        self.look_for_tip(world);
-        self.keeping.keep(&self.round, step);
+        self.watch_clock(step);
+        self.look_for_tip(step);
+        self.saving.keep(&self.round, step);
     }
 }
 
@@ -218,9 +246,9 @@ impl Screen for Play {
     type Act = Act;
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
-        let mut step = Step { world, commands: Vec::new() };
+        let mut step = Step::new(world);
         if matches!(input, Input::Signal(Signal::Leave)) {
-            self.keeping.leave(&self.round, world);
+            self.saving.leave(&self.round, world);
             return step.commands;
         }
         self.catch_up(&mut step);
@@ -237,7 +265,7 @@ impl Screen for Play {
             Input::Signal(Signal::Shared(shared)) => self.finish_sharing(shared),
             Input::Signal(Signal::Wake | Signal::Leave | Signal::Socket(_)) => {}
         }
-        self.settle(&mut step);
+        self.refresh(&mut step);
         step.commands
     }
 }

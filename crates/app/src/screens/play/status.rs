@@ -1,12 +1,12 @@
-//! What the playing screen says and shows of how things stand.
+//! What the game screen says and shows of how things stand.
 
 use noughts_game::address::Level;
 use noughts_game::rules::Outcome;
 
-use super::Play;
+use super::{Act, Play};
 use crate::round::{Round, Who};
 use crate::saves::stars::{LADDER, star_for};
-use crate::screens::Remark;
+use crate::screens::{LiveRemark, Remark};
 
 /// How the computer's face looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +24,16 @@ impl Play {
         let (round, coaching) = (&self.round, &self.turn.coaching);
         let level = round.seating.opponent().level();
         let refusal = self.turn.refusal.map(|refusal| Remark::Refused(refusal.why));
-        refusal
+        // What has a button, or explains why nothing happens, goes before all else.
+        let (urgent, away) = match self.standing() {
+            away @ Some(LiveRemark::Away(_)) => (None, away),
+            standing => (standing, None),
+        };
+        urgent
+            .map(Remark::Live)
+            .or(refusal)
             .or_else(|| coaching.hints.remark(round.record().position(), level))
+            .or_else(|| Some(self.remote.as_ref()?.news.clone()?.0))
             .or_else(|| {
                 Some(Remark::DrawDeclined(level.filter(|_| self.turn.is_draw_declined)?, round.game()))
             })
@@ -33,21 +41,24 @@ impl Play {
             .or_else(|| {
                 coaching
                     .values_remark(round.record().position())
-                    .filter(|_| self.settings.values && round.turn_here().is_some())
+                    .filter(|_| self.settings.values && self.allows(&Act::Hint))
             })
             .or_else(|| self.tip.filter(|_| !round.record().is_over()).map(Remark::Tip))
+            .or(away.map(Remark::Live))
             .unwrap_or_else(|| self.prompt())
     }
 
     fn prompt(&self) -> Remark {
         let round = &self.round;
-        if let Some(outcome) = round.referee.outcome() {
-            return Remark::Ended(outcome, self.winner());
+        if let Some(outcome) = self.outcome() {
+            return self.result(outcome);
         }
-        let Some(seat) = round.turn_here() else {
-            return round
-                .computer_to_move()
-                .map_or(Remark::AwaitFriend, |level| Remark::Thinking(level, round.game()));
+        let Some(seat) = self.turn_here() else {
+            return match round.computer_to_move() {
+                Some(level) => Remark::Thinking(level, round.game()),
+                None if round.seating.is_link() => Remark::AwaitFriend,
+                None => LiveRemark::TurnOf(round.who_plays(round.record().position().to_move())).into(),
+            };
         };
         match round.record().last() {
             Some((&before, action)) if round.seating.is_link() => Remark::YourTurn(before, action),
@@ -61,15 +72,37 @@ impl Play {
         }
     }
 
+    /// The result. In a live room a winning move is no win until the server has confirmed it.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.remote.as_ref().map_or(&self.round.referee, |remote| &remote.room.referee).outcome()
+    }
+
     pub fn winner(&self) -> Option<Who> {
-        let Outcome::Won(mark) = self.round.referee.outcome()? else { return None };
+        let Outcome::Won(mark) = self.outcome()? else { return None };
         Some(self.round.who_plays(mark))
+    }
+
+    pub fn result(&self, outcome: Outcome) -> Remark {
+        match self.winner() {
+            Some(who @ (Who::Named(_) | Who::Numbered(_))) if !self.is_celebrating() => Remark::Wins(who),
+            winner => Remark::Ended(outcome, winner),
+        }
+    }
+
+    /// Whether the one person at this device has lost.
+    pub fn has_lost(&self) -> bool {
+        self.round.my_mark().is_some_and(|mine| self.outcome() == Some(Outcome::Won(mine.other())))
     }
 
     /// Whether someone at this device has won, or earned a star.
     pub fn is_celebrating(&self) -> bool {
-        self.new_star.is_some()
-            || self.winner().is_some_and(|who| !matches!(who, Who::Computer(..) | Who::Friend))
+        let has_won = self.winner().is_some() && !self.has_lost() && !self.round.seating.is_watching();
+        has_won || self.new_star.is_some()
+    }
+
+    /// Whether the result dialog has come and gone.
+    pub fn is_between_rounds(&self) -> bool {
+        self.outcome().is_some() && self.turn.due.is_none() && self.overlay.is_none()
     }
 
     /// Whether the result would have earned a new star, had it come without help.

@@ -18,8 +18,8 @@ use super::feedback::{RefusedPress, sounds_of};
 use super::hints::{Hints, Stage};
 use super::menu::Today;
 use super::{
-    Boast, Command, DATE_CHECK, Input, Narration, Navigation, Remark, Screen, Shared, Signal, Sound,
-    Thinking, Unsent, World,
+    Boast, Command, DATE_CHECK, Input, Navigation, Remark, Screen, Shared, Signal, Sound, Thinking, Unsent,
+    World,
 };
 use crate::round::Date;
 use crate::saves::puzzles::{Attempts, Progress};
@@ -132,7 +132,7 @@ impl Puzzle {
             },
             (Act::TryAgain, Some(attempt)) => {
                 attempt.retry();
-                commands.push(Command::Narrate(Narration::Puzzle(attempt.standing())));
+                commands.push(Command::Announce(Remark::Puzzle(attempt.standing())));
             }
             (Act::Press(_) | Act::TryAgain | Act::StopShowing, _) => {}
             (Act::Open(overlay), _) => self.overlay = Some(overlay),
@@ -203,7 +203,7 @@ impl Puzzle {
             commands.extend(sounds_of(&before, action));
             commands.push(Command::Announce(Remark::Played(before, action)));
         }
-        commands.push(Command::Narrate(Narration::Puzzle(standing)));
+        commands.push(Command::Announce(Remark::Puzzle(standing)));
         (self.refusal, self.hints) = (None, Hints::default());
         world.saves.update(move |attempts: &mut Attempts| attempts.note(id, &moves));
         match (standing, id.day()) {

@@ -155,9 +155,9 @@ fn restart_and_exit_ask_first_only_when_a_game_is_under_way() {
 fn a_repeating_game_of_advanced_can_be_called_a_draw() {
     let tab = Tab::new();
     let mut play = tab.open("advanced?moves=12348679-12348679-12348");
-    assert!(!play.may_offer_draw());
+    assert!(!play.allows(&Act::OfferDraw));
     tab.press(&mut play, &[6]);
-    assert!(play.may_offer_draw());
+    assert!(play.allows(&Act::OfferDraw));
     tab.act(&mut play, Act::OfferDraw);
     assert_eq!(play.round.referee.outcome(), Some(Outcome::Draw));
 }

@@ -34,7 +34,7 @@ fn a_slow_win_is_refuted_and_can_be_tried_again() {
     let mut puzzle = open(&mut tab);
     play(&mut tab, &mut puzzle, 3, (7, 2));
     assert_eq!(
-        words::narration(Narration::Puzzle(puzzle.standing())),
+        words::remark(&Remark::Puzzle(puzzle.standing())),
         "Not that one: after this reply the win takes too long."
     );
     tab.act(&mut puzzle, Act::TryAgain);

@@ -19,7 +19,7 @@ pub(super) fn judge<S: Screen>(tab: &Tab, screen: &mut S, judgements: &[Judgemen
 }
 
 fn said(review: &Review) -> String {
-    words::narration(Narration::Review(review.commentary()))
+    words::remark(&Remark::Review(review.commentary()))
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn undo_and_redo_stop_on_the_persons_turn() {
     let tab = Tab::new();
     let mut play = tab.open("classic?vs=easy&you=o&moves=5-1-9");
     tab.act(&mut play, Act::Undo);
-    assert_eq!((moves(&play).as_str(), play.undo_seat()), ("5", None));
+    assert_eq!((moves(&play).as_str(), play.allows(&Act::Undo)), ("5", false));
     tab.act(&mut play, Act::Redo);
     assert_eq!(moves(&play), "5-1-9");
     tab.act(&mut play, Act::Undo);
@@ -84,8 +84,11 @@ fn the_computer_is_asked_about_a_draw_and_may_decline() {
 fn a_game_at_the_limit_is_a_draw_with_nobody_thinking() {
     let tab = Tab::new();
     let play = tab.open(&format!("advanced?vs=easy&you=o&moves={}", "12348679".repeat(1250)));
-    assert_eq!((said(&play).as_str(), play.question(), play.may_offer_draw()), ("It’s a draw", None, false));
-    assert_eq!(words::result_detail(play.round.record()), "The game reached its limit of 10,000 moves.");
+    assert_eq!(
+        (said(&play).as_str(), play.question(), play.allows(&Act::OfferDraw)),
+        ("It’s a draw", None, false)
+    );
+    assert_eq!(words::result_detail(&play.round), "The game reached its limit of 10,000 moves.");
 }
 
 #[test]

@@ -43,7 +43,10 @@ fn after_a_move_the_phone_waits_and_reminds_until_the_link_has_gone() {
     );
     tab.send_link(&mut play);
     tab.press(&mut play, &[1]);
-    assert_eq!((moves(&play).as_str(), play.remark(), play.undo_seat()), ("5", Remark::AwaitFriend, None));
+    assert_eq!(
+        (moves(&play).as_str(), play.remark(), play.allows(&Act::Undo)),
+        ("5", Remark::AwaitFriend, false)
+    );
 }
 
 #[test]
@@ -158,6 +161,6 @@ fn a_round_that_the_friend_finishes_after_a_restart_here_still_counts() {
 #[test]
 fn an_empty_board_is_not_sent_by_its_first_player_or_taken_for_a_friends_game() {
     let tab = Tab::new();
-    assert!(!tab.open(START).may_share());
+    assert!(!tab.open(START).allows(&Act::Share));
     assert_eq!(tab.open("classic?by=link&moves=5").round.turn_here(), Some(Mark::O));
 }

@@ -1,14 +1,15 @@
 use noughts_game::address::Address;
-use noughts_game::live::{Code, FromServer, Request};
-use noughts_game::referee::Offer;
+use noughts_game::live::{Code, FromServer, Phrase};
+use noughts_game::referee::{Millis, Offer};
 use noughts_game::rules::Move;
 
 use super::*;
 use crate::round::{Fate, Who};
 use crate::saves::tips::Tip;
-use crate::screens::Navigation;
+use crate::screens::Remark;
 use crate::screens::join::{self, Join};
 use crate::screens::menu::Menu;
+use crate::screens::play::{Act, Overlay, Remote};
 use crate::testing::{Tab, replaced};
 
 const ROOM: &str = "#/live/KD7M2Q";
@@ -18,7 +19,7 @@ const SKEW: Millis = 1_700_000_000_000;
 /// A tab showing a room, with the test as its server.
 struct Visit {
     tab: Tab,
-    live: Live,
+    live: Room,
     you: Option<Player>,
     version: u32,
 }
@@ -27,7 +28,7 @@ impl Visit {
     fn to(address: &str, tab: Tab, you: Option<Player>) -> Self {
         let Ok(Address::Live(address)) = Address::parse(address) else { panic!("{address}") };
         let secret = Secret::from_bytes(u128::from(tab.world().entropy).to_le_bytes());
-        let live = tab.show(Live::new(address, secret, "https://example.org/".into(), &tab.world()));
+        let live = tab.show(Room::new(address, secret, "https://example.org/".into(), &tab.world()));
         Self { tab, live, you, version: 0 }
     }
 
@@ -59,7 +60,19 @@ impl Visit {
         self.tab.signal(&mut self.live, Signal::Socket(input))
     }
 
+    fn game(&self) -> &Play {
+        self.live.game.as_ref().unwrap()
+    }
+
+    fn remote(&self) -> &Remote {
+        self.game().remote.as_ref().unwrap()
+    }
+
     fn act(&mut self, act: Act) -> Vec<Command> {
+        self.in_lobby(super::Act::Game(act))
+    }
+
+    fn in_lobby(&mut self, act: super::Act) -> Vec<Command> {
         self.tab.act(&mut self.live, act)
     }
 
@@ -68,7 +81,7 @@ impl Visit {
     }
 
     fn shown(&self) -> String {
-        self.live.round.as_ref().unwrap().record().moves_text()
+        self.game().round.record().moves_text()
     }
 
     fn resume_address(&self) -> Option<String> {
@@ -111,8 +124,8 @@ fn opening_a_link_takes_nothing_and_joining_saves_the_seat_first() {
     let mut other_tab = Visit::to(ROOM, visit.tab.beside(), None);
     assert_eq!(sent(&visit.room("")), [""; 0]);
     assert_eq!((visit.live.stage(), visit.tab.store.entries.borrow().len()), (Stage::Invited, 0));
-    visit.act(Act::Name(" Cy & Di ".into()));
-    assert_eq!(sent(&visit.act(Act::Join)), ["join at=1-1-0-0&name=Cy%20%26%20Di"]);
+    visit.in_lobby(super::Act::Name(" Cy & Di ".into()));
+    assert_eq!(sent(&visit.in_lobby(super::Act::Join)), ["join at=1-1-0-0&name=Cy%20%26%20Di"]);
     assert!(other_tab.wait(0).contains(&Command::Live(LiveCommand::Connect)));
     assert_eq!(other_tab.live.client.hello().secret, visit.live.client.hello().secret);
 }
@@ -126,13 +139,13 @@ fn a_move_shows_at_once_is_pending_after_a_second_and_is_heard_once() {
         ("5".into(), vec!["move at=1-1-0-0&move=5"], 1)
     );
     assert!(pressed.contains(&Command::WakeIn(1_000)));
-    assert_eq!(visit.live.note(), Some(Note::TurnOf(bo())));
+    assert_eq!(visit.game().remark(), Remark::Live(LiveRemark::TurnOf(bo())));
     visit.wait(1_000);
-    assert_eq!(visit.live.note(), Some(Note::Pending));
+    assert_eq!(visit.game().remark(), Remark::Live(LiveRemark::Pending));
     assert_eq!(sounds(&visit.state("moves=5")), 0);
     assert_eq!(sounds(&visit.state("moves=5-1")), 1);
     assert_eq!(sent(&visit.act(Act::Press(Move(1)))), [""; 0]);
-    assert!(matches!(visit.live.note(), Some(Note::Plain(Remark::Refused(_)))));
+    assert!(matches!(visit.game().remark(), Remark::Refused(_)));
 }
 
 #[test]
@@ -140,11 +153,11 @@ fn a_winning_move_is_no_win_until_it_is_confirmed() {
     let mut visit = Visit::seated("moves=1-4-2-5");
     visit.act(Act::Press(Move(3)));
     visit.wait(900);
-    assert_eq!((visit.live.winner(), &visit.live.overlay), (None, &None));
+    assert_eq!((visit.game().winner(), &visit.game().overlay), (None, &None));
     visit.hear("refused why=not-saved");
     assert_eq!(
-        (visit.shown(), visit.live.note()),
-        ("1-4-2-5".into(), Some(Note::Refused(Refusal::NotSaved)))
+        (visit.shown(), visit.game().remark()),
+        ("1-4-2-5".into(), Remark::Live(LiveRemark::Refused(Refusal::NotSaved)))
     );
     assert_eq!(visit.tab.saves.past_games(None), []);
 }
@@ -154,11 +167,11 @@ fn the_clock_is_the_server_s_and_runs_on_under_a_dialog() {
     let mut visit = Visit::seated(&format!("moves=1-4-2-5&deadline={}", SKEW + 3_000));
     visit.act(Act::Open(Overlay::Menu));
     visit.wait(1_000);
-    assert_eq!(visit.live.round.as_ref().unwrap().referee.clock().seconds(visit.tab.now), Some(2));
+    assert_eq!(visit.game().round.referee.clock().seconds(visit.tab.now), Some(2));
     assert!(!visit.wait(2_200).contains(&Command::WakeIn(0)), "at 0 it waits for the server");
     assert_eq!(visit.shown(), "1-4-2-5");
     visit.state("moves=1-4-2-5-t");
-    assert!(matches!(visit.live.note(), Some(Note::TimeUp(_))));
+    assert!(matches!(visit.game().remark(), Remark::Live(LiveRemark::TimeUp(_))));
 }
 
 #[test]
@@ -172,7 +185,7 @@ fn a_round_is_counted_once_for_this_side_and_stays_deleted() {
     visit.tab.saves.remove(&past.name);
     let mut again = Visit::to(ROOM, visit.tab.beside(), Some(Player::Two));
     again.state(resigned);
-    assert_eq!(again.live.overlay, Some(Overlay::Result));
+    assert_eq!(again.game().overlay, Some(Overlay::Result));
     assert_eq!((again.tab.results("advanced?vs=friend"), again.resume_address()), ([1, 0, 0, 0], None));
     assert_eq!(again.tab.saves.past_games(None), []);
     assert_eq!(again.tab.saves.take_trouble(), None);
@@ -182,27 +195,27 @@ fn a_round_is_counted_once_for_this_side_and_stays_deleted() {
 fn a_watcher_counts_nothing_and_nobody_reviews_a_round_that_is_on() {
     let mut visit = Visit::to(ROOM, Tab::new(), None);
     visit.state("moves=1-4-2-5");
-    visit.act(Act::Open(Overlay::Review));
-    assert_eq!(visit.live.overlay, None);
+    visit.act(Act::Review);
+    assert_eq!(visit.game().overlay, None);
     assert_eq!(sent(&visit.act(Act::Press(Move(3)))), [""; 0]);
     visit.state("moves=1-4-2-5-3");
-    visit.act(Act::Open(Overlay::Review));
+    visit.act(Act::Review);
     visit.wait(1_000);
-    assert_eq!(visit.live.overlay, Some(Overlay::Review));
+    assert_eq!(visit.game().overlay, Some(Overlay::Review));
     assert_eq!(visit.tab.store.entries.borrow().len(), 0);
 }
 
 #[test]
 fn an_offer_is_shown_to_both_and_its_refusal_to_its_maker() {
     let mut visit = Visit::seated("moves=5");
-    visit.act(Act::Offer(Offer::TakeBack));
-    assert_eq!(visit.live.note(), Some(Note::Asked(bo())));
+    visit.act(Act::Undo);
+    assert_eq!(visit.game().remark(), Remark::Live(LiveRemark::Asked(bo())));
     visit.state("moves=5&offer=take-back&from=x");
     visit.state("moves=5&declined=1");
-    assert_eq!(visit.live.note(), Some(Note::Declined(bo())));
+    assert_eq!(visit.game().remark(), Remark::Live(LiveRemark::Declined(bo())));
     visit.state("moves=5&declined=1&offer=restart&from=o");
-    assert_eq!(visit.live.note(), Some(Note::Offered(bo(), Offer::Restart)));
-    assert_eq!(sent(&visit.act(Act::Ask(Request::Decline))), ["decline at=1-2-0-1"]);
+    assert_eq!(visit.game().remark(), Remark::Live(LiveRemark::Offered(bo(), Offer::Restart)));
+    assert_eq!(sent(&visit.act(Act::Decline)), ["decline at=1-2-0-1"]);
 }
 
 #[test]
@@ -210,22 +223,25 @@ fn waiting_puts_off_the_claim_for_one_absence_only() {
     let mut visit = Visit::seated("moves=5");
     for absence in [2_000, 4_000] {
         assert!(visit.state(&format!("moves=5&away2={}", SKEW + absence)).contains(&Command::WakeIn(2_000)));
-        assert_eq!(visit.live.note(), Some(Note::Away(bo())));
+        assert_eq!(visit.game().remark(), Remark::Live(LiveRemark::Away(bo())));
         visit.wait(2_000);
-        assert_eq!(visit.live.note(), Some(Note::Claimable(bo())));
+        assert_eq!(visit.game().remark(), Remark::Live(LiveRemark::Claimable(bo())));
         visit.act(Act::Wait);
-        assert_eq!((visit.live.note(), visit.live.may_claim), (Some(Note::Away(bo())), true));
+        assert_eq!(
+            (visit.game().remark(), visit.remote().may_claim),
+            (Remark::Live(LiveRemark::Away(bo())), true)
+        );
     }
 }
 
 #[test]
 fn a_return_is_announced_once_as_the_absence_was() {
-    let announcement = |note| Command::Live(LiveCommand::Announce(note));
+    let announcement = |note| Command::Announce(Remark::Live(note));
     let mut visit = Visit::seated("moves=5");
     let away = format!("moves=5&away2={}", SKEW + 2_000);
-    assert!(visit.state(&away).contains(&announcement(Note::Away(bo()))));
-    assert!(visit.state("moves=5").contains(&announcement(Note::Back(bo()))));
-    assert!(!visit.wait(1_000).contains(&announcement(Note::Back(bo()))));
+    assert!(visit.state(&away).contains(&announcement(LiveRemark::Away(bo()))));
+    assert!(visit.state("moves=5").contains(&announcement(LiveRemark::Back(bo()))));
+    assert!(!visit.wait(1_000).contains(&announcement(LiveRemark::Back(bo()))));
 }
 
 #[test]
@@ -239,7 +255,7 @@ fn a_return_is_announced_whatever_was_said_meanwhile_unless_the_round_is_over() 
         for state in ["moves=5", meanwhile] {
             visit.state(&format!("{state}&away2={}", SKEW + 2_000));
         }
-        let back = Command::Live(LiveCommand::Announce(Note::Back(bo())));
+        let back = Command::Announce(LiveRemark::Back(bo()).into());
         assert_eq!(visit.state(afterwards).contains(&back), is_announced, "{meanwhile}");
     }
 }
@@ -247,14 +263,14 @@ fn a_return_is_announced_whatever_was_said_meanwhile_unless_the_round_is_over() 
 #[test]
 fn a_phrase_shows_for_a_while_unless_it_is_old_or_muted() {
     let mut visit = Visit::seated("said2=1&says2=hello");
-    assert_eq!(visit.live.bubbles, [None; 2]);
+    assert_eq!(visit.remote().bubbles, [None; 2]);
     visit.state("said2=2&says2=hello");
-    assert_eq!(visit.live.bubbles[1], Some((Phrase::Hello, 5_000)));
+    assert_eq!(visit.remote().bubbles[1], Some((Phrase::Hello, 5_000)));
     visit.wait(5_000);
-    assert_eq!(visit.live.bubbles, [None; 2]);
+    assert_eq!(visit.remote().bubbles, [None; 2]);
     visit.act(Act::Mute(true));
     visit.state("said2=3&says2=oops");
-    assert_eq!(visit.live.bubbles, [None; 2]);
+    assert_eq!(visit.remote().bubbles, [None; 2]);
 }
 
 #[test]
@@ -264,7 +280,10 @@ fn with_no_server_the_same_game_is_offered_by_link() {
         visit.socket(live::Input::Closed);
         assert_eq!(visit.live.stage(), stage);
     }
-    assert_eq!(replaced(&visit.act(Act::PlayByLink)), Some("#/five-by-five?vs=friend&by=link&count=once"));
+    assert_eq!(
+        replaced(&visit.in_lobby(super::Act::PlayByLink)),
+        Some("#/five-by-five?vs=friend&by=link&count=once")
+    );
 }
 
 #[test]
@@ -293,7 +312,7 @@ fn join_takes_a_code_or_a_whole_link() {
 #[test]
 fn a_resignation_takes_the_place_of_a_pending_move_and_no_move_takes_its_place() {
     let mut visit = Visit::seated("");
-    for act in [Act::Press(Move(5)), Act::Ask(Request::Resign), Act::Press(Move(1))] {
+    for act in [Act::Press(Move(5)), Act::Resign, Act::Press(Move(1))] {
         visit.act(act);
     }
     assert_eq!((visit.live.client.pending(), visit.shown().as_str()), (Some(&Request::Resign), ""));
@@ -302,14 +321,14 @@ fn a_resignation_takes_the_place_of_a_pending_move_and_no_move_takes_its_place()
 #[test]
 fn after_a_result_either_button_accepts_the_round_that_was_offered() {
     let mut visit = Visit::seated("moves=1-4-2-5-3&offer=restart&from=o");
-    visit.act(Act::Offer(Offer::NextRound));
+    visit.act(Act::NextRound);
     assert_eq!(visit.live.client.pending(), Some(&Request::Offer(Offer::Restart)));
 }
 
 #[test]
 fn a_friend_who_is_new_to_the_game_gets_its_tips_once() {
     let mut visit = Visit::seated("game=ultimate&moves=55-51");
-    assert_eq!(visit.live.note(), Some(Note::Plain(Remark::Tip(Tip::Sent(1)))));
+    assert_eq!(visit.game().remark(), Remark::Tip(Tip::Sent(1)));
     visit.state("game=ultimate&moves=55-51-15-52");
-    assert_eq!(visit.live.note(), Some(Note::Plain(Remark::Tip(Tip::Aiming))));
+    assert_eq!(visit.game().remark(), Remark::Tip(Tip::Aiming));
 }

@@ -1,7 +1,7 @@
 //! All that comes before a live board: connecting, inviting, being invited, and being turned away.
 
 use noughts_app::round::{Round, Who};
-use noughts_app::screens::live::{Act, Live, Note, Overlay, Stage};
+use noughts_app::screens::room::{Act, Overlay, Room, Stage};
 use noughts_app::{art, say, words};
 use noughts_game::address::Address;
 use noughts_game::live::{Destination, Refusal};
@@ -9,55 +9,67 @@ use noughts_game::referee::Player;
 use noughts_game::rules::OptionKind;
 use yew::prelude::*;
 
-use super::dialogs::dialog;
 use crate::ui::controls::{Button, NameField, artwork, back_to_menu, header, text};
+use crate::ui::dialog::{how_to_play, unsent_link};
 use crate::ui::host::Host;
 use crate::ui::menu::emblem;
 
-pub(super) fn lobby(live: &Live, host: &Host<Live>) -> Html {
-    let content = match (live.stage(), &live.round) {
-        (Stage::Inviting, Some(_)) => inviting(live, host),
-        (Stage::Invited, Some(round)) => invited(live, round, host),
+pub(super) fn lobby(room: &Room, host: &Host<Room>) -> Html {
+    let round = room.round(0);
+    let content = match (room.stage(), &round) {
+        (Stage::Inviting, Some(_)) => inviting(room, host),
+        (Stage::Invited, Some(round)) => invited(room, round, host),
         (Stage::Unreachable, _) => {
-            turned_away((say!("live.unreachable"), say!("live.unreachable-why")), live, host)
+            turned_away((say!("live.unreachable"), say!("live.unreachable-why")), room, host)
         }
-        (Stage::Refused(why), _) => turned_away(words::live::refusal(why), live, host),
+        (Stage::Refused(why), _) => turned_away(words::live::refusal(why), room, host),
         _ => {
             html! { <div class="empty"><p class="muted late" role="status">{ text(say!("live.connecting")) }</p></div> }
         }
     };
+    let game = match room.client.hello().destination {
+        Destination::New(game, ..) => Some(game),
+        Destination::Room(_) => round.map(|round| round.game()),
+    };
+    let title =
+        game.map_or_else(|| say!("live.name"), |game| say!("live.title", game = words::game_name(game)));
+    let dialog = match &room.overlay {
+        Some(Overlay::Help) => game.map(|game| how_to_play(game, host.on(Act::Close))),
+        Some(Overlay::Link(unsent)) => Some(unsent_link(unsent, host.on(Act::Close))),
+        None => None,
+    };
     html! {
         <main class="page lobby">
-            { header(super::title(live), back_to_menu(), Html::default()) }
+            { header(title, back_to_menu(), Html::default()) }
             { content }
-            { dialog(live, host).unwrap_or_default() }
+            { dialog.unwrap_or_default() }
         </main>
     }
 }
 
-fn inviting(live: &Live, host: &Host<Live>) -> Html {
-    let code = live.room().map(|room| room.code.to_string()).unwrap_or_default();
-    let is_connected = live.client.is_connected();
+fn inviting(room: &Room, host: &Host<Room>) -> Html {
+    let code = room.client.room().map(|room| room.code.to_string()).unwrap_or_default();
+    let is_connected = room.client.is_connected();
     let waiting = if is_connected { say!("invite.waiting") } else { say!("live.reconnecting") };
     html! {
         <div class="empty invitation">
             <h2>{ text(say!("invite.name")) }</h2>
-            if let Some(qr) = live.client.invitation() {
+            if let Some(qr) = room.client.invitation() {
                 <svg class="qr" viewBox={format!("0 0 {0} {0}", qr.size)} role="img" aria-label={say!("invite.qr")}>
                     <path d={qr.path.clone()} />
                 </svg>
             }
-            <p class="code" dir="ltr" translate="no" data-code={code.clone()} data-link={live.link()}>
+            <p class="code" dir="ltr" translate="no" data-code={code.clone()} data-link={room.client.link()}>
                 { format!("{} {}", &code[..3], &code[3..]) }
             </p>
             <p class="muted">{ text(say!("invite.how")) }</p>
             <p class="muted" data-presence="away">{ text(waiting) }</p>
-            <Button class="primary" label={say!("invite.send")} on_press={host.on(Act::Share)} />
+            <Button class="primary" label={say!("invite.send")} on_press={host.on(Act::Invite)} />
         </div>
     }
 }
 
-fn invited(live: &Live, round: &Round, host: &Host<Live>) -> Html {
+fn invited(room: &Room, round: &Round, host: &Host<Room>) -> Html {
     let (game, options) = (round.game(), round.record().options());
     let maker = match round.who(Player::One) {
         Who::Numbered(_) => words::live::subject(&Who::Friend),
@@ -68,8 +80,8 @@ fn invited(live: &Live, round: &Round, host: &Host<Live>) -> Html {
         let value = words::option_value(kind, options.value(kind));
         html! { <li>{ text(say!("invited.option", option = words::option_name(kind), value = value)) }</li> }
     };
-    let trouble = live.note().filter(|note| matches!(note, Note::Refused(_)));
-    let trouble = trouble.or((!live.client.is_connected()).then_some(Note::Reconnecting));
+    let trouble = room.join_refusal.map(|why| words::live::refusal(why).1);
+    let trouble = trouble.or((!room.client.is_connected()).then(|| say!("live.reconnecting")));
     html! {
         <div class="empty invitation">
             <h2>{ text(say!("invited.by", name = maker, game = words::game_name(game))) }</h2>
@@ -78,16 +90,16 @@ fn invited(live: &Live, round: &Round, host: &Host<Live>) -> Html {
                 <li>{ text(words::paragraph(&[Some(words::tagline(game)), Some(say!("invited.side", mark = side))])) }</li>
                 { for game.about().options.iter().map(option) }
             </ul>
-            <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::Open(Overlay::Help))} />
-            <NameField player={Player::One} label={say!("live.your-name")} name={live.name.clone()} on_change={host.act.reform(|(_, name)| Act::Name(name))} />
-            if let Some(note) = trouble { <p>{ text(words::live::note(&note)) }</p> }
-            <Button class="primary" label={say!("join.join")} on_press={host.on(Act::Join)} is_unavailable={live.client.pending().is_some()} />
+            <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::ShowHelp)} />
+            <NameField player={Player::One} label={say!("live.your-name")} name={room.name.clone()} on_change={host.act.reform(|(_, name)| Act::Name(name))} />
+            if let Some(trouble) = trouble { <p>{ text(trouble) }</p> }
+            <Button class="primary" label={say!("join.join")} on_press={host.on(Act::Join)} is_unavailable={room.client.pending().is_some()} />
         </div>
     }
 }
 
-fn turned_away((heading, why): (String, String), live: &Live, host: &Host<Live>) -> Html {
-    let is_outdated = live.stage() == Stage::Refused(Refusal::Outdated);
+fn turned_away((heading, why): (String, String), room: &Room, host: &Host<Room>) -> Html {
+    let is_outdated = room.stage() == Stage::Refused(Refusal::Outdated);
     html! {
         <div class="empty">
             { emblem() }
@@ -95,7 +107,7 @@ fn turned_away((heading, why): (String, String), live: &Live, host: &Host<Live>)
             <p class="muted" role="alert">{ text(why) }</p>
             if is_outdated {
                 <Button class="primary" label={say!("app.update")} on_press={|()| crate::platform::live::update()} />
-            } else if matches!(live.client.hello().destination, Destination::New(..)) {
+            } else if matches!(room.client.hello().destination, Destination::New(..)) {
                 <Button class="primary" label={say!("live.by-link")} on_press={host.on(Act::PlayByLink)} />
             } else {
                 <a class="button primary" href={Address::Join.text()}>{ text(say!("join.another")) }</a>

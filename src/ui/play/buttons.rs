@@ -1,0 +1,42 @@
+//! The game screen's buttons. The reducer says which there are, and which of them may be pressed.
+
+use noughts_app::say;
+use noughts_app::screens::play::{Act, Overlay, Play};
+use yew::prelude::*;
+
+use crate::ui::controls::Button;
+use crate::ui::icons;
+
+/// A callback for a control that always does the same.
+pub(super) fn on(send: &Callback<Act>, act: Act) -> Callback<()> {
+    send.reform(move |()| act.clone())
+}
+
+/// A button with words alone.
+pub(super) fn button(class: &'static str, label: String, act: Act, send: &Callback<Act>) -> Html {
+    html! { <Button {class} {label} on_press={on(send, act)} /> }
+}
+
+/// A button with an icon and a word, under the board or behind Menu.
+pub(super) fn tile(act: Act, play: &Play, send: &Callback<Act>) -> Html {
+    let (icon, label) = match act {
+        Act::Undo if play.remote.is_some() => (icons::UNDO, say!("live.take-back")),
+        Act::Undo => (icons::UNDO, say!("play.undo")),
+        Act::Redo => (icons::REDO, say!("play.redo")),
+        Act::Hint => (icons::HINT, say!("play.hint")),
+        Act::Review => (icons::REVIEW, say!("review.name")),
+        Act::AskToRestart => (icons::RESTART, say!("play.restart")),
+        Act::NextRound => (icons::RESTART, say!("live.again")),
+        Act::AskToExit => (icons::EXIT, say!("play.exit")),
+        Act::Share => (icons::SHARE, say!("common.share")),
+        Act::Claim => (icons::FLAG, say!("live.claim")),
+        Act::Open(Overlay::ConfirmResign) => (icons::FLAG, say!("live.resign")),
+        Act::Open(Overlay::Phrases) => (icons::SAY, say!("live.say")),
+        Act::Open(Overlay::Help) => (icons::HELP, say!("choices.how")),
+        Act::Open(Overlay::Moves) => (icons::LIST, say!("move.list")),
+        Act::Open(Overlay::Names) => (icons::PERSON, say!("play.names")),
+        Act::Open(Overlay::Settings) => (icons::SETTINGS, say!("settings.name")),
+        _ => return Html::default(),
+    };
+    html! { <Button {icon} {label} is_unavailable={!play.allows(&act)} on_press={on(send, act.clone())} /> }
+}
