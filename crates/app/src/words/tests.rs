@@ -46,7 +46,7 @@ fn used() -> Vec<(String, Slots)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let mut used = Vec::new();
     for path in
-        ["src", "crates/app/src", "crates/workshop/src"].iter().flat_map(|folder| sources(&root.join(folder)))
+        ["src", "crates/app/src", "crates/site/src"].iter().flat_map(|folder| sources(&root.join(folder)))
     {
         let source = fs::read_to_string(&path).unwrap();
         let code: Vec<&str> = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
