@@ -72,7 +72,7 @@ need_rust() {
 
 need_wasm_bindgen() {
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen_version" ]; then
-    say "building wasm-bindgen $bindgen_version in $bindgen_root, which takes a minute or two"
+    say "building wasm-bindgen $bindgen_version in $bindgen_root, which takes a few minutes"
     # Its default feature is TLS, which only its test runner uses.
     CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --no-default-features --root "$bindgen_root" \
       wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen
