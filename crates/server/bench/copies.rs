@@ -35,7 +35,7 @@ pub async fn run() -> anyhow::Result<()> {
         // A thread of its own, so that its work is not counted as the games' delay.
         let load = std::thread::spawn(move || load(port, writers, is_abused, &stopped));
         let outcome = crowd::measure(&server, &[port], 1_000, Duration::from_secs(21)).await;
-        stop.send(true)?;
+        stop.send_replace(true);
         let (written, abuser) = load.join().ok().context("the load failed")?;
         println!("{title}: games: {}; peak {:.1} MB", outcome?, server.peak_memory()? / 1000.0);
         println!("  the writers were answered {written:?}, and the abuser {abuser:?}");
