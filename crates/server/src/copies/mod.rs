@@ -9,7 +9,7 @@ mod secret;
 mod tables;
 mod worker;
 
-pub use secret::Secret;
+pub use secret::CopySecret;
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -30,7 +30,7 @@ pub struct Call {
     /// Relative to the page.
     pub path: String,
     pub body: Bytes,
-    pub cookie: Option<Secret>,
+    pub cookie: Option<CopySecret>,
     pub address: IpAddr,
     pub accepts_gzip: bool,
 }
@@ -43,7 +43,7 @@ pub struct Reply {
 
 pub enum CookieChange {
     Keep,
-    Set(Secret),
+    Set(CopySecret),
     Remove,
 }
 
@@ -57,7 +57,7 @@ impl Reply {
     }
 }
 
-struct Job {
+struct WaitingCall {
     call: Call,
     reply: oneshot::Sender<Reply>,
 }
@@ -80,7 +80,7 @@ impl From<anyhow::Error> for Failure {
 }
 
 /// The web's end of the worker, which stops when this is dropped.
-pub struct Copies(mpsc::Sender<Job>);
+pub struct Copies(mpsc::Sender<WaitingCall>);
 
 impl Copies {
     pub async fn start(settings: Settings, shared: Arc<Shared>) -> anyhow::Result<Self> {
@@ -102,7 +102,7 @@ impl Copies {
 
     pub async fn ask(&self, call: Call) -> Result<Reply, Refusal> {
         let (reply, replied) = oneshot::channel();
-        self.0.try_send(Job { call, reply }).map_err(|_| Refusal::Unavailable)?;
+        self.0.try_send(WaitingCall { call, reply }).map_err(|_| Refusal::Unavailable)?;
         replied.await.map_err(|_| Refusal::Unavailable)
     }
 }

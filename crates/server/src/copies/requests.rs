@@ -6,8 +6,8 @@ use noughts_game::live;
 use noughts_progress::Fact;
 use noughts_progress::copy::{Answer, Changes, Cursor, Refusal, Request};
 
-use super::secret::Secret;
-use super::tables::{self, Device, Invitation, OpenCopy, Visitor};
+use super::secret::CopySecret;
+use super::tables::{self, Device, InvitationRow, OpenCopy, Visitor};
 use super::{CookieChange, Failure, facts};
 use crate::invitation::invitation;
 use crate::settings::{CopyLimits, Switch};
@@ -31,7 +31,7 @@ pub struct Transaction<'a> {
 }
 
 impl Transaction<'_> {
-    pub async fn answer(&mut self, cookie: Option<Secret>, request: Request) -> Result<Answer, Failure> {
+    pub async fn answer(&mut self, cookie: Option<CopySecret>, request: Request) -> Result<Answer, Failure> {
         // What was stored before the host switched copies off can still be erased.
         if self.limits.copies == Switch::Off && !matches!(request, Request::Erase | Request::Forget) {
             return Err(Refusal::Off.into());
@@ -95,18 +95,18 @@ impl Transaction<'_> {
     }
 
     async fn invite(&mut self, visitor: Visitor, page: &str, player: u32) -> Result<Answer, Failure> {
-        let token = Secret::random();
+        let token = CopySecret::random();
         let route = format!("device/{}-{player}", token.reveal());
         let live::Invitation { link, size, path } =
             invitation(page, &route, self.listening).ok_or(Refusal::Unreadable)?;
         let device = self.device(visitor).await?;
-        Invitation::add(self.sql, &token, &device, self.now + INVITATION_LIFE).await?;
+        InvitationRow::add(self.sql, &token, &device, self.now + INVITATION_LIFE).await?;
         Ok(Answer::Invitation { link, size, path })
     }
 
     async fn join(&mut self, visitor: Visitor, token: &str) -> Result<Answer, Failure> {
-        let token = Secret::parse(token).ok_or(Refusal::BadLink)?;
-        let invitation = Invitation::find(self.sql, &token, self.now).await?.ok_or(Refusal::BadLink)?;
+        let token = CopySecret::parse(token).ok_or(Refusal::BadLink)?;
+        let invitation = InvitationRow::find(self.sql, &token, self.now).await?.ok_or(Refusal::BadLink)?;
         // The request was repeated, or a device has opened its own link.
         if matches!(&visitor, Visitor::Known(device) if device.copy.id == invitation.copy_id) {
             return Ok(Answer::Done);
@@ -122,7 +122,7 @@ impl Transaction<'_> {
             Visitor::Stranger | Visitor::Former => self.new_cookie()?,
         };
         Device { cookie, copy, revision_sent: 0, used_at: self.now }.save(self.sql).await?;
-        Invitation::use_up(self.sql, &token).await?;
+        InvitationRow::use_up(self.sql, &token).await?;
         Ok(Answer::Done)
     }
 
@@ -142,11 +142,11 @@ impl Transaction<'_> {
     }
 
     /// Always of our own making: a cookie that we do not know may have been chosen by someone else.
-    fn new_cookie(&mut self) -> Result<Secret, Refusal> {
+    fn new_cookie(&mut self) -> Result<CopySecret, Refusal> {
         if !self.may_give_cookie {
             return Err(Refusal::TooManyCopies);
         }
-        let cookie = Secret::random();
+        let cookie = CopySecret::random();
         self.cookie_change = CookieChange::Set(cookie.clone());
         Ok(cookie)
     }

@@ -8,12 +8,12 @@ use sha2::Sha256;
 
 /// 128 random bits: a device's cookie, an invitation's token, or a copy's own key.
 #[derive(Clone)]
-pub struct Secret {
+pub struct CopySecret {
     bytes: [u8; 16],
     cipher: XChaCha20Poly1305,
 }
 
-impl Secret {
+impl CopySecret {
     pub fn random() -> Self {
         Self::new(Generate::generate())
     }
@@ -73,11 +73,11 @@ mod tests {
 
     #[test]
     fn what_is_sealed_opens_only_whole_with_its_secret_and_its_label() {
-        let secret = Secret::random();
+        let secret = CopySecret::random();
         let sealed = secret.seal(b"row", b"Annabel").unwrap();
-        assert_eq!(Secret::parse(&secret.reveal()).unwrap().open(b"row", &sealed).unwrap(), b"Annabel");
+        assert_eq!(CopySecret::parse(&secret.reveal()).unwrap().open(b"row", &sealed).unwrap(), b"Annabel");
         assert_ne!(secret.seal(b"row", b"Annabel").unwrap(), sealed);
-        assert_eq!(Secret::random().open(b"row", &sealed), None);
+        assert_eq!(CopySecret::random().open(b"row", &sealed), None);
         assert_eq!(secret.open(b"other row", &sealed), None);
         assert!((0..sealed.len()).all(|length| secret.open(b"row", &sealed[..length]).is_none()));
     }
@@ -85,7 +85,7 @@ mod tests {
     /// The values are from Python's `hmac`. If they change, no stored copy opens.
     #[test]
     fn hashes_are_as_stored() {
-        let secret = Secret::parse("000102030405060708090a0b0c0d0e0f").unwrap();
+        let secret = CopySecret::parse("000102030405060708090a0b0c0d0e0f").unwrap();
         let number = |bytes: &[u8]| u128::from_be_bytes(bytes[..16].try_into().unwrap());
         assert_eq!(number(&secret.id()), 0xab82b93efb0bf27806a75607aefc071e);
         assert_eq!(number(&secret.hash("note 0 player")), 0x5e638ce7c7a995736d12a254b4c1f4fa);

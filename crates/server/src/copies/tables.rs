@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 
-use super::secret::Secret;
+use super::secret::CopySecret;
 use crate::store::{Schema, Sql};
 
 /// A `sealed_key` is the copy's key, sealed by the secret that the row's `id` is a hash of. It is emptied when the
@@ -47,7 +47,7 @@ pub const SCHEMA: Schema = Schema {
 /// A copy whose key we hold, for the length of one request.
 pub struct OpenCopy {
     pub id: i64,
-    pub key: Secret,
+    pub key: CopySecret,
     /// What a cursor calls it.
     pub number: i64,
     /// Counts its changes. Each fact has the revision at which it last changed.
@@ -58,7 +58,7 @@ pub struct OpenCopy {
 
 /// A browser that shares a copy.
 pub struct Device {
-    pub cookie: Secret,
+    pub cookie: CopySecret,
     pub copy: OpenCopy,
     /// The furthest revision that it has been sent.
     pub revision_sent: i64,
@@ -73,10 +73,10 @@ pub enum Visitor {
     Known(Box<Device>),
 }
 
-pub struct Invitation {
+pub struct InvitationRow {
     pub copy_id: i64,
     /// None once it is used.
-    pub key: Option<Secret>,
+    pub key: Option<CopySecret>,
 }
 
 pub fn random_number() -> i64 {
@@ -85,10 +85,16 @@ pub fn random_number() -> i64 {
 
 impl OpenCopy {
     pub fn empty() -> Self {
-        Self { id: fastrand::i64(1..), key: Secret::random(), number: random_number(), revision: 0, bytes: 0 }
+        Self {
+            id: fastrand::i64(1..),
+            key: CopySecret::random(),
+            number: random_number(),
+            revision: 0,
+            bytes: 0,
+        }
     }
 
-    pub async fn load(sql: &mut Sql, id: i64, key: Secret) -> anyhow::Result<Self> {
+    pub async fn load(sql: &mut Sql, id: i64, key: CopySecret) -> anyhow::Result<Self> {
         let select = "SELECT number, revision, bytes FROM noughts_copies WHERE id = $1";
         let row = sql.query(select, &[id.into()]).await?.pop().context("a copy is missing")?;
         Ok(Self { id, key, number: row.number(0)?, revision: row.number(1)?, bytes: row.number(2)? })
@@ -103,7 +109,7 @@ impl OpenCopy {
 }
 
 impl Visitor {
-    pub async fn find(sql: &mut Sql, cookie: Option<Secret>) -> anyhow::Result<Self> {
+    pub async fn find(sql: &mut Sql, cookie: Option<CopySecret>) -> anyhow::Result<Self> {
         let Some(cookie) = cookie else { return Ok(Self::Stranger) };
         let select = "SELECT coalesce(copy_id, 0), sealed_key, revision_sent, used_at FROM noughts_devices WHERE id = $1";
         let Some(row) = sql.query(select, &[cookie.id().into()]).await?.pop() else {
@@ -148,8 +154,13 @@ impl Device {
     }
 }
 
-impl Invitation {
-    pub async fn add(sql: &mut Sql, token: &Secret, from: &Device, expires_at: i64) -> anyhow::Result<()> {
+impl InvitationRow {
+    pub async fn add(
+        sql: &mut Sql,
+        token: &CopySecret,
+        from: &Device,
+        expires_at: i64,
+    ) -> anyhow::Result<()> {
         let values = [
             token.id().into(),
             from.cookie.id().into(),
@@ -161,7 +172,7 @@ impl Invitation {
         Ok(())
     }
 
-    pub async fn find(sql: &mut Sql, token: &Secret, now: i64) -> anyhow::Result<Option<Self>> {
+    pub async fn find(sql: &mut Sql, token: &CopySecret, now: i64) -> anyhow::Result<Option<Self>> {
         let select = "SELECT copy_id, sealed_key FROM noughts_invitations WHERE id = $1 AND expires_at > $2";
         let Some(row) = sql.query(select, &[token.id().into(), now.into()]).await?.pop() else {
             return Ok(None);
@@ -169,7 +180,7 @@ impl Invitation {
         Ok(Some(Self { copy_id: row.number(0)?, key: token.open_key(row.bytes(1)?) }))
     }
 
-    pub async fn use_up(sql: &mut Sql, token: &Secret) -> anyhow::Result<()> {
+    pub async fn use_up(sql: &mut Sql, token: &CopySecret) -> anyhow::Result<()> {
         sql.query(
             "UPDATE noughts_invitations SET sealed_key = $2 WHERE id = $1",
             &[token.id().into(), Vec::new().into()],

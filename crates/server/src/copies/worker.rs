@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep_until};
 use tracing::error;
 
 use super::requests::Transaction;
-use super::{Call, CookieChange, Failure, Job, Reply, tables};
+use super::{Call, CookieChange, Failure, Reply, WaitingCall, tables};
 use crate::hub::Shared;
 use crate::rate::{AddressRate, HOUR};
 use crate::settings::Settings;
@@ -41,12 +41,12 @@ impl Worker {
         })
     }
 
-    pub async fn run(mut self, mut jobs: mpsc::Receiver<Job>) {
+    pub async fn run(mut self, mut jobs: mpsc::Receiver<WaitingCall>) {
         let mut sweep_at = Instant::now();
         loop {
             tokio::select! {
                 job = jobs.recv() => {
-                    let Some(Job { call, reply }) = job else { return };
+                    let Some(WaitingCall { call, reply }) = job else { return };
                     // Nothing is done for a client that has gone.
                     if !reply.is_closed() {
                         let _ = reply.send(self.reply(call).await);

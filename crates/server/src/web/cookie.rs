@@ -6,7 +6,7 @@
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::Response;
 
-use crate::copies::Secret;
+use crate::copies::CopySecret;
 
 /// The longest that browsers allow.
 const LIFE_SECONDS: u32 = 400 * 24 * 3600;
@@ -35,16 +35,16 @@ impl Scheme {
 }
 
 /// A browser puts the cookie of the nearest folder first.
-pub fn read(headers: &HeaderMap, scheme: Scheme) -> Option<Secret> {
+pub fn read(headers: &HeaderMap, scheme: Scheme) -> Option<CopySecret> {
     // Another program's cookie on this host need not be ASCII.
     let cookies =
         headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
     let mut pairs = cookies.filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='));
-    Secret::parse(pairs.find(|&(name, _)| name == scheme.name())?.1)
+    CopySecret::parse(pairs.find(|&(name, _)| name == scheme.name())?.1)
 }
 
 /// With no secret, it removes the cookie.
-pub fn write(response: &mut Response, scheme: Scheme, secret: Option<&Secret>) {
+pub fn write(response: &mut Response, scheme: Scheme, secret: Option<&CopySecret>) {
     let (value, life) = secret.map_or((String::new(), 0), |secret| (secret.reveal(), LIFE_SECONDS));
     let secure = if matches!(scheme, Scheme::Https) { "; Secure" } else { "" };
     // Lax, so that a visit by a link from elsewhere renews it too.
