@@ -74,13 +74,13 @@ test.describe("in Spanish", () => {
     site.missing = /-de\.json/;
     await player.open("#/settings");
     await player.press("Deutsch");
-    await expect(page.locator("#notice")).toContainText(spanish["app.words-failed"]);
+    await expect(page.getByRole("alert")).toContainText(spanish["app.words-failed"]);
     await expect(player.button("Deutsch")).toHaveAttribute("aria-pressed", "false");
     expect(await stored(player)).toEqual({});
     site.missing = null;
     await player.press("Deutsch");
     await expect(page.locator("h1")).toHaveText(german["settings.name"]);
-    await expect(page.locator("#notice span")).toBeEmpty();
+    await expect(page.getByRole("alert")).toHaveCount(0);
     site.missing = /-de\.json/;
     await player.reload();
     await expect(page.locator("h1")).toHaveText(english["settings.name"]);
@@ -104,7 +104,7 @@ test.describe("in Spanish", () => {
       site.close();
       await player.reload();
       await player.press("Deutsch");
-      await expect(page.locator("#notice")).toContainText(spanish["app.words-failed"]);
+      await expect(page.getByRole("alert")).toContainText(spanish["app.words-failed"]);
       await player.reload();
       await expect(page.locator("h1")).toHaveText(spanish["settings.name"]);
     });
