@@ -12,7 +12,8 @@ export default defineConfig({
   reporter: "dot",
   timeout: 90_000,
   expect: { timeout: 10_000 },
-  use: { launchOptions, actionTimeout: 15_000, serviceWorkers: "block" },
+  // With no GPU, animations take nearly half of a test's processor time. Tests to which motion matters turn it on.
+  use: { launchOptions, actionTimeout: 15_000, serviceWorkers: "block", reducedMotion: "reduce" },
   projects: [
     // Tests run on the phone alone, unless a tag says that the screen or the pointer matters to them.
     { name: "phone", use: PHONE, grepInvert: /@desktop-only/ },

@@ -46,6 +46,7 @@ test("a newcomer is at a board in two taps, and the computer answers", { tag: "@
 });
 
 test("a full column or a taken cell shakes, sounds and says why", async ({ player, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.addInitScript(spy);
   for (const [address, reason, state] of [
     ["#/classic?moves=1", "Cell 1 is taken", "o-to-move"],
@@ -62,6 +63,7 @@ test("a full column or a taken cell shakes, sounds and says why", async ({ playe
 });
 
 test("a double tap on the last cell presses nothing, and the result leaves the board in view", { tag: "@desktop-too" }, async ({ player, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await player.open("#/classic?moves=1-2-4-3-6-5-8-9");
   await page.locator('[data-move="7"]').dblclick({ delay: 60 });
   await expect(player.dialog).toContainText("X wins");

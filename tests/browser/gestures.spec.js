@@ -5,7 +5,7 @@ import { openOwnRound } from "./progress.js";
 import { expect, test, TIMED } from "./support.js";
 
 // A gesture is told by its events' own time stamps, which Playwright's clock would replace.
-test.use({ realTime: true });
+test.use({ realTime: true, reducedMotion: "no-preference" });
 
 async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();

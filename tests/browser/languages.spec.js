@@ -162,7 +162,7 @@ function cutOff() {
 
 for (const language of LANGUAGES) {
   test.describe(language, () => {
-    test.use({ locale: language, viewport: { width: 320, height: 568 }, reducedMotion: "reduce" });
+    test.use({ locale: language, viewport: { width: 320, height: 568 } });
 
     test("no text is cut off at 320 px", async ({ player, page }) => {
       const [words, found] = [catalogue(language), []];

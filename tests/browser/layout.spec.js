@@ -2,6 +2,8 @@ import { overflow, settled } from "./inspection.js";
 import { SCREENS } from "./screens.js";
 import { expect, test } from "./support.js";
 
+test.use({ reducedMotion: "no-preference" });
+
 test("a right-to-left page leaves the board, its numbers and its lines as they are", async ({ player, page }) => {
   await player.open("#/five-by-five?moves=1-6-2-7-3");
   await settled(page);

@@ -90,7 +90,6 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
   await page.context().addInitScript(progressReader);
   await page.context().addInitScript(reportEndings);
   await page.context().addInitScript(jumpingTime);
-  await page.emulateMedia({ reducedMotion: "reduce" });
   await player.open();
   const tally = { reloads: 0, played: 0 };
   let other;

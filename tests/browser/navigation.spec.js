@@ -2,6 +2,8 @@
 
 import { expect, test } from "./support.js";
 
+test.use({ reducedMotion: "no-preference" });
+
 async function startGame(player) {
   await player.open();
   await player.follow("Classic");

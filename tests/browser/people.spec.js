@@ -30,6 +30,7 @@ test("a first star is celebrated, offers the next level and shows on the menu", 
 });
 
 test("a win is celebrated with transforms and opacity alone, a loss is not, and reduced motion gets it still", async ({ player, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await player.open("#/classic?moves=1-4-2-5");
   await player.play(3);
   const animated = await page.evaluate(async () => {

@@ -11,6 +11,7 @@ const SIZES = { "320x568": phone(320, 568), "390x844": phone(390, 844), "844x390
 export default defineConfig({
   ...checks,
   testDir: ".",
+  use: { ...checks.use, reducedMotion: "no-preference" },
   outputDir: "../../target/playwright",
   // A game is mostly waiting for the computer's natural pause.
   workers: 3,

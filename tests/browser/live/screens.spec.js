@@ -6,7 +6,6 @@ import { expect, playOut, test } from "./support.js";
 const SIZES = [[320, 568], [390, 844], [667, 375], [844, 390], [1280, 800]];
 
 async function inspect(name, { page, board }) {
-  await page.emulateMedia({ reducedMotion: "reduce" });
   await expectAccessible(page, name);
   for (const [index, [width, height]] of SIZES.entries()) {
     await page.setViewportSize({ width, height });
