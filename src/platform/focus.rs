@@ -81,3 +81,16 @@ fn distance(from: &DomRect, to: &DomRect, (right, down): Direction) -> Option<f6
     (to.width() > 0.0 && is_past)
         .then_some(ahead + aside / 3.0 + if is_in_line { 0.0 } else { OFF_TO_A_SIDE })
 }
+
+/// The part of the page that holds the keyboard's focus, for [`recover`].
+pub(crate) fn place() -> Option<Element> {
+    find(":focus-visible")?.closest("section, dialog, main").ok()?
+}
+
+/// If the control that had the focus has gone, gives it to the board or else to the first control in the same place.
+pub(crate) fn recover(place: &Element) {
+    if place.is_connected() && find(":focus").is_none() {
+        let first = |selector| place.query_selector(selector).ok().flatten();
+        focus(first(TAB_STOP).or_else(|| first("input:checked, button:not(.round), a[href]")));
+    }
+}

@@ -17,8 +17,7 @@ use noughts_game::referee::Millis;
 use wasm_bindgen::{JsCast, JsValue};
 use yew::Callback;
 
-use super::world::entropy;
-use super::{listen, time, window};
+use super::{entropy, listen, time, window};
 
 const DOUBLE_TAP_MS: Millis = 1000;
 const RETRY_MS: u32 = 1000;
@@ -63,7 +62,7 @@ impl Entry {
     }
 }
 
-fn fragment() -> String {
+pub(crate) fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 

@@ -1,12 +1,16 @@
 //! The browser, behind small functions that never throw. It carries out what the screens command.
 
 mod aim;
+pub(crate) mod copy;
+mod database;
+mod entries;
 pub(crate) mod files;
 pub(crate) mod focus;
 pub(crate) mod history;
 pub(crate) mod input;
 pub(crate) mod live;
 pub(crate) mod page;
+pub(crate) mod persistence;
 mod presses;
 pub(crate) mod runner;
 mod share;
@@ -42,4 +46,9 @@ pub(crate) fn listen(target: &EventTarget, name: &'static str, callback: Callbac
 /// Whether `navigator` has a member. Calling one that is missing would throw.
 fn navigator_has(member: &str) -> bool {
     js_sys::Reflect::get(&window().navigator(), &member.into()).is_ok_and(|value| value.is_truthy())
+}
+
+/// Random bits. A browser with no source of entropy still gets a game, if a predictable one.
+fn entropy() -> u64 {
+    getrandom::u64().unwrap_or_else(|_| js_sys::Date::now() as u64)
 }

@@ -9,7 +9,7 @@ use yew::Callback;
 
 use super::live::Connection;
 use super::thinker::Thinker;
-use super::{document, files, history, listen, page, share, sound, storage, time, window};
+use super::{copy, document, files, history, listen, page, share, sound, storage, time, window};
 
 pub(crate) struct Runner {
     report: Callback<Signal>,
@@ -26,8 +26,10 @@ pub(crate) struct Runner {
 impl Runner {
     pub fn new(report: Callback<Signal>) -> Self {
         let wake = report.reform(|_| Signal::Wake);
-        let _listeners =
-            [listen(&document(), "visibilitychange", wake.clone()), listen(&window(), "storage", wake)];
+        let _listeners = [
+            listen(&document(), "visibilitychange", wake.clone()),
+            listen(&window(), storage::CHANGED, wake),
+        ];
         Self {
             report,
             thinker: None,
@@ -44,6 +46,9 @@ impl Runner {
         let (mut soonest, mut signal) = (u64::MAX, None);
         for command in commands {
             match command {
+                // The host has made these already.
+                Command::Save(_) => {}
+                Command::Copy(command) => copy::carry_out(command, self.report.reform(Signal::Copy)),
                 Command::Ask(question) => signal = (!self.ask(&question)).then_some(Signal::ThinkerFailed),
                 Command::StopThinking => self.stop_thinking(),
                 Command::WakeIn(wait) => soonest = soonest.min(wait),
@@ -62,7 +67,7 @@ impl Runner {
             .map(|wait| time::after(wait, Box::new(move || report.emit(Signal::Wake))));
         super::theme::apply();
         super::words::follow_choice();
-        storage::report_trouble();
+        storage::report_notice();
         signal
     }
 

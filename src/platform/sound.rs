@@ -38,7 +38,7 @@ pub(super) fn note_gesture() {
 }
 
 fn wake() {
-    let is_wanted = saves().load::<Settings>().sound;
+    let is_wanted = saves().get::<Settings>().sound;
     if WAS_HIDDEN.take() || !is_wanted {
         stop();
     }
@@ -78,7 +78,7 @@ fn after_the_frame(then: impl FnOnce() + 'static) {
 
 fn play_now(sound: Sound) {
     let Some(last_gesture) = LAST_GESTURE.get() else { return };
-    let settings: Settings = saves().load();
+    let settings: Settings = saves().get();
     if settings.vibration && matches!(sound, Sound::Move(_)) && can_vibrate() {
         window().navigator().vibrate_with_duration(12);
     }

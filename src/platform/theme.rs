@@ -7,7 +7,7 @@ use super::storage;
 
 /// Has the styles, and the browser's own bars, follow the chosen theme.
 pub(crate) fn apply() {
-    let chosen = THEMES[storage::saves().load::<Settings>().theme];
+    let chosen = THEMES[storage::saves().get::<Settings>().theme];
     set_flag("data-theme", chosen);
     for theme in ["light", "dark"] {
         let media = match chosen {

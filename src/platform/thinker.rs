@@ -23,7 +23,7 @@ impl Drop for Thinker {
 impl Thinker {
     pub fn start(report: &Callback<Signal>) -> Option<Self> {
         let worker = Worker::new(&[&super::page::flag("data-code"), "/thinker.js"].concat()).ok()?;
-        worker.post_message(&(super::world::entropy() as u32).into()).ok()?;
+        worker.post_message(&(super::entropy() as u32).into()).ok()?;
         let listen = |name| {
             let report = report.clone();
             EventListener::new(&worker, name, move |event| {

@@ -76,7 +76,7 @@ pub(super) fn follow_choice() {
 }
 
 fn saved_choice() -> String {
-    storage::saves().load::<Language>().0
+    storage::saves().get::<Language>().0
 }
 
 fn take_up() {
@@ -85,6 +85,10 @@ fn take_up() {
 
 pub(crate) fn day(moment: Date) -> String {
     date(moment.into(), r#"{"dateStyle":"medium"}"#)
+}
+
+pub(crate) fn moment(moment: Date) -> String {
+    date(moment.into(), r#"{"month":"short","day":"numeric","hour":"numeric","minute":"numeric"}"#)
 }
 
 /// The initial of a puzzle's day of the week.

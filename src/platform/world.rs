@@ -2,22 +2,17 @@
 
 use noughts_app::screens::World;
 
-use super::{document, storage, time};
+use super::{document, entropy, storage, time};
 
 /// The world as it is now, for a screen to see.
-pub(crate) fn world() -> World<'static> {
+pub(crate) fn with_world<T>(look: impl FnOnce(&World<'_>) -> T) -> T {
     let (date, today) = time::date();
-    World {
-        saves: storage::saves(),
+    look(&World {
+        saves: &storage::saves(),
         now: time::now(),
         date,
         today,
         is_hidden: document().hidden(),
         entropy: entropy(),
-    }
-}
-
-/// Random bits. A browser with no source of entropy still gets a game, if a predictable one.
-pub(super) fn entropy() -> u64 {
-    getrandom::u64().unwrap_or_else(|_| js_sys::Date::now() as u64)
+    })
 }

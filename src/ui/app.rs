@@ -1,12 +1,14 @@
 //! The root: shows the screen that the address names.
 
 use gloo_events::EventListener;
-use noughts_app::screens::play::Opening;
+use noughts_app::round::Origin;
 use noughts_app::screens::route::Route;
 use noughts_app::{say, words};
+use noughts_game::address::Address;
 use yew::prelude::*;
 
 use super::choices::ChoicesScreen;
+use super::copy::JoinDeviceScreen;
 use super::menu::{MenuScreen, farewell};
 use super::mistakes::MistakesScreen;
 use super::my_games::MyGamesScreen;
@@ -17,8 +19,9 @@ use super::room::{JoinScreen, RoomScreen};
 use super::settings::settings_screen;
 use super::statistics::StatisticsScreen;
 use crate::platform::history::{self, Visit};
-use crate::platform::world::world;
-use crate::platform::{self, document, focus, input, page, sound, storage, theme, window};
+use crate::platform::storage::Loaded;
+use crate::platform::world::with_world;
+use crate::platform::{self, copy, document, focus, input, page, sound, storage, theme, window};
 
 pub(super) struct App {
     route: Route,
@@ -37,10 +40,25 @@ impl Component for App {
         let (first, navigation) = history::start(context.link().callback(|visit| visit));
         theme::apply();
         page::show_app();
+        copy::start();
         Self { route: arrive(first), visit: 0, _listeners: (navigation, input::watch(), others) }
     }
 
-    fn update(&mut self, _context: &Context<Self>, visit: Visit) -> bool {
+    fn update(&mut self, context: &Context<Self>, visit: Visit) -> bool {
+        // A long history may still be loading. The visit is then made again, unless the player has gone elsewhere.
+        if !storage::is_loaded(needed_for(&visit.0)) {
+            let link = context.link().clone();
+            storage::when_loaded(Loaded::Everything, move || {
+                link.send_message_batch(
+                    Some(visit)
+                        .filter(|visit| visit.0 == history::fragment())
+                        .into_iter()
+                        .collect::<Vec<_>>(),
+                )
+            });
+            return false;
+        }
+        copy::catch_up();
         self.route = arrive(visit);
         self.visit += 1;
         window().scroll_to_with_x_and_y(0.0, 0.0);
@@ -49,7 +67,7 @@ impl Component for App {
 
     fn view(&self, _context: &Context<Self>) -> Html {
         let screen = match self.route.clone() {
-            Route::Menu(interruption) => html! { <MenuScreen {interruption} /> },
+            Route::Menu(problem) => html! { <MenuScreen {problem} /> },
             Route::Choices(game) => html! { <ChoicesScreen {game} /> },
             Route::Play(opening) => html! { <PlayScreen {opening} /> },
             Route::Review(played) => html! { <ReviewScreen {played} /> },
@@ -57,6 +75,7 @@ impl Component for App {
             Route::Mistakes => html! { <MistakesScreen /> },
             Route::Live(address) => html! { <RoomScreen {address} /> },
             Route::Join => html! { <JoinScreen /> },
+            Route::JoinDevice(link) => html! { <JoinDeviceScreen {link} /> },
             Route::MyGames => html! { <MyGamesScreen /> },
             Route::Statistics => html! { <StatisticsScreen /> },
             Route::Settings => settings_screen(),
@@ -69,12 +88,17 @@ impl Component for App {
         if !is_first {
             focus::focus_heading();
         }
-        storage::report_trouble();
+        storage::report_notice();
     }
 }
 
+/// Only the menu can be shown before the finished rounds are loaded.
+pub(super) fn needed_for(address: &str) -> Loaded {
+    if Address::parse(address) == Ok(Address::Menu) { Loaded::Present } else { Loaded::Everything }
+}
+
 fn arrive((address, is_revisit): Visit) -> Route {
-    let route = Route::to(&address, is_revisit, &world());
+    let route = with_world(|world| Route::to(&address, is_revisit, world));
     if route == Route::Farewell {
         sound::stop();
     }
@@ -88,14 +112,16 @@ fn title(route: &Route) -> String {
     match route {
         Route::Menu(_) => say!("app.tagline"),
         Route::Choices(game) => words::game_name(*game),
-        Route::Play(Opening::Table(table)) => words::game_name(table.round.game()),
-        Route::Play(Opening::Visit(round)) => words::game_name(round.game()),
-        Route::Play(Opening::Practice(_)) => say!("common.try-again"),
+        Route::Play(opening) if matches!(opening.round.origin, Origin::Practice(1..)) => {
+            say!("common.try-again")
+        }
+        Route::Play(opening) => words::game_name(opening.round.game()),
         Route::Review(_) => say!("review.name"),
         Route::Puzzle(_) => say!("puzzle.name"),
         Route::Mistakes => say!("mistakes.name"),
         Route::Live(_) => say!("live.name"),
         Route::Join => say!("join.name"),
+        Route::JoinDevice(_) => say!("copy.invite"),
         Route::MyGames => say!("games.name"),
         Route::Statistics => say!("statistics.name"),
         Route::Settings => say!("settings.name"),

@@ -1,8 +1,7 @@
 //! A game's choices.
 
-use noughts_app::round::Round;
 use noughts_app::saves::stars::{LADDER, draw_is_enough};
-use noughts_app::screens::choices::{Act, Choices, Mode, Overlay};
+use noughts_app::screens::choices::{Act, Choices, Mode, Resumable};
 use noughts_app::screens::play::Mood;
 use noughts_app::{art, say, words};
 use noughts_game::address::{Address, Level};
@@ -11,10 +10,11 @@ use noughts_game::rules::{Game, Mark, OptionKind, Position};
 use yew::prelude::*;
 
 use super::controls::{Button, NameField, artwork, back_to_menu, header, radio, segments, text};
-use super::dialog::{confirm, how_to_play};
+use super::dialog::how_to_play;
 use super::faces::face;
 use super::host::{Host, use_screen};
 use super::icons::{self, icon};
+use super::my_games::players;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -41,7 +41,7 @@ pub(super) fn ChoicesScreen(&Props { game }: &Props) -> Html {
                 { options(&choices, &host) }
             </div>
             { actions(&choices, &host) }
-            { dialog(&choices, &host) }
+            if choices.is_showing_help { { how_to_play(game, host.on(Act::Close)) } }
         </main>
     }
 }
@@ -60,11 +60,14 @@ fn mode(choices: &Choices, host: &Host<Choices>) -> Html {
         },
         Mode::SameDevice => html! {
             <>
-                <div class="names">
-                    for player in Player::BOTH {
-                        <NameField {player} name={choices.people.0[player as usize].clone()} on_change={on_change.clone()} />
-                    }
-                </div>
+                if !choices.others.is_empty() { { partners(choices, host) } }
+                if choices.partner.is_none() {
+                    <div class="names">
+                        for player in Player::BOTH {
+                            <NameField {player} name={choices.names[player as usize].clone()} on_change={on_change.clone()} />
+                        }
+                    </div>
+                }
                 <p class="muted">{ text(say!("choices.names-why")) }</p>
             </>
         },
@@ -77,12 +80,27 @@ fn mode(choices: &Choices, host: &Host<Choices>) -> Html {
                     if choices.by_link {
                         <p class="muted">{ text(say!("choices.by-link")) }</p>
                     } else {
-                        <NameField player={Player::One} label={say!("live.your-name")} name={choices.people.0[0].clone()} {on_change} />
+                        <NameField player={Player::One} label={say!("live.your-name")} name={choices.names[0].clone()} {on_change} />
                     }
                 </>
             }
         }
     }
+}
+
+/// A guest, or another of the device's players, who is then credited with their own results.
+fn partners(choices: &Choices, host: &Host<Choices>) -> Html {
+    let ids: Vec<_> = [None].into_iter().chain(choices.others.iter().map(|other| Some(other.id))).collect();
+    let labels =
+        [say!("choices.guest")].into_iter().chain(choices.others.iter().map(words::player_name)).collect();
+    let chosen = ids.iter().position(|&id| id == choices.partner).unwrap_or(0);
+    segments(
+        "partner",
+        say!("choices.partner"),
+        labels,
+        chosen,
+        host.act.reform(move |index: usize| Act::Partner(ids[index])),
+    )
 }
 
 fn level_choice(choices: &Choices, level: Level, host: &Host<Choices>) -> Html {
@@ -120,11 +138,11 @@ fn star_goal(choices: &Choices) -> String {
 
 /// Folded away, under a line that says how they stand.
 fn options(choices: &Choices, host: &Host<Choices>) -> Html {
-    let has_sides = choices.mode == Mode::Computer || choices.is_live();
+    let has_sides = choices.mode != Mode::SameDevice;
     let value = |kind: OptionKind| words::option_value(kind, choices.options.value(kind));
     let starter = match choices.side {
         Mark::X => say!("choices.you-start"),
-        Mark::O if choices.is_live() => say!("choices.friend-starts"),
+        Mark::O if choices.mode == Mode::Online => say!("choices.friend-starts"),
         Mark::O => say!("choices.they-start", name = words::level_name(choices.level, choices.game)),
     };
     let standing: Vec<String> =
@@ -150,45 +168,24 @@ fn options(choices: &Choices, host: &Host<Choices>) -> Html {
 fn actions(choices: &Choices, host: &Host<Choices>) -> Html {
     let start = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Start)} /> };
     let resume = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Resume)} /> };
-    // A game by link or in a room takes no other game's place.
-    let is_afresh = |latest: &Round| {
-        choices.mode != Mode::Online && !latest.seating.is_link() && latest.seating.room().is_none()
-    };
     html! {
         <div class="actions">
-            if let Some(latest) = choices.resumable.first() {
-                { resume("primary", say!("common.resume")) }
-                { start("start", if is_afresh(latest) { say!("choices.start-afresh") } else { say!("choices.start") }) }
-            } else if let Some([first, second]) = choices.finished.as_ref().map(|round| round.referee.score().wins) {
-                { resume("", say!("choices.resume-score", first = first, second = second)) }
-                { start("primary start", say!("choices.start")) }
+            if let Some(Resumable { start: round, score, .. }) = &choices.resumable {
+                // It says what Resume opens, since the choices above are for Start alone.
+                <small class="wide">{ text(say!("choices.resumes", game = players(round))) }</small>
+                if let Some([first, second]) = score.map(|score| score.wins) {
+                    { resume("", if [first, second] == [0, 0] { say!("games.play-on") } else { say!("choices.resume-score", first = first, second = second) }) }
+                    { start("primary start", say!("choices.start")) }
+                } else {
+                    { resume("primary", say!("common.resume")) }
+                    { start("start", if choices.mode == Mode::Online || round.seating.is_apart() { say!("choices.start") } else { say!("choices.start-afresh") }) }
+                }
             } else {
                 { start("primary wide start", say!("choices.start")) }
             }
-            if choices.resumable.len() > 1 {
-                <a class="button quiet wide" href={Address::MyGames.text()}>{ text(say!("choices.more", count = choices.resumable.len() - 1)) }</a>
+            if choices.more_waiting > 0 {
+                <a class="button quiet wide" href={Address::MyGames.text()}>{ text(say!("choices.more", count = choices.more_waiting)) }</a>
             }
         </div>
-    }
-}
-
-fn dialog(choices: &Choices, host: &Host<Choices>) -> Html {
-    match &choices.overlay {
-        None => Html::default(),
-        Some(Overlay::Help) => how_to_play(choices.game, host.on(Act::Close)),
-        Some(Overlay::ConfirmStart(displaced)) => {
-            let [first, second] = displaced.referee.score().wins;
-            let loss = match displaced.is_under_way() {
-                true => say!("choices.confirm-game", count = displaced.record().len()),
-                false => say!("choices.confirm-score", first = first, second = second),
-            };
-            let (stay, start) = (host.on(Act::Close), host.on(Act::ConfirmStart));
-            confirm(
-                say!("choices.confirm"),
-                loss,
-                (say!("common.cancel"), stay),
-                (say!("choices.confirm-yes"), start),
-            )
-        }
     }
 }

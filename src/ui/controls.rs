@@ -148,3 +148,16 @@ pub(super) fn NameField(props: &NameProps) -> Html {
             placeholder={props.label.clone().unwrap_or_else(|| say!("who.player", number = player.number()))} />
     }
 }
+
+/// A link to select and copy.
+pub(super) fn link_field(link: &str) -> Html {
+    let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! { <input class="field link wide" readonly=true aria-label={say!("share.link")} value={link.to_owned()} onfocus={select} /> }
+}
+
+/// `path` is on a square of that size.
+pub(super) fn qr_code(path: &str, size: u32) -> Html {
+    html! {
+        <svg class="qr" viewBox={format!("0 0 {size} {size}")} role="img" aria-label={say!("invite.qr")}><path d={path.to_owned()} /></svg>
+    }
+}

@@ -6,10 +6,10 @@ use noughts_app::gestures::SETTLING_MS;
 use noughts_app::screens::Unsent;
 use noughts_app::{art, say, words};
 use noughts_game::rules::Game;
-use web_sys::{Element, HtmlDialogElement, HtmlInputElement};
+use web_sys::{Element, HtmlDialogElement};
 use yew::prelude::*;
 
-use super::controls::{Button, artwork, text};
+use super::controls::{Button, artwork, link_field, text};
 use super::icons;
 use crate::platform::{document, focus, history, time, window};
 
@@ -70,13 +70,14 @@ fn Dialog(props: &Props) -> Html {
     // A drag that selects text may end there too.
     let (noted, began_on_sheet) = (began_on_sheet.clone(), began_on_sheet);
     let onmousedown = move |event: MouseEvent| noted.set(!is_backdrop(&event.target_unchecked_into()));
+    // An alarm needs its answer, and a press beside it was meant for the board.
+    let is_alarm = props.kind == Kind::Alarm;
     let onclick = move |event: MouseEvent| {
-        if !began_on_sheet.take() {
+        if !began_on_sheet.take() && !is_alarm {
             on_click(&event);
         }
     };
-    let (class, is_alarm) =
-        (["panel", "question", "alarm", "result"][props.kind as usize], props.kind == Kind::Alarm);
+    let class = ["panel", "question", "alarm", "result"][props.kind as usize];
     html! {
         <dialog ref={node} {class} aria-label={props.label.clone()} role={is_alarm.then_some("alertdialog")}
             aria-describedby={is_alarm.then_some("dialog-text")}
@@ -154,10 +155,9 @@ pub(super) fn unsent_link(unsent: &Unsent, close: Callback<()>) -> Html {
         true => (say!("share.copied"), say!("share.copied-how")),
         false => (say!("share.copy"), say!("share.copy-how")),
     };
-    let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     let content = html! {
         <>
-            <input class="field link wide" readonly=true aria-label={say!("share.link")} value={unsent.text.clone()} onfocus={select} />
+            { link_field(&unsent.text) }
             <Button class="primary wide" label={say!("share.done")} on_press={close.clone()} />
         </>
     };

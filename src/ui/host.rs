@@ -5,16 +5,20 @@ use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::{Rc, Weak};
 
 use noughts_app::screens::{Input, Screen, Signal, World};
+use web_sys::Element;
 use yew::prelude::*;
 
 use crate::platform::runner::Runner;
-use crate::platform::world::world;
+use crate::platform::world::with_world;
+use crate::platform::{focus, storage};
 
 pub(super) struct Host<S: Screen> {
     screen: RefCell<S>,
     runner: RefCell<Runner>,
     /// Inputs that arrived while another was being handled.
     waiting: RefCell<Vec<Input<S::Act>>>,
+    /// Where the keyboard's focus was at the player's last act.
+    focus: RefCell<Option<Element>>,
     redraw: UseForceUpdateHandle,
     /// Takes what the player does.
     pub act: Callback<S::Act>,
@@ -22,7 +26,7 @@ pub(super) struct Host<S: Screen> {
 
 /// What a component needs of any host. Hooks that know no more than this are compiled once, and not for each screen.
 trait Hosted: Any {
-    fn speak(&self);
+    fn after_drawing(&self);
     fn leave(&self);
 }
 
@@ -34,24 +38,25 @@ where
     F: FnOnce(&World<'_>) -> S,
 {
     let (home, redraw) = (use_home(), use_force_update());
-    let host: Rc<dyn Any> = home.get_or_init(|| Host::start(create(&world()), redraw)).clone();
+    let host: Rc<dyn Any> = home.get_or_init(|| Host::start(with_world(create), redraw)).clone();
     host.downcast().expect("a component keeps to one screen")
 }
 
 #[hook]
 fn use_home() -> Rc<OnceCell<Rc<dyn Hosted>>> {
     let home = use_ref(OnceCell::<Rc<dyn Hosted>>::new);
-    let (speaking, leaving) = (home.clone(), home.clone());
-    use_effect(move || speaking.get().map_or((), |host| host.speak()));
+    let (drawn, leaving) = (home.clone(), home.clone());
+    use_effect(move || drawn.get().map_or((), |host| host.after_drawing()));
     use_effect_with((), move |()| move || leaving.get().map_or((), |host| host.leave()));
     home
 }
 
 impl<S: Screen + 'static> Hosted for Host<S> {
-    fn speak(&self) {
+    fn after_drawing(&self) {
         if let Ok(mut runner) = self.runner.try_borrow_mut() {
             runner.speak();
         }
+        self.focus.borrow().iter().for_each(focus::recover);
     }
 
     fn leave(&self) {
@@ -68,6 +73,7 @@ impl<S: Screen + 'static> Host<S> {
                 screen: RefCell::new(screen),
                 runner: RefCell::new(Runner::new(send.reform(Input::Signal))),
                 waiting: RefCell::new(vec![Input::Signal(Signal::Wake)]),
+                focus: RefCell::default(),
                 redraw,
                 act: send.reform(Input::Act),
             }
@@ -89,6 +95,9 @@ impl<S: Screen + 'static> Host<S> {
     }
 
     fn send(&self, input: Input<S::Act>) {
+        if matches!(input, Input::Act(_)) {
+            self.focus.replace(focus::place());
+        }
         self.waiting.borrow_mut().insert(0, input);
         self.work();
         self.redraw.force_update();
@@ -102,7 +111,11 @@ impl<S: Screen + 'static> Host<S> {
             if matches!(input, Input::Signal(Signal::ThinkerFailed)) {
                 runner.stop_thinking();
             }
-            let commands = self.screen.borrow_mut().update(input, &world());
+            let is_leaving = matches!(input, Input::Signal(Signal::Leave));
+            let commands = with_world(|world| self.screen.borrow_mut().update(input, world));
+            if storage::apply(&commands) && !is_leaving {
+                self.waiting.borrow_mut().push(Input::Signal(Signal::Wake));
+            }
             let failure = runner.run(commands);
             self.waiting.borrow_mut().extend(failure.map(Input::Signal));
         }

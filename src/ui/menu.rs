@@ -1,52 +1,48 @@
 //! The menu and the farewell.
 
+use noughts_app::saves::players::Profile;
 use noughts_app::screens::menu::{Act, Menu};
-use noughts_app::screens::route::{Conflict, Interruption};
 use noughts_app::{art, say, words};
+use noughts_game::address::BadAddress;
 use noughts_game::rules::Mark;
 use yew::prelude::*;
 
 use super::controls::{Button, artwork, back_to_menu, text};
-use super::dialog::{Kind, ask};
-use super::host::{Host, use_screen};
+use super::host::use_screen;
 use super::icons::mark;
+use super::players::badge;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
-    pub interruption: Option<Interruption>,
+    /// What was wrong with the address, if it led here instead.
+    pub problem: Option<BadAddress>,
 }
 
 #[function_component]
 pub(super) fn MenuScreen(props: &Props) -> Html {
-    let host = use_screen(|_| Menu::new(props.interruption.clone()));
+    let host = use_screen(|_| Menu::default());
     let menu = host.screen();
+    let player = |player: &Profile| {
+        html! {
+            <button aria-pressed={(player.id == menu.player).to_string()} onclick={host.on(Act::SwitchTo(player.id)).reform(|_| ())}>
+                { badge(player) }
+            </button>
+        }
+    };
     html! {
         <main class="menu">
-            if let Some(Interruption::Problem(why)) = &menu.interruption {
+            if let Some(why) = &props.problem {
                 <div class="problem">
                     <b>{ text(say!("menu.problem")) }</b>
                     <p role="alert">{ text(words::bad_address(why)) }</p>
                 </div>
             }
-            { artwork(art::menu(&menu)) }
-            if let Some(Interruption::Conflict(conflict)) = &menu.interruption {
-                { ask_which(conflict, &host) }
+            if !menu.players.is_empty() {
+                <div class="profiles" role="group" aria-label={say!("players.playing")}>{ for menu.players.iter().map(player) }</div>
             }
+            { artwork(art::menu(&menu)) }
         </main>
     }
-}
-
-/// Asks before a link takes the place of an unfinished game.
-fn ask_which(Conflict { saved, .. }: &Conflict, host: &Host<Menu>) -> Html {
-    let message =
-        say!("menu.conflict-why", game = words::game_name(saved.game()), count = saved.record().len());
-    let buttons = html! {
-        <>
-            <Button class="primary" label={say!("menu.keep")} on_press={host.on(Act::KeepMyGame)} />
-            <Button label={say!("menu.open-link")} on_press={host.on(Act::OpenTheLink)} />
-        </>
-    };
-    ask(Kind::Alarm, say!("menu.conflict"), message, host.on(Act::KeepMyGame), buttons)
 }
 
 pub(super) fn emblem() -> Html {

@@ -7,6 +7,7 @@ mod board;
 mod choices;
 mod coach;
 mod controls;
+mod copy;
 mod dialog;
 mod faces;
 mod host;
@@ -17,6 +18,7 @@ mod mistakes;
 mod move_list;
 mod my_games;
 mod play;
+mod players;
 mod puzzle;
 mod puzzle_shelf;
 mod quiz;
@@ -25,9 +27,14 @@ mod room;
 mod settings;
 mod statistics;
 
-/// Starts the app in place of the static menu.
+use crate::platform::{history, page, storage};
+
+/// Starts the app in place of the static menu, once the saves that its first screen needs are loaded.
 pub fn start() {
-    if let Some(root) = crate::platform::page::find("#app") {
-        yew::Renderer::<app::App>::with_root(root).render();
-    }
+    storage::start();
+    storage::when_loaded(app::needed_for(&history::fragment()), || {
+        if let Some(root) = page::find("#app") {
+            yew::Renderer::<app::App>::with_root(root).render();
+        }
+    });
 }

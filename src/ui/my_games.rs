@@ -1,19 +1,17 @@
 //! My games.
 
-use noughts_app::round::{Fate, Round, Seating};
-use noughts_app::saves::archive::PastGame;
-use noughts_app::saves::tables::Table;
-use noughts_app::screens::my_games::{Act, MyGames, Overlay};
+use noughts_app::round::{Round, Seating};
+use noughts_app::screens::my_games::{Act, List, MyGames, Overlay, Row};
 use noughts_app::{art, say, words};
-use noughts_game::address::Address;
 use noughts_game::referee::Player;
 use noughts_game::rules::{Mark, Outcome};
+use noughts_progress::Fate;
 use yew::prelude::*;
 
 use super::controls::{Button, artwork, back_to_menu, empty_state, header, text};
 use super::dialog::{confirm, unsent_link};
 use super::host::{Host, use_screen};
-use super::icons;
+use super::icons::{self, icon};
 use super::menu::emblem;
 use crate::platform;
 
@@ -21,51 +19,62 @@ use crate::platform;
 pub(super) fn MyGamesScreen() -> Html {
     let host = use_screen(|_| MyGames::default());
     let games = host.screen();
+    let section = |title: String, list: &List, row: fn(&Row, &Host<MyGames>) -> Html, more: Act| {
+        html! {
+            if !list.rows.is_empty() {
+                <h2>{ text(title) }</h2>
+                <ul class="columns">{ for list.rows.iter().map(|listed| row(listed, &host)) }</ul>
+                if list.hidden > 0 { <Button label={say!("games.more", more = list.hidden)} on_press={host.on(more)} /> }
+            }
+        }
+    };
     html! {
         <main class="page broad">
             { header(say!("games.name"), back_to_menu(), Html::default()) }
-            if !games.under_way.is_empty() {
-                <h2>{ text(say!("games.under-way")) }</h2>
-                <ul class="columns">{ for games.under_way.iter().map(|table| under_way(table, &host)) }</ul>
-            }
-            if games.past.is_empty() {
+            { section(say!("games.under-way"), &games.under_way, under_way, Act::MoreUnderWay) }
+            { section(say!("games.finished"), &games.finished, finished, Act::MoreFinished) }
+            if games.under_way.rows.is_empty() && games.finished.rows.is_empty() {
                 { empty_state(emblem(), say!("games.empty"), say!("games.empty-why")) }
-            } else {
-                <h2>{ text(say!("games.finished")) }</h2>
-                <ul class="columns">{ for games.past.iter().map(|past| finished(past, &host)) }</ul>
             }
             { dialog(&games, &host) }
         </main>
     }
 }
 
-fn under_way(Table { name, round }: &Table, host: &Host<MyGames>) -> Html {
-    let standing = match round.referee.turn() {
-        _ if round.seating.is_link_owed() => say!("games.link-owed"),
-        seat if seat == round.my_mark() => say!("games.turn-here"),
-        seat => say!("games.turn-of", name = name_of(round, seat.unwrap_or_default())),
+fn key(row: &Row) -> String {
+    format!("{} {}", row.start.key.id, row.start.key.seat)
+}
+
+fn under_way(row: &Row, host: &Host<MyGames>) -> Html {
+    let standing = match row.start.my_mark() {
+        _ if row.start.seating.is_link_owed() => say!("games.link-owed"),
+        Some(mine) if mine == row.to_move => say!("games.turn-here"),
+        _ => say!("games.turn-of", name = name_of(&row.start, row.to_move)),
     };
     html! {
-        <li key={name.clone()} class="box game">
-            <a href={round.resume_address()}>{ summary(round, standing) }</a>
-            <Button icon={icons::BIN} label={say!("games.delete")} on_press={host.on(Act::AskToDelete(name.clone()))} />
+        <li key={key(row)} class="box game">
+            <a href={row.address.clone()}>{ summary(row, standing) }</a>
+            <Button icon={icons::BIN} label={say!("games.delete")} on_press={host.on(Act::AskToDelete(row.start.key))} />
         </li>
     }
 }
 
-fn finished(PastGame { name, round }: &PastGame, host: &Host<MyGames>) -> Html {
-    let result = match (round.referee.outcome(), round.my_mark(), round.fate()) {
-        (Some(Outcome::Won(mark)), None, _) => say!("games.winner", name = name_of(round, mark)),
-        (.., Some(Fate::Won)) => say!("games.won"),
-        (.., Some(Fate::WonWithHelp)) => say!("games.won-helped"),
-        (.., Some(Fate::Lost)) => say!("games.lost"),
+fn finished(row: &Row, host: &Host<MyGames>) -> Html {
+    let result = match (row.outcome, row.start.my_mark()) {
+        (Some(Outcome::Won(mark)), None) => say!("games.winner", name = name_of(&row.start, mark)),
+        (Some(Outcome::Won(mark)), Some(mine)) if mark != mine => say!("games.lost"),
+        (Some(Outcome::Won(_)), _) if row.fate == Some(Fate::WonWithHelp) => say!("games.won-helped"),
+        (Some(Outcome::Won(_)), _) => say!("games.won"),
         _ => say!("games.drawn"),
     };
     html! {
-        <li key={name.clone()} class="box game">
-            <a href={Address::Review(round.played()).text()} data-past-game={round.game().id()}>{ summary(round, result) }</a>
-            <Button icon={icons::SHARE} label={say!("common.share")} on_press={host.on(Act::Share(name.clone()))} />
-            <Button icon={icons::BIN} label={say!("games.delete")} on_press={host.on(Act::AskToDelete(name.clone()))} />
+        <li key={key(row)} class="box game">
+            <a href={row.address.clone()} data-past-game={row.start.game().id()}>{ summary(row, result) }</a>
+            if let Some(address) = row.play_on.clone() {
+                <a class="button" href={address}>{ icon(icons::FORWARD) }{ text(say!("games.play-on")) }</a>
+            }
+            <Button icon={icons::SHARE} label={say!("common.share")} on_press={host.on(Act::Share(row.start.key))} />
+            <Button icon={icons::BIN} label={say!("games.delete")} on_press={host.on(Act::AskToDelete(row.start.key))} />
         </li>
     }
 }
@@ -74,26 +83,30 @@ fn name_of(round: &Round, mark: Mark) -> String {
     words::name(&round.who_plays(mark))
 }
 
-fn summary(round: &Round, standing: String) -> Html {
+fn summary(Row { start, position, .. }: &Row, standing: String) -> Html {
+    html! {
+        <>
+            { artwork(position.as_ref().map_or_else(|| art::picture_of(start.game()), art::miniature)) }
+            <span class="about">
+                <b>{ text(standing) }</b>
+                <small>{ text(players(start)) }</small>
+                if start.date > 0 { <small>{ text(platform::words::day(start.date)) }</small> }
+            </span>
+        </>
+    }
+}
+
+/// The game, and who plays it.
+pub(super) fn players(round: &Round) -> String {
     let (game, [first, second]) =
         (words::game_name(round.game()), Player::BOTH.map(|player| words::name(&round.who(player))));
-    let players = match round.seating {
+    match round.seating {
         Seating::Computer(_) => say!("games.against", game = game, name = second),
         Seating::SameDevice => say!("games.between", game = game, first = first, second = second),
         Seating::Link { .. } => say!("games.by-link", game = game),
         Seating::Live { me, .. } => {
             say!("games.online", game = game, name = if me == Some(Player::Two) { first } else { second })
         }
-    };
-    html! {
-        <>
-            { artwork(art::miniature(round.record().position())) }
-            <span class="about">
-                <b>{ text(standing) }</b>
-                <small>{ text(players) }</small>
-                if round.date > 0 { <small>{ text(platform::words::day(round.date)) }</small> }
-            </span>
-        </>
     }
 }
 

@@ -102,7 +102,7 @@ fn solved(puzzle: &Puzzle, host: &Host<Puzzle>) -> Html {
     let is_daily = puzzle.daily().is_some();
     html! {
         <>
-            if let Some(day) = puzzle.id.day() { { week(&puzzle.progress, day) } }
+            if let Some(day) = puzzle.id.day() { { week(&puzzle.days, day) } }
             <h2>{ text(say!("puzzle.found")) }</h2>
             <p>{ text(if is_daily { standing(puzzle) } else { words::puzzle_title(puzzle.id) }) }</p>
             <div class="actions">

@@ -34,11 +34,11 @@ fn calendar(puzzle: &Puzzle, month: &Month, host: &Host<Puzzle>) -> Html {
     let days = month.days();
     let turn_to = |day: u32| host.on(Act::Open(Overlay::Shelf(day.min(puzzle.today))));
     let square = |day: u32| {
-        let class = class_list(&[("solved", puzzle.was_solved(day)), ("today", day == puzzle.today)]);
+        let class = class_list(&[("solved", puzzle.days.has(day)), ("today", day == puzzle.today)]);
         html! { <i {class} style={format!("grid-column:{}", day % 7 + 1)}>{ text(month.date(day).to_string()) }</i> }
     };
     let solved: Vec<String> =
-        days.clone().filter(|&day| puzzle.was_solved(day)).map(|day| month.date(day).to_string()).collect();
+        days.clone().filter(|&day| puzzle.days.has(day)).map(|day| month.date(day).to_string()).collect();
     let label = if solved.is_empty() {
         say!("puzzle.none-solved")
     } else {

@@ -1,14 +1,17 @@
 //! The settings, as a screen and as the content of a dialog.
 
-use noughts_app::screens::settings::{Act, Import, SettingsForm};
+use noughts_app::screens::Remark;
+use noughts_app::screens::settings::{Act, SettingsForm};
 use noughts_app::{say, words};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::controls::{Button, back_to_menu, header, segments, switch, text};
-use super::host::{Host, use_screen};
+use super::copy::CopyPanel;
+use super::host::use_screen;
 use super::icons::{self, icon};
 use super::languages::Languages;
+use super::players::PlayersPanel;
 use crate::platform::{files, sound};
 
 pub(super) fn settings_screen() -> Html {
@@ -25,7 +28,7 @@ pub(super) fn SettingsPanel() -> Html {
     let host = use_screen(|_| SettingsForm::default());
     let form = host.screen();
     let themes = vec![say!("settings.system"), say!("settings.light"), say!("settings.dark")];
-    let on_read = host.act.reform(Act::Read);
+    let on_read = host.act.reform(Act::Import);
     // It holds the host, so that a language that comes after the panel has closed is still saved.
     let on_choose = {
         let host = host.clone();
@@ -49,9 +52,11 @@ pub(super) fn SettingsPanel() -> Html {
                 }
                 { segments("theme", say!("settings.theme"), themes, form.settings.theme, host.act.reform(Act::Theme)) }
             </section>
+            <PlayersPanel />
+            <CopyPanel />
             <section class="box stack">
                 <h2>{ text(say!("settings.data")) }</h2>
-                <p class="muted">{ text(say!("settings.data-why")) }</p>
+                <p class="muted">{ text(say!("settings.file-why")) }</p>
                 <div class="actions">
                     <Button icon={icons::DOWNLOAD} label={say!("settings.export")} on_press={host.on(Act::Export)} />
                     <label class="button">
@@ -59,31 +64,10 @@ pub(super) fn SettingsPanel() -> Html {
                         { icon(icons::UPLOAD) }{ text(say!("settings.import")) }
                     </label>
                 </div>
-                { import(&form.import, &host) }
+                if let Some(Ok(added)) = form.import { <p>{ text(words::remark(&Remark::Imported(added))) }</p> }
+                if let Some(Err(why)) = &form.import { <p class="problem" role="alert">{ text(words::bad_backup(why)) }</p> }
             </section>
             <Languages chosen={form.language.0.clone()} {on_choose} />
         </div>
-    }
-}
-
-fn import(import: &Import, host: &Host<SettingsForm>) -> Html {
-    match import {
-        Import::Idle => Html::default(),
-        Import::Finished(Ok(())) => html! { <p>{ text(say!("import.done")) }</p> },
-        Import::Finished(Err(why)) => {
-            html! { <p class="problem" role="alert">{ text(words::bad_backup(why)) }</p> }
-        }
-        Import::Confirming(_, losses) => html! {
-            <>
-                <div class="problem" role="alert">
-                    { text(say!("import.confirm")) }
-                    <ul>{ for losses.iter().map(|&loss| html! { <li>{ text(words::loss(loss)) }</li> }) }</ul>
-                </div>
-                <div class="actions">
-                    <Button label={say!("common.cancel")} on_press={host.on(Act::CancelImport)} />
-                    <Button class="primary" label={say!("import.replace")} on_press={host.on(Act::ConfirmImport)} />
-                </div>
-            </>
-        },
     }
 }

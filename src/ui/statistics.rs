@@ -1,6 +1,6 @@
 //! The statistics screen.
 
-use noughts_app::saves::puzzles::Progress;
+use noughts_app::saves::puzzles::SolvedDays;
 use noughts_app::saves::results::Totals;
 use noughts_app::saves::stars::LADDER;
 use noughts_app::screens::statistics::Statistics;
@@ -21,7 +21,7 @@ pub(super) fn StatisticsScreen() -> Html {
     html! {
         <main class="page broad">
             { header(say!("statistics.name"), back_to_menu(), Html::default()) }
-            if statistics.results.rounds() == 0 && statistics.puzzles.best_streak == 0 {
+            if statistics.results.rounds() == 0 && statistics.days.best_streak == 0 {
                 { empty_state(emblem(), say!("statistics.empty"), say!("statistics.empty-why")) }
             } else {
                 { summary(&statistics) }
@@ -33,7 +33,7 @@ pub(super) fn StatisticsScreen() -> Html {
 }
 
 fn summary(statistics: &Statistics) -> Html {
-    let (rounds, streak) = (statistics.results.rounds(), statistics.puzzles.streak(statistics.today));
+    let (rounds, streak) = (statistics.results.rounds(), statistics.days.streak);
     let stars: usize = Game::all().map(|game| statistics.stars.count(game)).sum();
     let figure = |number: String, unit: String| html! { <p class="figure"><b>{ text(number) }</b>{ " " }<small>{ text(unit) }</small></p> };
     html! {
@@ -43,22 +43,22 @@ fn summary(statistics: &Statistics) -> Html {
             <a class="box daily" href={Address::Puzzle(None).text()}>
                 { figure(words::number(streak), say!("puzzle.days", count = streak)) }
                 <div>
-                    <p><b>{ text(say!("statistics.puzzle")) }</b>{ " " }<small>{ text(say!("statistics.best", days = statistics.puzzles.best_streak)) }</small></p>
-                    { week(&statistics.puzzles, statistics.today) }
+                    <p><b>{ text(say!("statistics.puzzle")) }</b>{ " " }<small>{ text(say!("statistics.best", days = statistics.days.best_streak)) }</small></p>
+                    { week(&statistics.days, statistics.today) }
                 </div>
             </a>
         </div>
     }
 }
 
-/// The seven days up to today, with those of the latest streak filled in.
-pub(super) fn week(progress: &Progress, today: u32) -> Html {
+/// The seven days up to today, with those that were solved filled in.
+pub(super) fn week(solved: &SolvedDays, today: u32) -> Html {
     let days = today.saturating_sub(6)..today + 1;
     let day = |number: u32| {
-        let class = class_list(&[("solved", progress.is_in_streak(number)), ("today", number == today)]);
+        let class = class_list(&[("solved", solved.has(number)), ("today", number == today)]);
         html! { <i {class}>{ text(weekday(number)) }</i> }
     };
-    let label = say!("puzzle.week", days = days.clone().filter(|&day| progress.is_in_streak(day)).count());
+    let label = say!("puzzle.week", days = days.clone().filter(|&day| solved.has(day)).count());
     html! { <div class="week" role="img" aria-label={label}>{ for days.map(day) }</div> }
 }
 
@@ -74,19 +74,23 @@ fn results(statistics: &Statistics, game: Game) -> Option<Html> {
         say!("statistics.losses"),
         say!("statistics.streak"),
     ];
-    (!rows.is_empty()).then(|| html! {
+    let together = statistics.results.together(game);
+    (!rows.is_empty() || together > 0).then(|| html! {
         <section class="box">
             <div class="heading">
                 { artwork(art::picture_of(game)) }
                 <h2>{ text(words::game_name(game)) }</h2>
                 { artwork(art::stars(&statistics.stars, game)) }
             </div>
-            <div class="scroller" role="group" aria-label={words::game_name(game)} tabindex="0">
-                <table>
-                    <thead><tr>{ for headings.map(|heading| html! { <th>{ text(heading) }</th> }) }</tr></thead>
-                    <tbody>{ for rows }</tbody>
-                </table>
-            </div>
+            if !rows.is_empty() {
+                <div class="scroller" role="group" aria-label={words::game_name(game)} tabindex="0">
+                    <table>
+                        <thead><tr>{ for headings.map(|heading| html! { <th>{ text(heading) }</th> }) }</tr></thead>
+                        <tbody>{ for rows }</tbody>
+                    </table>
+                </div>
+            }
+            if together > 0 { <p class="together" data-together={together.to_string()}>{ text(say!("statistics.together", rounds = together)) }</p> }
         </section>
     })
 }

@@ -2,14 +2,15 @@
 //! Besides not panicking, whatever a parser accepts must survive being written and read again.
 
 use noughts_game::address::Address;
+use noughts_game::fields::check_value;
 
-use crate::saves::backup::Backup;
-use crate::saves::memory::MemoryStore;
-use crate::saves::puzzles::Progress;
-use crate::saves::settings::Settings;
-use crate::saves::{Saves, Store, seal};
-use crate::screens::play::{Act, Opening, Play};
-use crate::screens::{Input, Screen, World};
+use crate::saves::arrival::Opening;
+use crate::saves::preferences::seal;
+use crate::saves::{Entries, Saves, backup, rounds};
+use crate::screens::my_games::MyGames;
+use crate::screens::play::{Act, Play};
+use crate::screens::statistics::Statistics;
+use crate::screens::{Input, Screen, Signal, World, apply_saves};
 use crate::words::{self, Numbers};
 
 /// A catalogue's model, small enough that a fuzzer can keep to it.
@@ -38,57 +39,61 @@ pub fn address(input: &str) -> bool {
     if let Ok(Address::Play(played)) = &parsed {
         assert_eq!(Address::parse(&played.link()), parsed);
     }
-    matches!(parsed, Ok(Address::Play(_) | Address::Review(_) | Address::Retry(_)))
+    matches!(parsed, Ok(Address::Play(_) | Address::Review(_) | Address::Retry(..)))
 }
 
-/// `name`, a tab and fields. Those without a check value are given a true one, or nothing behind it would be reached.
+/// `name`, a tab and text. Text without a check value is given a true one, or nothing behind it would be reached.
 fn member(line: &str) -> (String, String) {
     let (name, body) = line.split_once('\t').unwrap_or((line, ""));
-    let as_it_stands = name == "noughts" || body.starts_with("v=");
-    (name.to_owned(), if as_it_stands { body.to_owned() } else { seal(name, body) })
+    let text = match name {
+        _ if name == "noughts" || body.starts_with("v=") => body.to_owned(),
+        _ if name.starts_with("fact.") => format!("3 {} {body}", check_value(body)),
+        _ => seal(body),
+    };
+    (name.to_owned(), text)
 }
 
+/// An entry of `localStorage`, or a record of the database.
 pub fn save(input: &str) -> bool {
-    let (store, (name, text)) = (MemoryStore::default(), member(input));
-    store.set(&format!("noughts.{name}"), Some(&text));
-    let saves = Saves::new(Box::new(store));
-    use_everything(&saves);
-    let exported = saves.export();
+    let (name, text) = member(input);
+    let is_record = name.starts_with("fact.");
+    let mut saves = Saves::new(Entries::from_iter((!is_record).then(|| (name, text.clone()))), 1);
+    if is_record {
+        saves.load_record(&format!("0 {text}"));
+    }
+    saves.migrate();
+    use_everything(&mut saves);
+    let exported = backup::export(&saves);
     let is_sound = exported.iter().all(|member| !member.0.starts_with("aside."));
-    assert!(Backup::check(exported).is_ok());
+    assert!(exported.len() == 1 || backup::import(&Saves::new(Entries::new(), 2), exported).is_ok());
     is_sound
 }
 
 pub fn import(input: &str) -> bool {
-    let store = MemoryStore::default();
-    let saves = Saves::new(Box::new(store.clone()));
-    let imported = Backup::check(input.split('\n').map(member).collect())
-        .and_then(|backup| saves.import(&backup))
-        .is_ok();
-    if imported {
-        use_everything(&saves);
-        assert_eq!(saves.take_trouble(), None);
-    } else {
-        assert!(store.keys().is_empty());
-    }
-    imported
+    let mut saves = Saves::new(Entries::new(), 1);
+    let Ok((changes, _)) = backup::import(&saves, input.split('\n').map(member).collect()) else {
+        return false;
+    };
+    changes.into_iter().for_each(|change| _ = saves.apply(change));
+    use_everything(&mut saves);
+    true
 }
 
-fn use_everything(saves: &Saves) {
-    saves.update(|settings: &mut Settings| settings.sound ^= true);
-    saves.update(|progress: &mut Progress| {
-        progress.fail(20_000);
-        progress.solve(20_000);
-    });
-    saves.adopt_version_1();
-    saves.past_games(None).iter().for_each(|past| _ = saves.count(&past.round));
-    let world = World { saves, now: 0, date: 0, today: 0, is_hidden: false, entropy: 0 };
-    for table in saves.tables() {
-        saves.save_table(&table.name, &table.round, 0);
-        assert_eq!(saves.table(&table.name).as_ref(), Some(&table));
-        let mut play = Play::new(Opening::Table(table), &world);
+fn world(saves: &Saves) -> World<'_> {
+    World { saves, now: 0, date: 0, today: 20_000, is_hidden: false, entropy: 0 }
+}
+
+fn use_everything(saves: &mut Saves) {
+    MyGames::default().update(Input::Signal(Signal::Wake), &world(saves));
+    Statistics::default().update(Input::Signal(Signal::Wake), &world(saves));
+    let saved =
+        rounds::under_way(saves, saves.player()).into_iter().chain(rounds::ended(saves, saves.player()));
+    let openings: Vec<Opening> = saved.filter_map(|saved| Opening::resuming(saves, saved)).collect();
+    for opening in openings.into_iter().filter(|opening| opening.round.seating.room().is_none()) {
+        let mut play = Play::new(opening, &world(saves));
         for act in [Act::Continue, Act::Redo, Act::NextRound, Act::Undo, Act::Restart] {
-            play.update(Input::Act(act), &world);
+            let commands = play.update(Input::Act(act), &world(saves));
+            apply_saves(&commands, saves);
             words::remark(&play.remark());
         }
     }

@@ -1,10 +1,11 @@
 //! A round as one device knows it: the referee's state, who sits where, and what only this device has seen.
 
-use noughts_game::address::{Level, LiveAddress, Match, Opponent, Setup};
+use noughts_game::address::{Level, Match, Opponent, Setup};
 use noughts_game::live::{Code, RoomState};
 use noughts_game::record::Record;
 use noughts_game::referee::{Player, Referee, RoundId, Series};
 use noughts_game::rules::{Action, Game, Mark, Outcome};
+use noughts_progress::{Fate, PlayerId, RoundKey};
 
 /// Seconds since 1970. 0 stands for a date that was never recorded.
 pub type Date = u32;
@@ -27,41 +28,44 @@ pub enum Seating {
     },
 }
 
-/// How a round went for the side that it is counted for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Won,
-    WonWithHelp,
-    Drew,
-    Lost,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
+    /// Where it is saved.
+    pub key: RoundKey,
+    /// Its id in addresses. That is its key's, unless one link went to two friends and began two games.
     pub id: RoundId,
     /// When it was last played.
     pub date: Date,
     pub seating: Seating,
-    /// The names that Player 1 and Player 2 have given, if any.
+    /// Where two of the device's players sit together: which of the two this round's player is, and who the other is.
+    pub shared_as: Option<Player>,
+    pub partner: Option<PlayerId>,
+    /// The names that Player 1 and Player 2 have in this series, if any.
     pub names: [String; 2],
     pub referee: Referee,
+    /// By link: the round before, until a link has certainly carried its end to the friend.
+    pub previous: Option<(RoundId, Record)>,
     /// Actions taken back, the next to redo last.
     pub undone: Vec<Action>,
     /// Whether undo or the coach has been used.
     pub is_helped: bool,
+    /// Whether the board shows where every move leads.
+    pub shows_values: bool,
     /// Whether the "Time's up" dialog is waiting.
     pub is_time_up: bool,
     pub origin: Origin,
 }
 
-/// Where a round came from, as far as that bears on counting it.
+/// Where a round came from, which decides whether it is saved and counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    Begun,
-    /// An address that names no round, at an earlier point of this past round.
-    Replay(RoundId),
-    /// It arrived finished, or version 1 has counted it.
+    Played,
+    /// An earlier release saved it, and had counted it or never would.
     Settled,
+    /// A position to try, which lives in its address alone. Restart goes back to this many moves, or with 0 begins a real round.
+    Practice(usize),
+    /// A finished game that came in an address. Nobody in it is "you".
+    SomeoneElse,
 }
 
 impl Seating {
@@ -93,66 +97,108 @@ impl Seating {
         matches!(self, Self::Link { .. })
     }
 
+    /// Whether the opponent is a person at another device.
+    pub fn is_apart(self) -> bool {
+        matches!(self, Self::Link { .. } | Self::Live { .. })
+    }
+
+    pub fn with_link_owed(self, is_owed: bool) -> Self {
+        if let Self::Link { me, .. } = self { Self::Link { me, is_owed } } else { self }
+    }
+
     pub fn is_link_owed(self) -> bool {
         matches!(self, Self::Link { is_owed: true, .. })
     }
 }
 
 impl Round {
-    pub fn new(id: RoundId, date: Date, seating: Seating, record: Record, series: Series) -> Self {
-        let origin = if record.is_over() { Origin::Settled } else { Origin::Begun };
-        // Nobody is timed but at their own device.
-        let referee = Referee::new(record, series, seating.me().map(Player::other));
-        let names = Default::default();
+    pub fn new(key: RoundKey, date: Date, seating: Seating, record: Record, series: Series) -> Self {
         Self {
-            id,
+            key,
+            id: key.id,
             date,
             seating,
-            names,
-            referee,
+            shared_as: None,
+            partner: None,
+            names: Default::default(),
+            // Nobody is timed but at their own device.
+            referee: Referee::new(record, series, seating.me().map(Player::other)),
+            previous: None,
             undone: Vec::new(),
             is_helped: false,
+            shows_values: false,
             is_time_up: false,
-            origin,
+            origin: Origin::Played,
         }
     }
 
-    /// The round that an address describes, to someone who has not seen it before. A link comes on one's own turn.
-    pub fn addressed(played: &Match, id: RoundId, date: Date) -> Self {
-        let Match { setup, record, round } = played;
-        let (id, mut series) = round.filter(|_| setup.by_link).unwrap_or((id, Series::default()));
+    /// The game that an address describes, with no score. A link comes on one's own turn.
+    pub fn addressed(played: &Match, key: RoundKey, date: Date) -> Self {
+        let Match { setup, record, .. } = played;
+        let series =
+            Series { x: if setup.you == Mark::X { Player::One } else { Player::Two }, ..Series::default() };
         let seating = match setup.opponent.level() {
-            Some(level) => {
-                series.x = if setup.you == Mark::X { Player::One } else { Player::Two };
-                Seating::Computer(level)
-            }
+            Some(level) => Seating::Computer(level),
             None if setup.by_link => {
                 let me = (!record.is_over()).then(|| series.player(record.position().to_move()));
                 Seating::Link { me, is_owed: false }
             }
             None => Seating::SameDevice,
         };
-        Self::new(id, date, seating, record.clone(), series)
+        Self::new(key, date, seating, record.clone(), series)
     }
 
-    /// The round that a room is on, as its player `me` or a watcher sees it.
-    pub fn in_room(room: &RoomState, me: Option<Player>, date: Date) -> Self {
+    /// The round that a room is on, as seen from the seat `me` or by a watcher.
+    pub fn in_room(room: &RoomState, me: Option<Player>, player: PlayerId, date: Date) -> Self {
         let (referee, seating) = (room.referee.clone(), Seating::Live { code: room.code, me });
+        let key = RoundKey { player, id: room.round_id, seat: me.map_or(0, |me| me.number() as u8) };
         let names = room.seats.clone().map(|sitter| sitter.unwrap_or_default().name);
-        let blank = Self::new(room.round_id, date, seating, referee.record().truncated(0), referee.series());
-        Self { referee, names, ..blank }
+        let start = Self::new(key, date, seating, referee.record().truncated(0), referee.series());
+        Self { referee, names, ..start }
     }
 
-    /// The same round, further on.
-    pub fn continued(&self, record: &Record, date: Date) -> Self {
-        let fresh = Self::new(self.id, date, self.seating, record.clone(), self.referee.series());
-        Self { names: self.names.clone(), is_helped: self.is_helped, origin: self.origin, ..fresh }
+    /// The same round, at another point.
+    pub fn at(self, record: Record) -> Self {
+        Self {
+            referee: Referee::new(record, self.referee.series(), self.seating.me().map(Player::other)),
+            ..self
+        }
     }
 
-    /// The same, with this score before it.
+    /// The same round, with this score before it.
     pub fn with_series(self, series: Series) -> Self {
-        let scored = Self::new(self.id, self.date, self.seating, self.record().clone(), series);
-        Self { referee: scored.referee, ..self }
+        Self {
+            referee: Referee::new(self.record().clone(), series, self.seating.me().map(Player::other)),
+            ..self
+        }
+    }
+
+    /// The same round afresh, from its first `length` moves. By link, a friend who is to start needs the link for that.
+    pub fn restarted(&self, length: usize) -> Self {
+        let fresh = Self {
+            undone: Vec::new(),
+            is_helped: false,
+            shows_values: false,
+            is_time_up: false,
+            ..self.clone()
+        };
+        let round = fresh.at(self.record().truncated(length));
+        let is_owed = round.turn_here().is_none() || round.previous.is_some() && self.seating.is_link_owed();
+        Self { seating: round.seating.with_link_owed(is_owed), ..round }
+    }
+
+    /// The round that follows in the series. Its id follows from this one's, so it is the same whoever begins it.
+    pub fn next(&self, key: RoundKey, changes_sides: bool) -> Self {
+        let score = self.referee.score();
+        let series = Series { x: if changes_sides { score.x.other() } else { score.x }, ..score };
+        let id = if self.id == self.key.id { key.id } else { self.id.next() };
+        // The friend lacks a result that was not sent, and always the news of a restart.
+        let is_news = self.seating.is_link_owed() || self.seating.is_link() && !self.record().is_over();
+        let previous = is_news.then(|| (self.id, self.record().clone()));
+        let seating = self.seating.with_link_owed(is_news);
+        Self { key, id, seating, previous, origin: Origin::Played, ..self.clone() }
+            .with_series(series)
+            .restarted(0)
     }
 
     pub fn record(&self) -> &Record {
@@ -166,6 +212,12 @@ impl Round {
     /// The mark of the one person at this device, if there is only one.
     pub fn my_mark(&self) -> Option<Mark> {
         Some(self.referee.series().mark(self.seating.me()?))
+    }
+
+    /// The side of the player whose round it is, if it has one.
+    pub fn own_mark(&self) -> Option<Mark> {
+        let own = self.seating.me().or(self.shared_as).filter(|_| self.origin != Origin::SomeoneElse)?;
+        Some(self.referee.series().mark(own))
     }
 
     /// The seat to move, if someone at this device holds it.
@@ -187,18 +239,11 @@ impl Round {
         Setup::new(self.seating.opponent(), self.my_mark().unwrap_or_default(), self.seating.is_link())
     }
 
-    /// As in the address bar and in links: only a game by link needs to name its round there.
+    /// As in the address bar and in links. Only a friend needs the score, and a position to try has no id.
     pub fn played(&self) -> Match {
-        let round = self.seating.is_link().then_some((self.id, self.referee.series()));
-        Match { setup: self.setup(), record: self.record().clone(), round }
-    }
-
-    /// An address that opens this very round, however it has gone on since.
-    pub fn resume_address(&self) -> String {
-        if let Some(code) = self.seating.room() {
-            return LiveAddress::Room(code).text();
-        }
-        Match { round: Some((self.id, self.referee.series())), ..self.played() }.address("")
+        let series = if self.seating.is_link() { self.referee.series() } else { Series::default() };
+        let round = Some((self.id, series)).filter(|_| !matches!(self.origin, Origin::Practice(_)));
+        Match { setup: self.setup(), record: self.record().clone(), round, previous: self.previous.clone() }
     }
 
     /// Whether an address has the same players, sides and options.
@@ -206,32 +251,22 @@ impl Round {
         self.setup() == played.setup && self.record().positions()[0] == played.record.positions()[0]
     }
 
-    /// Whether there is a game to finish or a link to send.
-    pub fn is_under_way(&self) -> bool {
-        self.record().is_under_way() || self.seating.is_link_owed()
+    /// Whether there is anything to come back to: a move, a score, a link to send, or a friend who is waiting.
+    pub fn is_worth_saving(&self) -> bool {
+        let has_begun =
+            !self.record().is_empty() || !self.undone.is_empty() || self.referee.series().has_score();
+        has_begun
+            || self.previous.is_some()
+            || self.seating.room().is_some()
+            || self.seating.is_link_owed()
+            || self.seating.is_link() && self.turn_here().is_none()
     }
 
-    /// Whether there is a game or a score to come back to.
-    pub fn is_worth_keeping(&self) -> bool {
-        self.is_under_way() || self.referee.score().has_score()
-    }
-
-    /// Whether losing it would be a loss: one finished game is in the archive, but a game under way or a longer score is not.
-    pub fn is_irreplaceable(&self) -> bool {
-        self.is_under_way() || self.referee.series().has_score()
-    }
-
-    /// Whether the menu should invite the player back: to a game, or to a round that is set up and waiting.
-    pub fn awaits_play(&self) -> bool {
-        let is_set_up = self.is_worth_keeping() || self.seating.room().is_some();
-        self.is_under_way() || is_set_up && !self.record().is_over()
-    }
-
-    /// The result for the person, or for X where two share the device.
+    /// The result for the round's player, or for X where it has none.
     pub fn fate(&self) -> Option<Fate> {
         Some(match self.referee.outcome()? {
             Outcome::Draw => Fate::Drew,
-            Outcome::Won(winner) if winner != self.my_mark().unwrap_or_default() => Fate::Lost,
+            Outcome::Won(winner) if winner != self.own_mark().unwrap_or_default() => Fate::Lost,
             Outcome::Won(_) if self.is_helped => Fate::WonWithHelp,
             Outcome::Won(_) => Fate::Won,
         })
@@ -245,11 +280,12 @@ impl Round {
     pub fn who(&self, player: Player) -> Who {
         let given = |index: usize| Some(self.names[index].clone()).filter(|name| !name.is_empty());
         match (self.seating, self.seating.me()) {
+            (Seating::Computer(level), _) if player == Player::Two => Who::Computer(level, self.game()),
+            _ if self.origin == Origin::SomeoneElse => Who::Numbered(player),
             (Seating::Live { .. }, Some(me)) if me == player => Who::You(given(player as usize)),
             (Seating::Live { .. }, me) => given(player as usize)
                 .map_or(if me.is_some() { Who::Friend } else { Who::Numbered(player) }, Who::Named),
             (_, Some(me)) if me == player => Who::You(given(0)),
-            (Seating::Computer(level), _) => Who::Computer(level, self.game()),
             (_, Some(_)) => Who::Friend,
             (Seating::SameDevice, _) => given(player as usize).map_or(Who::Numbered(player), Who::Named),
             _ => Who::Numbered(player),

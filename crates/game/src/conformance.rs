@@ -31,7 +31,7 @@ prop_compose! {
         // With no moves after it, a cut in the round would leave a whole link to the same game.
         let series = Series { draws: u32::from(by_link), ..Series::default() };
         let round = (length % 2 == 1).then_some((RoundId::from_bits(seed), series));
-        Match { setup: Setup::new(opponent, you, by_link), record, round }
+        Match { setup: Setup::new(opponent, you, by_link), record, round, previous: None }
     }
 }
 

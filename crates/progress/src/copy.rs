@@ -11,6 +11,9 @@ use crate::Fact;
 /// The most bytes in one request. The longest fact fits several times over.
 pub const MOST_BYTES: usize = 256_000;
 
+/// A server that keeps copies sends this header with its page, so that a page on a static host can tell, and send nothing.
+pub const HEADER: &str = "noughts-copies";
+
 /// How much of a copy a device has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cursor {

@@ -2,7 +2,7 @@
 
 use noughts_app::round::Seating;
 use noughts_app::screens::Remark;
-use noughts_app::screens::play::{Act, Overlay, Play};
+use noughts_app::screens::play::{Act, Leaving, Overlay, Play};
 use noughts_app::{say, words};
 use noughts_game::live::{Phrase, Word};
 use noughts_game::referee::Player;
@@ -17,7 +17,7 @@ use crate::ui::settings::SettingsPanel;
 
 pub(super) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
     let (record, close) = (play.round.record(), on(send, Act::Close));
-    if play.round.is_time_up {
+    if play.round.is_time_up && play.overlay.is_none() {
         return time_up(play, send);
     }
     if play.thinking.has_failed() {
@@ -39,11 +39,12 @@ pub(super) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
             let resign = (say!("live.resign-yes"), on(send, Act::Resign));
             confirm(say!("live.confirm-resign"), say!("live.confirm-resign-why"), stay, resign)
         }
-        Overlay::ConfirmExit(is_kept) => {
-            let fate = match play.remote {
-                Some(_) => say!("live.exit-why"),
-                None if *is_kept => say!("play.kept"),
-                None => say!("play.not-kept"),
+        Overlay::ConfirmExit(leaving) => {
+            let (fate, stay) = match leaving {
+                Leaving::SavedGame => (say!("play.kept"), stay),
+                Leaving::UnsavedGame => (say!("play.not-kept"), stay),
+                Leaving::LiveGame => (say!("live.exit-why"), stay),
+                Leaving::UnsentLink => (say!("play.link-unsent"), (say!("common.cancel"), close)),
             };
             confirm(say!("play.confirm-exit"), fate, stay, (say!("play.exit-game"), on(send, Act::Exit)))
         }
@@ -58,7 +59,7 @@ fn time_up(play: &Play, send: &Callback<Act>) -> Option<Html> {
     let buttons = html! {
         <>
             { button("primary wide", say!("play.continue"), Act::Continue, send) }
-            { button("", say!("play.restart-game"), Act::Restart, send) }
+            { button("", say!("play.restart-game"), Act::AskToRestart, send) }
             { button("", say!("play.exit-game"), Act::Exit, send) }
         </>
     };
@@ -71,7 +72,7 @@ fn menu(play: &Play, send: &Callback<Act>) -> Html {
     html! {
         <div class="stack">
             <div class="tiles">{ for play.menu().into_iter().map(|act| tile(act, play, send)) }</div>
-            if play.remote.is_none() { { switch(values, play.settings.values, send.reform(Act::ShowValues)) } }
+            if play.remote.is_none() { { switch(values, play.round.shows_values, send.reform(Act::ShowValues)) } }
             { switch(say!("settings.sound"), play.settings.sound, send.reform(Act::Sound)) }
             { for mute(play, send) }
         </div>

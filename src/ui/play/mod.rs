@@ -5,7 +5,8 @@ mod dialogs;
 mod players;
 mod result;
 
-use noughts_app::screens::play::{Act, Opening, Overlay, Play};
+use noughts_app::saves::arrival::Opening;
+use noughts_app::screens::play::{Act, Overlay, Play};
 use noughts_app::screens::{LiveRemark, Remark};
 use noughts_app::{say, words};
 use noughts_game::rules::Mark;
@@ -21,12 +22,12 @@ use buttons::{button, on, tile};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
-    pub opening: Opening,
+    pub opening: Box<Opening>,
 }
 
 #[function_component]
 pub(super) fn PlayScreen(props: &Props) -> Html {
-    let host = use_screen(|world| Play::new(props.opening.clone(), world));
+    let host = use_screen(|world| Play::new(*props.opening.clone(), world));
     game_screen(&host.screen(), &host.act)
 }
 
@@ -65,7 +66,7 @@ fn title(play: &Play) -> String {
 
 fn decor(play: &Play) -> Decor {
     let coaching = &play.turn.coaching;
-    let shows_values = play.settings.values && coaching.hints.demonstration().is_none();
+    let shows_values = play.round.shows_values && coaching.hints.demonstration().is_none();
     Decor {
         values: if shows_values { coaching.values.clone() } else { Vec::new() },
         refusal: play.turn.refusal,

@@ -1,12 +1,13 @@
 //! The result dialog, and the celebration.
 
-use noughts_app::round::{Fate, Round};
+use noughts_app::round::Round;
 use noughts_app::screens::Remark;
 use noughts_app::screens::play::{Act, Mood, Play};
 use noughts_app::{say, words};
 use noughts_game::address::Level;
 use noughts_game::referee::{Concession, Player};
 use noughts_game::rules::{Mark, Outcome};
+use noughts_progress::Fate;
 use yew::prelude::*;
 
 use super::buttons::{button, on};

@@ -9,7 +9,7 @@ use noughts_game::referee::Player;
 use noughts_game::rules::OptionKind;
 use yew::prelude::*;
 
-use crate::ui::controls::{Button, NameField, artwork, back_to_menu, header, text};
+use crate::ui::controls::{Button, NameField, artwork, back_to_menu, header, qr_code, text};
 use crate::ui::dialog::{how_to_play, unsent_link};
 use crate::ui::host::Host;
 use crate::ui::menu::emblem;
@@ -55,9 +55,7 @@ fn inviting(room: &Room, host: &Host<Room>) -> Html {
         <div class="empty invitation">
             <h2>{ text(say!("invite.name")) }</h2>
             if let Some(qr) = room.client.invitation() {
-                <svg class="qr" viewBox={format!("0 0 {0} {0}", qr.size)} role="img" aria-label={say!("invite.qr")}>
-                    <path d={qr.path.clone()} />
-                </svg>
+                { qr_code(&qr.path, qr.size) }
             }
             <p class="code" dir="ltr" translate="no" data-code={code.clone()} data-link={room.client.link()}>
                 { format!("{} {}", &code[..3], &code[3..]) }

@@ -1,8 +1,10 @@
 //! Markup that the build and the page share: pictures of boards, and the menu. No text from a user or a link comes here.
 
 mod menu;
+mod players;
 
 pub use menu::{menu, stars};
+pub use players::player_picture;
 
 use noughts_game::rules::{
     BoardView, Cell, Cells, Game, Group, Mark, Move, Options, Position, Shape, Square,

@@ -2,13 +2,13 @@
 
 use noughts_game::fields::{FieldWriter, Fields};
 
-use super::Entry;
+use super::preferences::Preference;
 
 /// Its code, or nothing to follow the browser. The script that runs before the first paint reads it too.
 #[derive(Default)]
 pub struct Language(pub String);
 
-impl Entry for Language {
+impl Preference for Language {
     const NAME: &str = "language";
 
     fn read(fields: Fields<'_>) -> Option<Self> {

@@ -1,213 +1,237 @@
-//! What is kept between visits, over any key-value store. `docs/formats.md` describes the text.
+//! All that is kept between visits: progress, as facts that merge, and this device's preferences.
+//!
+//! [`Saves`] holds it in memory. Screens only read it, and return each [`Change`] that they want. The page applies those,
+//! and then carries the resulting [`Writes`] to the browser. `docs/formats.md` describes the text.
 
-pub mod archive;
 pub mod arrival;
+mod arrival_by_link;
 pub mod backup;
-mod counting;
-mod envelope;
+pub mod copy;
+mod facts;
 pub mod language;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod memory;
-pub mod mended;
+mod migration;
+pub mod mistakes;
+mod notes;
 pub mod people;
+pub mod players;
+pub mod preferences;
 pub mod puzzles;
+mod records;
 pub mod results;
-mod round;
+mod round_text;
+pub mod rounds;
+pub mod saving;
 pub mod seats;
 pub mod settings;
-pub mod solved_days;
 pub mod stars;
-pub mod tables;
 #[cfg(test)]
 mod tests;
 pub mod tips;
-mod version_1;
 
-use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
-use noughts_game::fields::{Fields, check_value};
+use noughts_game::fields::check_value;
+use noughts_progress::{BadFact, DeviceId, Fact, PlayerId};
 
-pub use envelope::seal;
-use envelope::validate;
+pub use records::{PAST_SHELF, Writes};
 
-const PREFIX: &str = "noughts.";
-/// Marks a copy of an entry that could not be read.
-const ASIDE: &str = "aside.";
+use copy::CopyState;
+use facts::Facts;
+use players::Joining;
+use preferences::{Device, Preference, Told};
+use tips::{Tip, Tips};
 
-/// The part of `localStorage` that we use.
-pub trait Store {
-    fn get(&self, key: &str) -> Option<String>;
-    /// Whether it worked. `None` removes the entry.
-    fn set(&self, key: &str, value: Option<&str>) -> bool;
-    /// In order.
-    fn keys(&self) -> Vec<String>;
+/// Named texts: the entries of `localStorage`, or the members of an export file.
+pub type Entries = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// Merges a fact into what is there.
+    Fact(Fact),
+    /// Sets an entry of `localStorage`.
+    Entry(String, String),
+    /// This device has begun to share another's copy.
+    Join(Joining),
 }
 
-/// Something with one entry of its own, and a default for when there is none.
-pub trait Entry: Default {
-    const NAME: &str;
-    fn read(fields: Fields<'_>) -> Option<Self>;
-    fn write(&self) -> String;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trouble {
+/// Something about storage that the player should hear, on whatever screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Notice {
     CannotWrite,
     Damaged,
     FromLaterVersion,
+    CopyIsBehind,
+    DeviceJoined,
+    /// Safari may clear what this site stores, and no server keeps a copy.
+    HomeScreen,
 }
 
-/// An entry's new fields, given its old ones. `None` is no entry.
-type Change = Box<dyn Fn(Option<String>) -> Option<String>>;
-
 pub struct Saves {
-    store: Box<dyn Store>,
-    /// Changes that the store refused, by entry. They are kept as changes and not as values, so that when there is
-    /// room again they add to what other tabs have saved meanwhile.
-    refused: RefCell<Vec<(String, Change)>>,
-    /// The text last written, which need not be checked again: checking a game means replaying it.
-    last_written: RefCell<String>,
-    /// Each kind of trouble met in this visit, and whether the player has been told.
-    troubles: RefCell<Vec<(Trouble, bool)>>,
+    facts: Facts,
+    entries: Entries,
+    /// Preferences whose entries belong to a later version.
+    unwritten: Entries,
+    /// Lines of the database that cannot be read. They stay there, and go into exports.
+    unreadable: BTreeSet<String>,
+    pub copy: CopyState,
+    /// This browser's number until it has stored one.
+    new_device: DeviceId,
+    /// Whether the browser has refused something that is still waiting to be written.
+    pub is_failing: bool,
+    writes: Writes,
+    /// Each notice of this visit, and whether it has been given.
+    notices: BTreeMap<Notice, bool>,
 }
 
 impl Saves {
-    pub fn new(store: Box<dyn Store>) -> Self {
+    pub fn new(entries: Entries, entropy: u64) -> Self {
         Self {
-            store,
-            refused: RefCell::default(),
-            last_written: RefCell::default(),
-            troubles: RefCell::default(),
+            facts: Facts::default(),
+            entries,
+            unwritten: Entries::new(),
+            unreadable: BTreeSet::new(),
+            copy: CopyState::default(),
+            // 0 is for what earlier releases stored.
+            new_device: DeviceId((entropy as u32).max(1)),
+            is_failing: false,
+            writes: Writes::default(),
+            notices: BTreeMap::new(),
         }
     }
 
-    /// A trouble that the player has not been told of. Each kind is given once in a visit.
-    pub fn take_trouble(&self) -> Option<Trouble> {
-        let mut troubles = self.troubles.borrow_mut();
-        let (trouble, is_told) = troubles.iter_mut().find(|(_, is_told)| !is_told)?;
-        *is_told = true;
-        Some(*trouble)
+    /// A preference, or its default if none can be read.
+    pub fn get<T: Preference>(&self) -> T {
+        preferences::read(&self.unwritten).or_else(|| preferences::read(&self.entries)).unwrap_or_default()
     }
 
-    pub fn load<T: Entry>(&self) -> T {
-        read_or_default(self.body(T::NAME))
+    /// The change that edits a preference.
+    pub fn edit<T: Preference>(&self, edit: impl FnOnce(&mut T)) -> Change {
+        let mut preference = self.get();
+        edit(&mut preference);
+        preferences::change(&preference)
     }
 
-    /// Reads, changes and writes in one go, so that another tab's changes are kept.
-    pub fn update<T: Entry>(&self, change: impl Fn(&mut T) + 'static) {
-        let change = move |body: Option<String>| {
-            let mut entry = read_or_default(body);
-            change(&mut entry);
-            Some(entry.write())
+    pub fn device(&self) -> DeviceId {
+        self.get::<Device>().0.unwrap_or(self.new_device)
+    }
+
+    /// Whose progress the screens show.
+    pub fn player(&self) -> PlayerId {
+        players::current(self)
+    }
+
+    /// Whether anything has been earned that it would be a loss to lose.
+    pub fn has_progress(&self) -> bool {
+        self.facts.has_progress()
+    }
+
+    /// Whether it changed anything.
+    pub fn apply(&mut self, change: Change) -> bool {
+        match change {
+            Change::Fact(fact) => {
+                if self.get::<Device>().0.is_none() {
+                    self.apply(preferences::change(&Device(Some(self.new_device))));
+                }
+                self.store(fact, false)
+            }
+            Change::Entry(name, text) => self.set_entry(name, text),
+            Change::Join(joining) => {
+                self.join(joining);
+                true
+            }
+        }
+    }
+
+    /// Takes on what another tab has written to `localStorage`.
+    pub fn load_entry(&mut self, name: String, text: Option<String>) {
+        match text {
+            Some(text) => self.entries.insert(name, text),
+            None => self.entries.remove(&name),
         };
-        self.change(T::NAME, Box::new(change));
     }
 
-    /// Whether an entry's latest state has reached the store.
-    pub fn is_stored(&self, name: &str) -> bool {
-        self.refused.borrow().iter().all(|change| change.0 != name)
+    /// Turns whatever earlier releases have left in `localStorage` into facts. It is for start-up.
+    pub fn migrate(&mut self) {
+        let migration = migration::migrate(&self.entries);
+        for fact in migration.facts {
+            self.store(fact, false);
+        }
+        for name in migration.migrated {
+            self.writes.migrated.extend(self.entries.remove_entry(&name));
+        }
     }
 
-    /// An entry's fields as this tab sees them, if it is there and sound. One that is not sound is copied aside.
-    fn body(&self, name: &str) -> Option<String> {
-        let refused = self.refused.borrow();
-        let changes = refused.iter().filter(|change| change.0 == name);
-        changes.fold(self.stored_body(name), |body, (_, change)| change(body))
+    /// What has yet to reach the browser's storage.
+    pub fn take_writes(&mut self) -> Writes {
+        std::mem::take(&mut self.writes)
     }
 
-    fn stored_body(&self, name: &str) -> Option<String> {
-        let text = self.raw(name)?;
-        self.check(name, &text).map(str::to_owned).map_err(|why| self.set_aside(name, &text, why)).ok()
+    pub fn set_failing(&mut self, is_failing: bool) {
+        self.is_failing = is_failing;
+        if is_failing {
+            self.notify(Notice::CannotWrite);
+        }
     }
 
-    /// The names that begin with `prefix`, in order.
-    fn names(&self, prefix: &str) -> Vec<String> {
-        let keys = self.store.keys();
-        let stored = keys.iter().filter_map(|key| key.strip_prefix(PREFIX));
-        let mut names: Vec<String> =
-            stored.filter(|name| name.starts_with(prefix)).map(str::to_owned).collect();
-        for (name, _) in self.refused.borrow().iter().filter(|change| change.0.starts_with(prefix)) {
-            if let Err(place) = names.binary_search(name) {
-                names.insert(place, name.clone());
+    /// It is offered once on a device, like a tip.
+    pub fn offer_home_screen(&mut self) {
+        if !self.get::<Tips>().has_shown(Tip::HomeScreen) {
+            self.apply(self.edit(|tips: &mut Tips| tips.note(Tip::HomeScreen)));
+            self.notify(Notice::HomeScreen);
+        }
+    }
+
+    /// Each kind is given once in a visit.
+    pub fn notify(&mut self, notice: Notice) {
+        self.notices.entry(notice).or_insert(false);
+    }
+
+    pub fn take_notice(&mut self) -> Option<Notice> {
+        let (&notice, is_given) = self.notices.iter_mut().find(|(_, is_given)| !**is_given)?;
+        *is_given = true;
+        Some(notice)
+    }
+
+    /// A later version's entry is left as it is, so the change lasts only for this visit. A damaged one is copied first.
+    fn set_entry(&mut self, name: String, text: String) -> bool {
+        let old = self.entries.get(&name).cloned();
+        match old.as_deref().map(preferences::unseal) {
+            _ if old.as_ref() == Some(&text) => return false,
+            Some(Err(BadFact::FromLaterVersion)) => {
+                return self.unwritten.insert(name, text.clone()) != Some(text);
             }
-        }
-        names
-    }
-
-    /// Sets or removes a whole entry. If that has to wait, another tab's later write comes first.
-    fn put(&self, name: &str, body: Option<String>) {
-        self.refused.borrow_mut().retain(|change| change.0 != name);
-        let replaced = self.stored_body(name);
-        self.change(name, Box::new(move |current| if current == replaced { body.clone() } else { current }));
-    }
-
-    fn change(&self, name: &str, change: Change) {
-        let mut waiting = vec![name.to_owned()];
-        waiting.extend(self.refused.borrow().iter().map(|change| change.0.clone()));
-        self.refused.borrow_mut().push((name.to_owned(), change));
-        for name in waiting {
-            if !self.is_stored(&name) && !self.flush(&name) {
-                return self.report(Trouble::CannotWrite);
+            Some(Err(BadFact::Damaged)) => {
+                let old = old.unwrap_or_default();
+                self.set_entry(migration::aside_name(&name, &old), old);
             }
+            Some(Ok(_)) | None => {}
+        }
+        self.entries.insert(name.clone(), text.clone());
+        self.writes.entries.push((name, text));
+        true
+    }
+
+    /// Whatever cannot be read, by the names that it has in an export.
+    fn set_aside(&self) -> Entries {
+        let mut aside = migration::migrate(&self.entries).unreadable;
+        aside.extend(self.unreadable.iter().map(|line| (migration::aside_name("fact", line), line.clone())));
+        aside
+    }
+
+    /// For when all is loaded. The player is told once, and again only if more cannot be read.
+    pub fn tell_of_unreadable(&mut self) {
+        let aside = self.set_aside();
+        let told = Told(check_value(&aside.keys().map(String::as_str).collect::<String>()));
+        if !aside.is_empty() && self.apply(preferences::change(&told)) {
+            let is_later = |text: &String| {
+                [preferences::unseal(text).err(), Fact::parse(text).err()]
+                    .contains(&Some(BadFact::FromLaterVersion))
+            };
+            self.notify(if aside.values().any(is_later) {
+                Notice::FromLaterVersion
+            } else {
+                Notice::Damaged
+            });
         }
     }
-
-    /// Whether an entry's changes have now been stored.
-    fn flush(&self, name: &str) -> bool {
-        let text = self.body(name).map(|body| seal(name, &body));
-        let write = || self.replace(name, text.as_deref());
-        let is_written = write() || self.make_room(name, &write);
-        if is_written {
-            self.refused.borrow_mut().retain(|change| change.0 != name);
-            self.last_written.replace([name, text.as_deref().unwrap_or("")].concat());
-        }
-        is_written
-    }
-
-    /// Writes an entry, unless that would destroy the only copy of something unreadable. Whether it did.
-    fn replace(&self, name: &str, text: Option<&str>) -> bool {
-        let old = self.raw(name).filter(|_| !name.starts_with(ASIDE));
-        let is_safe =
-            |old: String| self.check(name, &old).err().is_none_or(|why| self.set_aside(name, &old, why));
-        old.is_none_or(is_safe) && self.set_raw(name, text)
-    }
-
-    fn check<'a>(&self, name: &str, text: &'a str) -> Result<&'a str, Trouble> {
-        let is_ours = self.last_written.borrow().strip_prefix(name) == Some(text);
-        if is_ours { envelope::unseal(name, text) } else { validate(name, text) }
-    }
-
-    /// Whether a copy now exists.
-    fn set_aside(&self, name: &str, text: &str, why: Trouble) -> bool {
-        let copy = aside_name(name, text);
-        if self.raw(&copy).is_some() {
-            return true;
-        }
-        let is_copied = self.set_raw(&copy, Some(text));
-        self.report(if is_copied { why } else { Trouble::CannotWrite });
-        is_copied
-    }
-
-    fn raw(&self, name: &str) -> Option<String> {
-        self.store.get(&[PREFIX, name].concat())
-    }
-
-    fn set_raw(&self, name: &str, text: Option<&str>) -> bool {
-        self.store.set(&[PREFIX, name].concat(), text)
-    }
-
-    fn report(&self, trouble: Trouble) {
-        let mut troubles = self.troubles.borrow_mut();
-        if troubles.iter().all(|known| known.0 != trouble) {
-            troubles.push((trouble, false));
-        }
-    }
-}
-
-fn read_or_default<T: Entry>(body: Option<String>) -> T {
-    body.and_then(|body| T::read(Fields(&body))).unwrap_or_default()
-}
-
-fn aside_name(name: &str, text: &str) -> String {
-    format!("{ASIDE}{name}.{}", check_value(text))
 }

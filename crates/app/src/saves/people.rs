@@ -1,10 +1,9 @@
-//! The names that the people at this device have given.
+//! The names that this device suggests for a new series.
 
 use noughts_game::fields::{FieldWriter, Fields};
 use noughts_game::live::disrupts_text;
-use noughts_game::referee::Player;
 
-use super::{Entry, Saves};
+use super::preferences::Preference;
 
 /// In Unicode code points.
 pub const LONGEST_NAME: usize = 20;
@@ -23,14 +22,7 @@ pub fn kept_name(typed: &str) -> String {
     typed_name(typed).trim_end().to_owned()
 }
 
-impl Saves {
-    pub fn rename(&self, player: Player, typed: &str) {
-        let name = kept_name(typed);
-        self.update(move |people: &mut People| people.0[player as usize].clone_from(&name));
-    }
-}
-
-impl Entry for People {
+impl Preference for People {
     const NAME: &str = "people";
 
     fn read(fields: Fields<'_>) -> Option<Self> {

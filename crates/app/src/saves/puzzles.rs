@@ -1,145 +1,142 @@
-//! The daily puzzle's streak, and how far the latest puzzles have got. Days are puzzle numbers.
+//! The days whose puzzle was solved, the streak that follows from them, and how far the latest puzzles have got.
+//! Days are puzzle numbers.
 
-use noughts_game::calendar::{NUMBERS_PER_KIND, PuzzleId};
-use noughts_game::fields::{FieldWriter, Fields};
+use noughts_game::calendar::PuzzleId;
+use noughts_game::fields::numbers;
+use noughts_progress::{Fact, PlayerId};
 
-use super::Entry;
+use super::Saves;
+use super::facts::Facts;
+use super::notes::Topic;
+use crate::round::Date;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    /// The last day whose puzzle was solved.
-    solved_on: u32,
-    streak: u32,
+const DAY: Date = 24 * 3600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Run {
+    first: u32,
+    last: u32,
+    /// When it was solved, if that is known.
+    date: Date,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SolvedDays {
+    /// In order. They may overlap.
+    runs: Vec<Run>,
+    pub streak: u32,
     pub best_streak: u32,
-    /// The last day whose puzzle was tried, and how many of its tries failed.
-    tried_on: u32,
-    failures: u32,
+    /// How many there are.
+    pub(super) count: u32,
 }
 
-impl Progress {
-    pub fn is_solved(&self, day: u32) -> bool {
-        self.streak > 0 && self.solved_on == day
+impl SolvedDays {
+    /// The streak is as it stands on the day `today`, at the time `now`.
+    pub fn of(saves: &Saves, today: u32, now: Date) -> Self {
+        Self::from_facts(&saves.facts, saves.player(), today, now)
     }
 
-    /// A streak lasts until a whole day is missed.
-    pub fn streak(&self, today: u32) -> u32 {
-        if today.saturating_sub(self.solved_on) <= 1 { self.streak } else { 0 }
-    }
-
-    /// Whether a day is one of those in the latest streak.
-    pub fn is_in_streak(&self, day: u32) -> bool {
-        self.solved_on.checked_sub(day).is_some_and(|days_before| days_before < self.streak)
-    }
-
-    /// The first and last days of the latest streak.
-    pub fn latest_streak(&self) -> Option<(u32, u32)> {
-        Some((self.solved_on.saturating_sub(self.streak.checked_sub(1)?), self.solved_on))
-    }
-
-    /// Which try the player is on, or solved it on.
-    pub fn tries(&self, day: u32) -> u32 {
-        if self.tried_on == day { self.failures.saturating_add(1) } else { 1 }
-    }
-
-    pub fn fail(&mut self, day: u32) {
-        if !self.is_solved(day) && day >= self.tried_on {
-            (self.failures, self.tried_on) = (self.tries(day), day);
-        }
-    }
-
-    pub fn solve(&mut self, day: u32) {
-        // An earlier day comes back with travel, a stale tab or a wrong date. It neither counts nor costs.
-        if self.streak == 0 || day > self.solved_on {
-            self.streak = self.streak(day).saturating_add(1);
-            self.best_streak = self.best_streak.max(self.streak);
-            self.solved_on = day;
-        }
-    }
-}
-
-impl Entry for Progress {
-    const NAME: &str = "puzzles";
-
-    fn read(fields: Fields<'_>) -> Option<Self> {
-        let [solved_on, streak, best_streak] = fields.numbers("solved")?;
-        let [tried_on, failures] = fields.numbers("tried")?;
-        Some(Self { solved_on, streak, best_streak, tried_on, failures })
-    }
-
-    fn write(&self) -> String {
-        FieldWriter::default()
-            .numbers("solved", &[self.solved_on, self.streak, self.best_streak])
-            .numbers("tried", &[self.tried_on, self.failures])
-            .finish()
-    }
-}
-
-/// The latest daily puzzle and the latest puzzle of any other kind, each with the moves made in it.
-#[derive(Default)]
-pub struct Attempts(Vec<(PuzzleId, String)>);
-
-impl Attempts {
-    pub fn moves(&self, id: PuzzleId) -> &str {
-        self.0.iter().find(|attempt| attempt.0 == id).map_or("", |attempt| &attempt.1)
-    }
-
-    pub fn note(&mut self, id: PuzzleId, moves: &str) {
-        self.0.retain(|attempt| attempt.0.day().is_some() != id.day().is_some());
-        self.0.push((id, moves.to_owned()));
-    }
-}
-
-/// An attempt is stored under one number, in which each kind of puzzle has its own range.
-fn stored_number(id: PuzzleId) -> u32 {
-    match id {
-        PuzzleId::Daily(day) => day,
-        PuzzleId::Practice(number) => NUMBERS_PER_KIND + number,
-        PuzzleId::FiveByFive(number) => 2 * NUMBERS_PER_KIND + number,
-        PuzzleId::Ultimate(number) => 3 * NUMBERS_PER_KIND + number,
-    }
-}
-
-fn from_stored_number(stored: u32) -> PuzzleId {
-    match stored / NUMBERS_PER_KIND {
-        0 => PuzzleId::Daily(stored),
-        1 => PuzzleId::Practice(stored - NUMBERS_PER_KIND),
-        2 => PuzzleId::FiveByFive(stored - 2 * NUMBERS_PER_KIND),
-        _ => PuzzleId::Ultimate(stored - 3 * NUMBERS_PER_KIND),
-    }
-}
-
-impl Entry for Attempts {
-    const NAME: &str = "attempts";
-
-    fn read(fields: Fields<'_>) -> Option<Self> {
-        let attempt = |(number, moves): (&str, &str)| {
-            Some((from_stored_number(number.parse().ok()?), moves.to_owned()))
+    pub(super) fn from_facts(facts: &Facts, player: PlayerId, today: u32, now: Date) -> Self {
+        let run = |(days, note): (&str, &noughts_progress::Note)| {
+            let [first, last] = numbers(days).filter(|[first, last]| first <= last)?;
+            Some(Run { first, last, date: note.text.parse().unwrap_or(0) })
         };
-        fields.iter().map(attempt).collect::<Option<_>>().map(Self)
+        let mut days =
+            Self { runs: Topic::Days.all(facts, player).filter_map(run).collect(), ..Self::default() };
+        days.runs.sort();
+        days.best_streak = Topic::BestStreak.find(facts, player, "").map_or(0, |note| note.revision);
+        let (mut length, mut latest) = (0, None::<Run>);
+        for run in days.runs.clone() {
+            let first = latest.map_or(run.first, |latest| run.first.max(latest.last.saturating_add(1)));
+            if first > run.last {
+                continue;
+            }
+            let is_unbroken = latest.is_some_and(|latest| latest.leads_to(first, run.date));
+            let added = (run.last - first).saturating_add(1);
+            length = added.saturating_add(if is_unbroken { length } else { 0 });
+            (days.count, days.best_streak) = (days.count.saturating_add(added), days.best_streak.max(length));
+            // Tomorrow may have been solved further east. A later day came of a wrong date, and waits for its time.
+            if run.first <= today + 1 {
+                days.streak = if run.leads_to(today, now) { length } else { 0 };
+            }
+            latest = Some(run);
+        }
+        days
     }
 
-    fn write(&self) -> String {
-        let mut fields = FieldWriter::default();
-        for (id, moves) in &self.0 {
-            fields.add(&stored_number(*id).to_string(), moves);
-        }
-        fields.finish()
+    pub fn has(&self, day: u32) -> bool {
+        self.runs.iter().any(|run| (run.first..=run.last).contains(&day))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_kind_of_puzzle_keeps_its_stored_numbers() {
-        for (id, stored) in [
-            (PuzzleId::Daily(20_804), 20_804),
-            (PuzzleId::Practice(0), 7_000_000),
-            (PuzzleId::FiveByFive(5), 14_000_005),
-            (PuzzleId::Ultimate(59), 21_000_059),
-        ] {
-            assert_eq!((stored_number(id), from_stored_number(stored)), (stored, id));
-        }
+impl Run {
+    /// Whether no day is missed between this run and `day`. Crossing the date line skips a day in less than 24 hours.
+    fn leads_to(self, day: u32, date: Date) -> bool {
+        let gap = day.saturating_sub(self.last);
+        gap <= 1 || gap == 2 && self.date > 0 && date.abs_diff(self.date) < DAY
     }
+}
+
+/// How much the coach has given away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Help {
+    Move = 1,
+    Solution = 2,
+}
+
+/// How the player has got on with one day's puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    failures: u32,
+    help: u32,
+}
+
+impl Effort {
+    pub fn of(saves: &Saves, day: u32) -> Self {
+        let count =
+            |topic: Topic| topic.find(&saves.facts, saves.player(), day).map_or(0, |note| note.revision);
+        Self { failures: count(Topic::Tries), help: count(Topic::Help) }
+    }
+
+    /// Which try the player is on, or solved it on. Seeing the solution is one, however often it is seen.
+    pub fn tries(self) -> u32 {
+        self.failures.saturating_add(1 + u32::from(self.help == Help::Solution as u32))
+    }
+
+    pub fn is_helped(self) -> bool {
+        self.help > 0
+    }
+}
+
+pub fn solve(saves: &Saves, day: u32, date: Date) -> Fact {
+    Topic::Days.note(saves.player(), format!("{day}-{day}"), 0, date.to_string())
+}
+
+pub fn fail(saves: &Saves, day: u32) -> Fact {
+    Topic::Tries.revised(&saves.facts, saves.player(), day, String::new())
+}
+
+pub fn take_help(saves: &Saves, day: u32, help: Help) -> Fact {
+    Topic::Help.note(saves.player(), day, help as u32, String::new())
+}
+
+/// The latest daily puzzle and the latest of any other kind each have a note. Its text is the puzzle, a colon and the moves.
+pub(super) fn attempt_parts(id: PuzzleId) -> (&'static str, String) {
+    match id {
+        PuzzleId::Daily(day) => ("daily", format!("{day}:")),
+        PuzzleId::Practice(number) => ("practice", format!("{number}:")),
+        PuzzleId::FiveByFive(number) => ("practice", format!("five-by-five/{number}:")),
+        PuzzleId::Ultimate(number) => ("practice", format!("ultimate/{number}:")),
+    }
+}
+
+/// The moves made in a puzzle, if it is the latest of its kind to have been begun.
+pub fn attempt(saves: &Saves, id: PuzzleId) -> Option<&str> {
+    let (kind, puzzle) = attempt_parts(id);
+    Topic::Attempt.find(&saves.facts, saves.player(), kind)?.text.strip_prefix(&puzzle)
+}
+
+pub fn note_attempt(saves: &Saves, id: PuzzleId, moves: &str) -> Fact {
+    let (kind, puzzle) = attempt_parts(id);
+    Topic::Attempt.revised(&saves.facts, saves.player(), kind, puzzle + moves)
 }

@@ -1,11 +1,20 @@
-//! Wins, draws and losses by game and opponent.
+//! Wins, draws and losses, worked out from the rounds' endings and from what earlier releases had counted.
+
+use std::collections::BTreeMap;
 
 use noughts_game::address::Opponent;
-use noughts_game::fields::{FieldWriter, Fields, numbers};
+use noughts_game::fields::{Fields, numbers};
+use noughts_game::referee::RoundId;
 use noughts_game::rules::Game;
+use noughts_progress::{Ending, Fate, PlayerId};
 
-use super::Entry;
-use crate::round::Fate;
+use super::Saves;
+use super::facts::Facts;
+use super::notes::Topic;
+use crate::round::{Round, Seating};
+
+/// Stands for the opponent in rounds between two people at one device, where neither is "you".
+const TOGETHER: &str = "together";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -28,64 +37,139 @@ impl Totals {
         }
     }
 
+    fn add(&mut self, fate: Fate, rounds: i32) {
+        *self.column(fate) = self.column(fate).saturating_add_signed(rounds);
+    }
+
     pub fn rounds(self) -> u32 {
         [self.wins, self.helped_wins, self.draws, self.losses].into_iter().fold(0, u32::saturating_add)
     }
 }
 
-/// Rows are kept by name, so that those of a game which this version lacks survive.
+/// Rows are kept by pairing, such as `classic.easy`, so that those of a game which this version lacks survive.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Results(Vec<(String, Totals)>);
+pub struct Results(BTreeMap<String, Totals>);
 
-fn row_name(game: Game, opponent: Opponent) -> String {
-    [game.id(), ".", opponent.id()].concat()
+/// The row that a round is counted in.
+pub(super) fn pairing(round: &Round) -> String {
+    let has_no_you = round.seating == Seating::SameDevice && round.shared_as.is_none();
+    [round.game().id(), ".", if has_no_you { TOGETHER } else { round.seating.opponent().id() }].concat()
 }
 
 impl Results {
+    pub fn of(saves: &Saves, player: PlayerId) -> Self {
+        Self::from_facts(&saves.facts, player)
+    }
+
+    pub(super) fn from_facts(facts: &Facts, player: PlayerId) -> Self {
+        let (mut results, balances) = (Self::default(), Balance::all(facts, player));
+        balances.iter().for_each(|balance| results.add_balance(&balance.results));
+        let endings = facts.rounds(player).filter_map(|round| Some((round.key.id, round.ending.as_ref()?)));
+        let mut endings: Vec<(RoundId, &Ending)> = endings.collect();
+        endings.sort_by_key(|(_, ending)| ending.order);
+        for (id, ending) in endings {
+            let Some(fate) = ending.fate else { continue };
+            let totals = results.0.entry(ending.pairing.clone()).or_default();
+            totals.add(fate, 1);
+            // A round that is in a balance is taken out of it again, so that it counts once, with its latest result.
+            let mut counted_as = balances.iter().filter_map(|balance| balance.counted.get(&id)).peekable();
+            if counted_as.peek().is_none() {
+                totals.streak = if fate == Fate::Won { totals.streak.saturating_add(1) } else { 0 };
+            }
+            counted_as.for_each(|&earlier| totals.add(earlier, -1));
+            totals.best_streak = totals.best_streak.max(totals.streak).min(totals.wins);
+        }
+        results
+    }
+
+    /// As a release that kept counters wrote them.
+    pub(super) fn read(fields: Fields<'_>) -> Option<Self> {
+        let row = |(pairing, value): (&str, &str)| {
+            let [wins, helped_wins, draws, losses, streak, best_streak] = numbers(value)?;
+            Some((pairing.to_owned(), Totals { wins, helped_wins, draws, losses, streak, best_streak }))
+        };
+        fields.iter().map(row).collect::<Option<_>>().map(Self)
+    }
+
+    fn add_balance(&mut self, balance: &Self) {
+        for (pairing, added) in &balance.0 {
+            let (totals, mut added) = (self.0.entry(pairing.clone()).or_default(), *added);
+            for fate in Fate::ALL {
+                *totals.column(fate) = totals.column(fate).saturating_add(*added.column(fate));
+            }
+            totals.streak = totals.streak.max(added.streak);
+            totals.best_streak = totals.best_streak.max(added.best_streak);
+        }
+    }
+
     pub fn get(&self, game: Game, opponent: Opponent) -> Option<Totals> {
-        let name = row_name(game, opponent);
-        self.0.iter().find(|row| row.0 == name).map(|row| row.1)
+        self.0.get(&[game.id(), ".", opponent.id()].concat()).copied()
+    }
+
+    /// How many rounds two people have played at one device, with neither as "you".
+    pub fn together(&self, game: Game) -> u32 {
+        self.0.get(&[game.id(), ".", TOGETHER].concat()).map_or(0, |totals| totals.rounds())
     }
 
     pub fn rounds(&self) -> u32 {
-        self.0.iter().map(|row| row.1.rounds()).fold(0, u32::saturating_add)
-    }
-
-    /// Counts a round, in place of what it was counted as before.
-    pub(super) fn recount(&mut self, game: Game, opponent: Opponent, earlier: Option<Fate>, fate: Fate) {
-        let mut totals = self.get(game, opponent).unwrap_or_default();
-        if let Some(earlier) = earlier {
-            *totals.column(earlier) = totals.column(earlier).saturating_sub(1);
-        }
-        *totals.column(fate) = totals.column(fate).saturating_add(1);
-        totals.streak = if fate == Fate::Won { totals.streak.saturating_add(1) } else { 0 };
-        totals.best_streak = totals.best_streak.max(totals.streak).min(totals.wins);
-        let name = row_name(game, opponent);
-        self.0.retain(|row| row.0 != name);
-        self.0.push((name, totals));
+        self.0.values().map(|totals| totals.rounds()).fold(0, u32::saturating_add)
     }
 }
 
-impl Entry for Results {
-    const NAME: &str = "results";
+/// The counters of one browser under an earlier release, with the ids of the latest rounds in them.
+/// Its text is the counters' fields, a slash, and a field for each of those rounds, the oldest first.
+pub(super) struct Balance {
+    results: Results,
+    pub counted: BTreeMap<RoundId, Fate>,
+    latest: Option<RoundId>,
+}
 
-    fn read(fields: Fields<'_>) -> Option<Self> {
-        let mut rows = Vec::new();
-        for (name, value) in fields.iter() {
-            let [wins, helped_wins, draws, losses, streak, best_streak] = numbers(value)?;
-            rows.push((name.to_owned(), Totals { wins, helped_wins, draws, losses, streak, best_streak }));
-        }
-        Some(Self(rows))
+impl Balance {
+    pub fn read(text: &str) -> Option<Self> {
+        let (results, counted) = text.split_once('/')?;
+        let row = |(id, fate): (&str, &str)| {
+            Some((RoundId::parse(id)?, *Fate::ALL.get(fate.parse::<usize>().ok()?)?))
+        };
+        let rows = Fields(counted).iter().filter(|_| !counted.is_empty());
+        let counted: Vec<(RoundId, Fate)> = rows.map(row).collect::<Option<_>>()?;
+        let results = if results.is_empty() { Results::default() } else { Results::read(Fields(results))? };
+        Some(Self {
+            results,
+            latest: counted.last().map(|row| row.0),
+            counted: counted.into_iter().collect(),
+        })
     }
 
-    fn write(&self) -> String {
-        let mut fields = FieldWriter::default();
-        for (name, row) in &self.0 {
-            fields.numbers(
-                name,
-                &[row.wins, row.helped_wins, row.draws, row.losses, row.streak, row.best_streak],
-            );
+    /// A player's balances, less any that is an earlier state of another, as when an old export is imported.
+    pub fn all(facts: &Facts, player: PlayerId) -> Vec<Self> {
+        let mut all: Vec<Self> =
+            Topic::Balance.all(facts, player).filter_map(|(_, note)| Self::read(&note.text)).collect();
+        all.sort_by_key(|balance| u32::MAX - balance.results.rounds());
+        let mut latest: Vec<Self> = Vec::new();
+        for balance in all {
+            if !latest.iter().any(|later| later.grew_from(&balance)) {
+                latest.push(balance);
+            }
         }
-        fields.finish()
+        latest
     }
+
+    fn grew_from(&self, earlier: &Self) -> bool {
+        let rounds = |pairing: &String| self.results.0.get(pairing).map_or(0, |totals| totals.rounds());
+        let has_its_rounds = match earlier.latest {
+            Some(id) => self.counted.contains_key(&id),
+            // Version 1 had no ids, so its rounds can only be among those that have none here.
+            None => {
+                self.results.rounds().saturating_sub(self.counted.len() as u32) >= earlier.results.rounds()
+            }
+        };
+        has_its_rounds && earlier.results.0.iter().all(|(pairing, totals)| totals.rounds() <= rounds(pairing))
+    }
+}
+
+/// Whether an earlier release counted the round.
+pub fn was_counted_before(saves: &Saves, round: &Round) -> bool {
+    Balance::all(&saves.facts, round.key.player)
+        .iter()
+        .any(|balance| balance.counted.contains_key(&round.key.id))
 }

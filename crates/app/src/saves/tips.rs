@@ -2,7 +2,7 @@
 
 use noughts_game::fields::{FieldWriter, Fields};
 
-use super::Entry;
+use super::preferences::Preference;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tip {
@@ -15,6 +15,8 @@ pub enum Tip {
     FreeMove,
     /// How to see a move on small squares before making it.
     Aiming,
+    /// How to keep progress safe in Safari.
+    HomeScreen,
 }
 
 impl Tip {
@@ -26,6 +28,7 @@ impl Tip {
             Self::Sent(_) => "sent",
             Self::FreeMove => "free-move",
             Self::Aiming => "aiming",
+            Self::HomeScreen => "home-screen",
         }
     }
 }
@@ -45,7 +48,7 @@ impl Tips {
     }
 }
 
-impl Entry for Tips {
+impl Preference for Tips {
     const NAME: &str = "tips";
 
     fn read(fields: Fields<'_>) -> Option<Self> {

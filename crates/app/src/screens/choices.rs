@@ -1,15 +1,18 @@
 //! A game's choices: opponent, side and options, with the last ones preselected.
 
-use noughts_game::address::{Level, LiveAddress, Match, Opponent, Setup};
+use noughts_game::address::{Address, Level, LiveAddress, Match, Opponent, Setup};
 use noughts_game::record::Record;
-use noughts_game::referee::Player;
+use noughts_game::referee::{Player, Series};
 use noughts_game::rules::{Game, Mark, OptionKind, Options};
+use noughts_progress::{PlayerId, RoundKey};
 
-use super::{Command, Input, Navigation, Screen, World};
+use super::{Command, Input, Navigation, Screen, Signal, Step, World};
 use crate::round::{Round, Seating};
-use crate::saves::people::People;
+use crate::saves::players::{self, Profile};
+use crate::saves::preferences::{LastChoices, Playing};
+use crate::saves::rounds::{self, SavedRound};
+use crate::saves::saving;
 use crate::saves::stars::Stars;
-use crate::saves::tables::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -30,20 +33,24 @@ pub struct Choices {
     pub level: Level,
     pub side: Mark,
     pub options: Options,
-    pub people: People,
+    pub names: [String; 2],
+    /// The device's other players, and which of them sits opposite, unless that is a guest.
+    pub others: Vec<Profile>,
+    pub partner: Option<PlayerId>,
     pub stars: Stars,
-    /// This game's rounds that await play, the latest first.
-    pub resumable: Vec<Round>,
-    /// The latest finished round on this device, whose score can be played on from.
-    pub finished: Option<Round>,
-    pub overlay: Option<Overlay>,
+    /// The latest of this game's rounds that await play, or else the last that was finished on this device.
+    pub resumable: Option<Resumable>,
+    /// How many more await play.
+    pub more_waiting: usize,
+    pub is_showing_help: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Overlay {
-    Help,
-    /// Starting would discard this.
-    ConfirmStart(Box<Round>),
+pub struct Resumable {
+    /// Who plays what, on an empty board.
+    pub start: Round,
+    /// If it is finished and needs nothing more: the score to play on from.
+    pub score: Option<Series>,
+    address: String,
 }
 
 #[derive(Clone)]
@@ -54,41 +61,91 @@ pub enum Act {
     Side(Mark),
     Option(OptionKind, usize),
     Name(Player, String),
+    Partner(Option<PlayerId>),
     ShowHelp,
     Close,
     Start,
-    ConfirmStart,
     Resume,
 }
 
 impl Choices {
+    /// Preselects what Start was last pressed on, or else the opponent and options of the latest round.
     pub fn new(game: Game, world: &World<'_>) -> Self {
-        let last = world.saves.tables_of(game).into_iter().next().map(|table| table.round);
-        let (mode, level) = match last.as_ref().map(|round| round.seating) {
-            None => (Mode::Computer, Level::Easy),
-            Some(Seating::Computer(level)) => (Mode::Computer, level),
-            Some(Seating::SameDevice) => (Mode::SameDevice, Level::Easy),
-            Some(Seating::Link { .. } | Seating::Live { .. }) => (Mode::Online, Level::Easy),
-        };
-        let by_link = last.as_ref().is_some_and(|round| round.seating.is_link());
-        // A game by link has no clock, which says nothing of what the player likes.
-        let home = world.saves.home_table(game).map(|table| table.round);
-        let options = home.as_ref().map(|round| round.record().options());
-        let options = options
-            .or(last.filter(|_| !game.offers(OptionKind::Clock)).map(|round| round.record().options()));
-        Self {
+        let mut choices = Self {
             game,
-            mode,
-            by_link,
-            level,
-            side: home.map_or(Mark::X, |round| round.setup().you),
-            options: options.unwrap_or_default(),
-            people: People::default(),
+            mode: Mode::Computer,
+            by_link: false,
+            level: Level::Easy,
+            side: Mark::X,
+            options: Options::default(),
+            names: Default::default(),
+            others: Vec::new(),
+            partner: None,
             stars: Stars::default(),
-            resumable: Vec::new(),
-            finished: None,
-            overlay: None,
+            resumable: None,
+            more_waiting: 0,
+            is_showing_help: false,
+        };
+        choices.find_resumable(world);
+        let latest = choices.resumable.as_ref().map(|resumable| match &resumable.start {
+            start if start.seating.room().is_some() => {
+                Address::Live(LiveAddress::New(game, start.record().options(), Mark::X))
+            }
+            start => {
+                Address::Play(Match::new(Setup { you: Mark::X, ..start.setup() }, start.record().clone()))
+            }
+        });
+        let chosen = world
+            .saves
+            .get::<LastChoices>()
+            .0
+            .get(game.id())
+            .and_then(|address| Address::parse(address).ok());
+        chosen.or(latest).into_iter().for_each(|address| choices.preselect(address));
+        choices
+    }
+
+    fn preselect(&mut self, address: Address) {
+        match address {
+            Address::Live(LiveAddress::New(_, options, side)) => {
+                (self.mode, self.options, self.side) = (Mode::Online, options, side)
+            }
+            Address::Play(Match { setup, record, .. }) => {
+                (self.by_link, self.side, self.level) =
+                    (setup.by_link, setup.you, setup.opponent.level().unwrap_or(self.level));
+                self.mode = match setup.opponent {
+                    Opponent::Computer(_) => Mode::Computer,
+                    Opponent::Friend if setup.by_link => Mode::Online,
+                    Opponent::Friend => Mode::SameDevice,
+                };
+                // A game by link has no clock, which says nothing of what the player likes.
+                if !(setup.by_link && self.game.offers(OptionKind::Clock)) {
+                    self.options = record.options();
+                }
+            }
+            _ => {}
         }
+    }
+
+    fn find_resumable(&mut self, world: &World<'_>) {
+        let (saves, player) = (world.saves, world.saves.player());
+        let is_of_game = |saved: &SavedRound<'_>| saved.game() == Some(self.game);
+        let waiting: Vec<_> = rounds::under_way(saves, player).into_iter().filter(is_of_game).collect();
+        let resumable = |saved: SavedRound<'_>| {
+            let start = saved.start()?;
+            let score = saved
+                .outcome()
+                .filter(|_| !start.seating.is_link_owed())
+                .map(|outcome| start.referee.series().after(outcome));
+            Some(Resumable { start, score, address: saved.address("")? })
+        };
+        let finished = || {
+            let ended = rounds::ended(saves, player).into_iter().filter(is_of_game);
+            let mut here = ended.filter(|saved| saved.start().is_some_and(|start| !start.seating.is_apart()));
+            here.next().filter(|&saved| rounds::ends_its_series(saves, saved))
+        };
+        self.more_waiting = waiting.len().saturating_sub(1);
+        self.resumable = waiting.first().copied().or_else(finished).and_then(resumable);
     }
 
     /// The options that apply: a clock cannot run on a game by link.
@@ -114,47 +171,45 @@ impl Choices {
         Match::new(Setup::new(opponent, self.side, by_link), Record::new(self.game, options))
     }
 
-    /// The saves are read afresh, since another tab may have begun a game while the choices were open.
-    fn start(&mut self, confirmed: Option<&Round>, world: &World<'_>) -> Option<Command> {
-        if self.is_live() {
-            return Some(Command::Go(Navigation::Replace(
-                LiveAddress::New(self.game, self.options, self.side).text(),
-            )));
+    /// It discards nothing: every round under way stays in My games.
+    fn start(&self, step: &mut Step<'_>) {
+        let mut address = match self.is_live() {
+            true => LiveAddress::New(self.game, self.options, self.side).text(),
+            false => self.chosen().address(""),
+        };
+        step.edit(|last: &mut LastChoices| _ = last.0.insert(self.game.id().into(), address.clone()));
+        // Whoever opens a link takes the side to move, so a round that the friend starts must be saved as ours first.
+        if self.mode == Mode::Online && self.by_link && self.side == Mark::O {
+            let (world, saves) = (step.world, step.world.saves);
+            let key = RoundKey { player: saves.player(), id: world.new_round_id(), seat: 1 };
+            let (seating, series) = (
+                Seating::Link { me: Some(Player::One), is_owed: true },
+                Series { x: Player::Two, ..Series::default() },
+            );
+            let names = [self.names[0].clone(), String::new()];
+            let round = Round { names, ..Round::new(key, world.date, seating, self.chosen().record, series) };
+            step.save_all(saving::save(saves, &round, world.now));
+            address = round.played().address("");
         }
-        let table = Table::of(Round::addressed(&self.chosen(), world.new_round_id(), world.date));
-        let displaced =
-            world.saves.table(&table.name).map(|displaced| displaced.round).filter(Round::is_irreplaceable);
-        if let Some(displaced) =
-            displaced.filter(|displaced| confirmed.is_none_or(|seen| seen.id != displaced.id))
-        {
-            self.overlay = Some(Overlay::ConfirmStart(Box::new(displaced)));
-            return None;
-        }
-        world.saves.open_table(&table);
-        Some(Command::Go(Navigation::Replace(table.round.resume_address())))
+        step.go(Navigation::Replace(address));
     }
 
-    fn act(&mut self, act: Act, world: &World<'_>) -> Option<Command> {
+    fn act(&mut self, act: Act, step: &mut Step<'_>) {
         match act {
             Act::Mode(mode) => self.mode = mode,
             Act::ByLink(by_link) => self.by_link = by_link,
             Act::Level(level) => self.level = level,
             Act::Side(side) => self.side = side,
             Act::Option(kind, choice) => self.options = self.options.with(kind, choice),
-            Act::Name(player, name) => world.saves.rename(player, &name),
-            Act::ShowHelp => self.overlay = Some(Overlay::Help),
-            Act::Close => self.overlay = None,
-            Act::Start => return self.start(None, world),
-            Act::ConfirmStart => {
-                let Some(Overlay::ConfirmStart(seen)) = self.overlay.take() else { return None };
-                return self.start(Some(&seen), world);
-            }
+            Act::Name(player, name) => step.save(players::rename(step.world.saves, player, &name)),
+            Act::Partner(partner) => step.edit(|playing: &mut Playing| playing.partner = partner),
+            Act::ShowHelp => self.is_showing_help = true,
+            Act::Close => self.is_showing_help = false,
+            Act::Start => self.start(step),
             Act::Resume => {
-                let round = self.resumable.first().or(self.finished.as_ref())?;
-                return Some(Command::Go(Navigation::Replace(round.resume_address())));
+                self.resumable.iter().for_each(|round| step.go(Navigation::Replace(round.address.clone())))
             }
         }
-        None
     }
 }
 
@@ -162,12 +217,15 @@ impl Screen for Choices {
     type Act = Act;
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
-        let command = if let Input::Act(act) = input { self.act(act, world) } else { None };
-        let rounds = || world.saves.tables_of(self.game).into_iter().map(|table| table.round);
-        let is_local = |round: &Round| matches!(round.seating, Seating::Computer(_) | Seating::SameDevice);
-        self.resumable = rounds().filter(Round::awaits_play).collect();
-        self.finished = rounds().find(|round| is_local(round) && round.record().is_over());
-        (self.people, self.stars) = (world.saves.load(), world.saves.stars());
-        command.into_iter().collect()
+        let (mut step, saves) = (Step::new(world), world.saves);
+        match input {
+            Input::Act(act) => self.act(act, &mut step),
+            Input::Signal(Signal::Wake) => self.find_resumable(world),
+            Input::Signal(_) => {}
+        }
+        (self.names, self.stars) = (players::suggested_names(saves), Stars::of(saves, saves.player()));
+        self.others = players::all(saves).into_iter().filter(|other| other.id != saves.player()).collect();
+        self.partner = players::partner(saves).map(|partner| partner.id);
+        step.commands
     }
 }

@@ -1,20 +1,24 @@
-//! The menu: each game's stars and what there is to resume, and the day's puzzle.
+//! The menu: each game's stars and what there is to resume, the day's puzzle, and who is playing.
 
 use noughts_game::rules::Game;
+use noughts_progress::PlayerId;
 
-use super::route::{Interruption, take_up};
-use super::{Command, DATE_CHECK, Input, Navigation, Screen, World};
-use crate::saves::puzzles::Progress;
+use super::{Command, DATE_CHECK, Input, Screen, World};
+use crate::saves::players::{self, Profile};
+use crate::saves::puzzles::SolvedDays;
+use crate::saves::rounds;
 use crate::saves::stars::Stars;
 
 #[derive(Default)]
 pub struct Menu {
     pub stars: Stars,
-    /// Games that await play, the latest first, each with its address.
+    /// For each game that has any, the address of the latest round that awaits play.
     resumable: Vec<(Game, String)>,
     /// Unknown in the menu that the build writes into the page.
     pub today: Option<Today>,
-    pub interruption: Option<Interruption>,
+    /// Empty for someone who plays alone.
+    pub players: Vec<Profile>,
+    pub player: PlayerId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,24 +28,18 @@ pub struct Today {
     pub streak: u32,
 }
 
-/// The answers to a conflict.
 #[derive(Clone, Copy)]
 pub enum Act {
-    KeepMyGame,
-    OpenTheLink,
+    SwitchTo(PlayerId),
 }
 
 impl Today {
-    pub fn of(number: u32, progress: &Progress) -> Self {
-        Self { number, is_solved: progress.is_in_streak(number), streak: progress.streak(number) }
+    pub fn of(number: u32, days: &SolvedDays) -> Self {
+        Self { number, is_solved: days.has(number), streak: days.streak }
     }
 }
 
 impl Menu {
-    pub fn new(interruption: Option<Interruption>) -> Self {
-        Self { interruption, ..Self::default() }
-    }
-
     pub fn resume_address(&self, game: Game) -> Option<&str> {
         self.resumable.iter().find(|waiting| waiting.0 == game).map(|waiting| waiting.1.as_str())
     }
@@ -51,25 +49,20 @@ impl Screen for Menu {
     type Act = Act;
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
-        if let (Input::Act(act), Some(Interruption::Conflict(conflict))) = (input, &self.interruption) {
-            let round = match act {
-                Act::KeepMyGame => &conflict.saved,
-                Act::OpenTheLink => {
-                    take_up(&conflict.addressed, world);
-                    &conflict.addressed.round
-                }
-            };
-            return vec![Command::Go(Navigation::Replace(round.resume_address()))];
+        let (saves, player) = (world.saves, world.saves.player());
+        if let Input::Act(Act::SwitchTo(player)) = input {
+            return vec![Command::Save(players::switch_to(saves, player)), Command::WakeIn(DATE_CHECK)];
         }
-        // A page is hidden as it closes, and a notice about damaged data would then never be seen.
-        if world.is_hidden && self.today.is_some() {
-            return Vec::new();
-        }
-        world.saves.adopt_version_1();
-        let waiting = world.saves.tables().into_iter().filter(|table| table.round.awaits_play());
-        self.resumable = waiting.map(|table| (table.round.game(), table.round.resume_address())).collect();
-        self.stars = world.saves.stars();
-        self.today = Some(Today::of(world.today, &world.saves.load()));
+        let under_way = rounds::under_way(saves, player);
+        let latest =
+            |game| Some((game, under_way.iter().find(|saved| saved.game() == Some(game))?.address("")?));
+        *self = Self {
+            stars: Stars::of(saves, player),
+            resumable: Game::all().filter_map(latest).collect(),
+            today: Some(Today::of(world.today, &world.solved_days())),
+            players: Some(players::all(saves)).filter(|players| players.len() > 1).unwrap_or_default(),
+            player,
+        };
         vec![Command::WakeIn(DATE_CHECK)]
     }
 }

@@ -1,19 +1,20 @@
 //! Your mistakes: the player's own key moments from My games, each of which comes back until it is solved.
 
 use noughts_game::address::Address;
-use noughts_game::rules::Mark;
+use noughts_progress::RoundKey;
 
 use super::moments::{Guess, Quiz, mover_at};
 use super::review::{self, Review};
-use super::{Command, Input, Navigation, Remark, Screen, World};
-use crate::round::Round;
-use crate::saves::mended::Mended;
+use super::{Command, Input, Navigation, Remark, Screen, Signal, World};
+use crate::saves::Change;
+use crate::saves::mistakes::GameMistakes;
+use crate::saves::rounds;
 
 pub struct Mistakes {
     /// The games still to look through, the newest last.
-    waiting: Vec<Round>,
-    /// The game in hand, and the player's side in it. Absent once there are no more.
-    pub current: Option<(Review, Option<Mark>)>,
+    waiting: Vec<RoundKey>,
+    /// The game in hand. Absent once there are no more.
+    pub current: Option<(Review, GameMistakes)>,
     /// Its moments still to be set, the next last. Absent until it has been judged.
     to_come: Option<Vec<usize>>,
     /// Whether any was passed over, and so will come back.
@@ -30,12 +31,8 @@ pub enum Act {
 
 impl Mistakes {
     pub fn new(world: &World<'_>) -> Self {
-        let past: Vec<Round> =
-            world.saves.past_games(None).into_iter().rev().map(|past| past.round).collect();
-        let kept: Vec<String> = past.iter().map(|round| Mended::key(round.record())).collect();
-        if world.saves.load::<Mended>().has_other_than(&kept) {
-            world.saves.update(move |mended: &mut Mended| mended.keep_only(&kept));
-        }
+        let ended = rounds::ended(world.saves, world.saves.player()).into_iter().rev();
+        let past = ended.filter(|saved| saved.fate.is_some()).map(|saved| saved.key).collect();
         let mut mistakes =
             Self { waiting: past, current: None, to_come: None, has_unsolved: false, is_solved: true };
         mistakes.next_game(world);
@@ -48,26 +45,24 @@ impl Mistakes {
     }
 
     fn next_game(&mut self, world: &World<'_>) {
-        let mended: Mended = world.saves.load();
-        self.waiting
-            .retain(|round| !round.record().is_empty() && !mended.has(round.record(), Mended::WHOLE_GAME));
-        self.current = self
-            .waiting
-            .pop()
-            .map(|round| (Review::of_side(round.played(), round.my_mark()), round.my_mark()));
+        let open = |key| {
+            let saved = rounds::ending(world.saves, key).filter(|saved| !saved.moves().is_empty())?;
+            let mistakes = GameMistakes::of(saved).filter(|mistakes| !mistakes.is_cleared(world.saves))?;
+            saved.replayed().map(|round| (Review::of_side(round.played(), round.own_mark()), mistakes))
+        };
+        self.current = std::iter::from_fn(|| self.waiting.pop()).find_map(open);
         self.to_come = None;
     }
 
     /// Sets the next unsolved moment of the game in hand, or else takes up the next game.
     fn advance(&mut self, world: &World<'_>, commands: &mut Vec<Command>) {
-        let Some((review, side)) = &mut self.current else { return };
-        let mended: Mended = world.saves.load();
-        let is_open =
-            |&ply: &usize| side.is_none_or(|side| side == mover_at(ply)) && !mended.has(review.record(), ply);
+        let Some((review, mistakes)) = &mut self.current else { return };
+        let is_open = |&ply: &usize| {
+            review.own.is_none_or(|own| own == mover_at(ply)) && !mistakes.is_solved(world.saves, ply)
+        };
         let open: Vec<usize> = review.moments.iter().rev().copied().filter(is_open).collect();
         if open.is_empty() {
-            let key = Mended::key(review.record());
-            world.saves.update(move |mended: &mut Mended| mended.note(&key, Mended::WHOLE_GAME));
+            commands.push(Command::Save(Change::Fact(mistakes.clear(world.saves))));
         }
         self.has_unsolved |= !self.is_solved;
         let next = self.to_come.get_or_insert(open).pop();
@@ -86,7 +81,7 @@ impl Screen for Mistakes {
     type Act = Act;
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
-        let Some((review, _)) = &mut self.current else { return Vec::new() };
+        let Some((review, mistakes)) = &mut self.current else { return Vec::new() };
         let is_next = matches!(input, Input::Act(Act::Next)) && self.to_come.is_some();
         let mut commands = match input {
             Input::Act(Act::Review(act)) => review.update(Input::Act(act), world),
@@ -97,8 +92,7 @@ impl Screen for Mistakes {
             Input::Signal(signal) => review.update(Input::Signal(signal), world),
         };
         if let (Some(Quiz { ply, guess: Guess::Right { .. } }), false) = (review.quiz, self.is_solved) {
-            let key = Mended::key(review.record());
-            world.saves.update(move |mended: &mut Mended| mended.note(&key, ply));
+            commands.push(Command::Save(Change::Fact(mistakes.solve(world.saves, ply))));
             self.is_solved = true;
         }
         if self.to_come.is_none() {
@@ -108,7 +102,7 @@ impl Screen for Mistakes {
         if is_next || (self.to_come.is_none() && review.is_complete) {
             self.advance(world, &mut commands);
             if let (Some((review, _)), None) = (&mut self.current, &self.to_come) {
-                commands.extend(review.update(Input::Signal(super::Signal::Wake), world));
+                commands.extend(review.update(Input::Signal(Signal::Wake), world));
             }
         }
         commands

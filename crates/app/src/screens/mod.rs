@@ -1,15 +1,18 @@
 //! Each screen's state as a plain reducer: it takes an input and the world as it is, and returns commands.
 
 pub mod choices;
+pub mod copy;
 mod demonstration;
 pub mod feedback;
 pub mod hints;
 pub mod join;
+pub mod join_device;
 pub mod menu;
 pub mod mistakes;
 pub mod moments;
 pub mod my_games;
 pub mod play;
+pub mod players;
 pub mod puzzle;
 mod remark;
 pub mod review;
@@ -26,14 +29,17 @@ mod tips;
 use noughts_game::messages::{Answer, Question};
 use noughts_game::referee::{Millis, RoundId};
 use noughts_game::rules::Mark;
+use noughts_progress::{PlayerId, copy as protocol};
 
 pub use remark::{Boast, LiveRemark, Remark};
 use step::Step;
 pub use thinking::Thinking;
 
 use crate::round::Date;
-use crate::saves::Saves;
 use crate::saves::backup::Members;
+use crate::saves::players::Joining;
+use crate::saves::puzzles::SolvedDays;
+use crate::saves::{Change, Saves};
 
 /// How often a screen that shows the day looks at the date. A timer set for midnight would stall while a phone sleeps.
 const DATE_CHECK: Millis = 20_000;
@@ -61,6 +67,14 @@ impl World<'_> {
     pub fn new_round_id(&self) -> RoundId {
         RoundId::from_bits(self.entropy)
     }
+
+    fn new_player_id(&self) -> PlayerId {
+        PlayerId((self.entropy as u32).max(1))
+    }
+
+    fn solved_days(&self) -> SolvedDays {
+        SolvedDays::of(self.saves, self.today, self.date)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,12 +86,14 @@ pub enum Input<Act> {
 /// What reaches a screen from anywhere but the player.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Signal {
-    /// The screen has opened, time has passed, another tab has saved, or the page was hidden or shown.
+    /// The screen has opened, time has passed, the saves have changed, or the page was hidden or shown.
     Wake,
     Heard(Answer),
     ThinkerFailed,
     Shared(Shared),
     Socket(noughts_game::live::Input),
+    /// What came of a [`CopyCommand`]. It is `None` if the server did not answer.
+    Copy(Option<protocol::Answer>),
     /// The screen is about to close.
     Leave,
 }
@@ -99,6 +115,9 @@ pub struct Unsent {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
+    /// Saves are made before any other command, and the screen is then woken to see them.
+    Save(Change),
+    Copy(CopyCommand),
     /// Puts a question to the worker, starting it if need be.
     Ask(Question),
     /// Ends the worker, so that no late answer can arrive.
@@ -113,6 +132,29 @@ pub enum Command {
     Share(String, Option<Boast>),
     Download(Members),
     Live(LiveCommand),
+}
+
+/// Makes the changes that are among some commands. Whether they changed anything.
+pub fn apply_saves(commands: &[Command], saves: &mut Saves) -> bool {
+    let mut has_changed = false;
+    for command in commands {
+        if let Command::Save(change) = command {
+            has_changed |= saves.apply(change.clone());
+        }
+    }
+    has_changed
+}
+
+/// What a screen asks about the copy on the server. The page keeps that up to date by itself.
+#[derive(Clone, Debug, PartialEq)]
+pub enum CopyCommand {
+    /// Sends and fetches changes now. It reports nothing back.
+    Exchange,
+    Ask(protocol::Request),
+    /// Takes up the token of another device's link.
+    Join(String, Joining),
+    /// Leaves the copy, and then erases all that this browser holds.
+    ForgetDevice,
 }
 
 /// What only a live room asks of the browser.

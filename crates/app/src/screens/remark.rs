@@ -9,6 +9,7 @@ use super::hints::Hint;
 use super::puzzle::Standing;
 use super::review::Commentary;
 use crate::round::Who;
+use crate::saves::backup::Added;
 use crate::saves::tips::Tip;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +48,7 @@ pub enum Remark {
     AwaitFriend,
     /// By link: what the friend did in that position.
     YourTurn(Position, Action),
-    Imported,
+    Imported(Added),
     Deleted,
     Review(Commentary),
     Puzzle(Standing),
@@ -89,4 +90,6 @@ pub struct Boast {
     pub moves: u32,
     pub tries: u32,
     pub streak: u32,
+    /// Whether the coach gave a move away.
+    pub is_helped: bool,
 }

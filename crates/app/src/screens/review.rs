@@ -8,6 +8,7 @@ use noughts_game::rules::{Action, Mark, Move, Outcome, Position};
 use super::feedback::RefusedPress;
 use super::moments::{Guess, Quiz, key_moments};
 use super::{Command, Input, Navigation, Remark, Screen, Signal, Sound, Thinking, World};
+use crate::saves::rounds;
 
 pub struct Review {
     pub(super) played: Match,
@@ -74,13 +75,12 @@ pub enum Praise {
 }
 
 impl Review {
-    /// An address names the person's side only against the computer. Against a friend, My games may know it.
+    /// A saved round knows its player's side. One that is unknown is someone else's, and practice is as its address says.
     pub fn new(played: Match, own: Option<Mark>, world: &World<'_>) -> Self {
-        let remembered = || {
-            let past = world.saves.past_games(Some(played.record.game()));
-            past.into_iter().find(|past| *past.round.record() == played.record)?.round.my_mark()
-        };
-        let own = own.or(played.setup.opponent.level().map(|_| played.setup.you)).or_else(remembered);
+        let own = own.or_else(|| match played.round {
+            Some((id, _)) => rounds::find_by_id(world.saves, id)?.start()?.own_mark(),
+            None => played.setup.opponent.level().map(|_| played.setup.you),
+        });
         Self::of_side(played, own)
     }
 
@@ -254,7 +254,7 @@ impl Screen for Review {
                 self.go_to(self.quiz.map_or(self.shown, |quiz| quiz.ply), &mut commands)
             }
             Input::Act(Act::TryAgain) => {
-                commands.push(Command::Go(Navigation::Push(Address::Retry(self.retry()).text())));
+                commands.push(Command::Go(Navigation::Push(Address::Retry(self.retry(), None).text())));
             }
             Input::Act(Act::RetryThinking) => self.thinking.forget(&mut commands),
             Input::Act(Act::Back) => commands.push(Command::Go(Navigation::Up(self.played.address("")))),
@@ -262,7 +262,12 @@ impl Screen for Review {
             Input::Signal(Signal::ThinkerFailed) => self.thinking.fail(),
             Input::Signal(_) => {}
         }
-        self.thinking.want(self.question(), world, &mut commands);
+        // A long game gets thousands of answers, and the question is as long as the game.
+        if !self.is_complete && self.thinking.has_asked() {
+            self.thinking.go_on_waiting(world, &mut commands);
+        } else {
+            self.thinking.want(self.question(), world, &mut commands);
+        }
         commands
     }
 }

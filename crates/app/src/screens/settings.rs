@@ -1,7 +1,7 @@
 //! The settings form, with export and import. It appears as a screen and as a dialog.
 
-use super::{Command, Input, Remark, Screen, World};
-use crate::saves::backup::{Backup, BadBackup, Loss, Members};
+use super::{Command, Input, Remark, Screen, Step, World};
+use crate::saves::backup::{self, Added, BadBackup, Members};
 use crate::saves::language::Language;
 use crate::saves::settings::Settings;
 
@@ -9,17 +9,8 @@ use crate::saves::settings::Settings;
 pub struct SettingsForm {
     pub settings: Settings,
     pub language: Language,
-    pub import: Import,
-}
-
-/// How far an import has got.
-#[derive(Debug, Default, PartialEq)]
-pub enum Import {
-    #[default]
-    Idle,
-    /// The file is sound, but would replace these.
-    Confirming(Backup, Vec<Loss>),
-    Finished(Result<(), BadBackup>),
+    /// What came of the last import.
+    pub import: Option<Result<Added, BadBackup>>,
 }
 
 #[derive(Clone)]
@@ -30,54 +21,33 @@ pub enum Act {
     /// Its code, or nothing for the browser's.
     Language(String),
     Export,
-    Read(Result<Members, BadBackup>),
-    ConfirmImport,
-    CancelImport,
+    Import(Result<Members, BadBackup>),
 }
 
 impl Screen for SettingsForm {
     type Act = Act;
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
-        let commands = match input {
-            Input::Act(act) => self.act(act, world).into_iter().collect(),
-            Input::Signal(_) => Vec::new(),
-        };
-        (self.settings, self.language) = (world.saves.load(), world.saves.load());
-        commands
-    }
-}
-
-impl SettingsForm {
-    fn act(&mut self, act: Act, world: &World<'_>) -> Option<Command> {
-        let saves = world.saves;
-        match act {
-            Act::Sound(is_on) => saves.update(move |settings: &mut Settings| settings.sound = is_on),
-            Act::Vibration(is_on) => saves.update(move |settings: &mut Settings| settings.vibration = is_on),
-            Act::Theme(theme) => saves.update(move |settings: &mut Settings| settings.theme = theme),
-            Act::Language(code) => saves.update(move |language: &mut Language| language.0.clone_from(&code)),
-            Act::Export => return Some(Command::Download(saves.export())),
-            Act::Read(file) => {
-                match file.and_then(Backup::check).map(|backup| (saves.losses(&backup), backup)) {
-                    Ok((losses, backup)) if losses.is_empty() => return self.finish(&backup, world),
-                    Ok((losses, backup)) => self.import = Import::Confirming(backup, losses),
-                    Err(why) => self.import = Import::Finished(Err(why)),
-                }
+        let mut step = Step::new(world);
+        match input {
+            Input::Act(Act::Sound(is_on)) => step.edit(|settings: &mut Settings| settings.sound = is_on),
+            Input::Act(Act::Vibration(is_on)) => {
+                step.edit(|settings: &mut Settings| settings.vibration = is_on)
             }
-            Act::ConfirmImport => {
-                if let Import::Confirming(backup, _) = std::mem::take(&mut self.import) {
-                    return self.finish(&backup, world);
-                }
+            Input::Act(Act::Theme(theme)) => step.edit(|settings: &mut Settings| settings.theme = theme),
+            Input::Act(Act::Language(code)) => step.edit(|language: &mut Language| language.0 = code),
+            Input::Act(Act::Export) => step.commands.push(Command::Download(backup::export(world.saves))),
+            Input::Act(Act::Import(file)) => {
+                let imported = file.and_then(|members| backup::import(world.saves, members));
+                self.import = Some(imported.map(|(changes, added)| {
+                    step.commands.extend(changes.into_iter().map(Command::Save));
+                    step.announce(Remark::Imported(added));
+                    added
+                }));
             }
-            Act::CancelImport => self.import = Import::Idle,
+            Input::Signal(_) => {}
         }
-        None
-    }
-
-    fn finish(&mut self, backup: &Backup, world: &World<'_>) -> Option<Command> {
-        let result = world.saves.import(backup);
-        let announcement = result.is_ok().then_some(Command::Announce(Remark::Imported));
-        self.import = Import::Finished(result);
-        announcement
+        (self.settings, self.language) = (world.saves.get(), world.saves.get());
+        step.commands
     }
 }

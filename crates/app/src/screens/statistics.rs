@@ -1,7 +1,7 @@
 //! The statistics: results, stars and the puzzle's streak, kept up with other tabs and the date.
 
-use super::{Command, DATE_CHECK, Input, Screen, World};
-use crate::saves::puzzles::Progress;
+use super::{Command, DATE_CHECK, Input, Screen, Signal, World};
+use crate::saves::puzzles::SolvedDays;
 use crate::saves::results::Results;
 use crate::saves::stars::Stars;
 
@@ -9,17 +9,19 @@ use crate::saves::stars::Stars;
 pub struct Statistics {
     pub results: Results,
     pub stars: Stars,
-    pub puzzles: Progress,
+    pub days: SolvedDays,
     pub today: u32,
 }
 
 impl Screen for Statistics {
     type Act = ();
 
-    fn update(&mut self, _input: Input<()>, world: &World<'_>) -> Vec<Command> {
-        let saves = world.saves;
-        *self =
-            Self { results: saves.load(), stars: saves.stars(), puzzles: saves.load(), today: world.today };
+    fn update(&mut self, input: Input<()>, world: &World<'_>) -> Vec<Command> {
+        let (saves, player) = (world.saves, world.saves.player());
+        if input == Input::Signal(Signal::Wake) {
+            let (results, stars) = (Results::of(saves, player), Stars::of(saves, player));
+            *self = Self { results, stars, days: world.solved_days(), today: world.today };
+        }
         vec![Command::WakeIn(DATE_CHECK)]
     }
 }

@@ -2,8 +2,11 @@
 
 use noughts_game::live::Request;
 use noughts_game::referee::Millis;
+use noughts_progress::Fact;
 
 use super::{Command, LiveCommand, Navigation, Remark, World};
+use crate::saves::Change;
+use crate::saves::preferences::Preference;
 
 pub(super) struct Step<'a> {
     pub world: &'a World<'a>,
@@ -19,6 +22,18 @@ impl<'a> Step<'a> {
 
     pub fn announce(&mut self, remark: Remark) {
         self.commands.push(Command::Announce(remark));
+    }
+
+    pub fn save(&mut self, change: Change) {
+        self.commands.push(Command::Save(change));
+    }
+
+    pub fn save_all(&mut self, facts: impl IntoIterator<Item = Fact>) {
+        self.commands.extend(facts.into_iter().map(|fact| Command::Save(Change::Fact(fact))));
+    }
+
+    pub fn edit<T: Preference>(&mut self, edit: impl FnOnce(&mut T)) {
+        self.save(self.world.saves.edit(edit));
     }
 
     pub fn go(&mut self, navigation: Navigation) {

@@ -27,6 +27,15 @@ impl Thinking {
             }
             self.asked = question;
         }
+        self.go_on_waiting(world, commands);
+    }
+
+    pub fn has_asked(&self) -> bool {
+        self.asked.is_some()
+    }
+
+    /// As for wanting the same again.
+    pub fn go_on_waiting(&mut self, world: &World<'_>, commands: &mut Vec<Command>) {
         // A hidden page's worker may be put to sleep.
         self.patience = self.patience.set_running(!world.is_hidden, world.now);
         match self.patience.left(world.now) {

@@ -2,13 +2,13 @@
 
 use noughts_game::rules::{Action, Position, Task};
 
-use super::World;
+use super::Step;
 use crate::round::Round;
 use crate::saves::tips::{Tip, Tips};
 
 /// The tip for a rule that matters now, if it has never been shown. From here on it counts as shown.
-pub(super) fn take_new_tip(round: &Round, world: &World<'_>) -> Option<Tip> {
-    let position = round.record().position();
+pub(super) fn take_new_tip(round: &Round, step: &mut Step<'_>) -> Option<Tip> {
+    let (position, world) = (round.record().position(), step.world);
     let has_scored = |(before, _): (&Position, Action)| {
         position.points(before.to_move()) > before.points(before.to_move())
     };
@@ -24,8 +24,8 @@ pub(super) fn take_new_tip(round: &Round, world: &World<'_>) -> Option<Tip> {
         round.turn_here().and_then(tip_for_boards),
         round.turn_here().filter(|_| position.shape().has_groups).map(|_| Tip::Aiming),
     ];
-    let is_new = |&tip: &Tip| !world.is_hidden && !world.saves.load::<Tips>().has_shown(tip);
+    let is_new = |&tip: &Tip| !world.is_hidden && !world.saves.get::<Tips>().has_shown(tip);
     let tip = tips.into_iter().flatten().find(is_new)?;
-    world.saves.update(move |tips: &mut Tips| tips.note(tip));
+    step.edit(|tips: &mut Tips| tips.note(tip));
     Some(tip)
 }

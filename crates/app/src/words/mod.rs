@@ -1,6 +1,5 @@
 //! Typed values put into words, from the catalogue in `assets/words/`.
 
-mod backup;
 mod board;
 mod catalogue;
 mod coach;
@@ -10,17 +9,18 @@ mod lines;
 pub mod live;
 mod play;
 mod problems;
+mod progress;
 mod source;
 #[cfg(test)]
 mod tests;
 
-pub use backup::{bad_backup, loss};
 pub use board::{entry, slot_label, value_symbol};
 pub use catalogue::{Numbers, fill_template, message, number, plain_message, speak};
 pub use coach::moment_name;
 pub use keys::{find, number_of, worked_out};
 pub use play::{boast, name, remark, result_detail, who_starts_next};
-pub use problems::{bad_address, trouble};
+pub use problems::bad_address;
+pub use progress::{bad_backup, copy_failure, notice, picture_name, player_name};
 pub use source::{BadCatalogue, ENGLISH, pack};
 
 use noughts_game::address::{Level, Opponent};

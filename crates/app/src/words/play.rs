@@ -3,8 +3,9 @@
 use noughts_game::rules::{Action, Cells, Mark, Outcome, Shape, Task};
 
 use super::board::{illegal, points, report};
-use super::{capitalised, coach, game_name, hints, level_name, live, paragraph};
+use super::{capitalised, coach, game_name, hints, level_name, live, paragraph, progress};
 use crate::round::{Round, Who};
+use crate::saves::Notice;
 use crate::saves::tips::Tip;
 use crate::say;
 use crate::screens::{Boast, Remark};
@@ -51,12 +52,13 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Tip(Tip::Sent(board)) => say!("tip.sent", board = board),
         Remark::Tip(Tip::FreeMove) => say!("tip.free-move"),
         Remark::Tip(Tip::Aiming) => say!("tip.aiming"),
+        Remark::Tip(Tip::HomeScreen) => progress::notice(Notice::HomeScreen),
         Remark::SendLink => say!("prompt.send-link"),
         Remark::AwaitFriend => say!("prompt.await-friend"),
         Remark::YourTurn(before, action) => {
             paragraph(&[Some(report(before, *action)), Some(say!("prompt.your-turn"))])
         }
-        Remark::Imported => say!("import.done"),
+        Remark::Imported(added) => progress::imported(*added),
         Remark::Deleted => say!("games.deleted"),
         Remark::Review(commentary) => coach::commentary(*commentary),
         Remark::Puzzle(standing) => coach::puzzle(*standing),
@@ -134,6 +136,9 @@ pub fn who_starts_next(who: &Who) -> String {
     }
 }
 
-pub fn boast(Boast { game, moves, tries, streak }: Boast) -> String {
+pub fn boast(Boast { game, moves, tries, streak, is_helped }: Boast) -> String {
+    if is_helped {
+        return say!("puzzle.boast-helped", game = game_name(game), moves = moves, streak = streak);
+    }
     say!("puzzle.boast", game = game_name(game), moves = moves, tries = tries, count = streak)
 }

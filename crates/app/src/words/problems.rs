@@ -1,10 +1,9 @@
-//! What can be wrong with an address or the browser's storage, in words.
+//! What can be wrong with an address, in words.
 
 use noughts_game::address::BadAddress;
 use noughts_game::record::BadMoves;
 
 use super::board::illegal;
-use crate::saves::Trouble;
 use crate::say;
 
 pub fn bad_address(why: &BadAddress) -> String {
@@ -24,13 +23,5 @@ pub fn bad_address(why: &BadAddress) -> String {
         BadAddress::Moves(_) => say!("address.too-many"),
         BadAddress::CutShort => say!("address.cut"),
         BadAddress::TooLong => say!("address.too-long"),
-    }
-}
-
-pub fn trouble(trouble: Trouble) -> String {
-    match trouble {
-        Trouble::CannotWrite => say!("storage.cannot-write"),
-        Trouble::Damaged => say!("storage.damaged"),
-        Trouble::FromLaterVersion => say!("storage.later"),
     }
 }

@@ -8,6 +8,7 @@ use noughts_game::testing::record;
 
 use super::*;
 use crate::screens::Remark;
+use crate::testing::Tab;
 
 type Slots = BTreeSet<String>;
 
@@ -145,14 +146,7 @@ fn a_result_says_how_the_game_was_decided() {
         ("classic?moves=513746289", "The board is full."),
         ("advanced?moves=123486791234867912348679d", "Agreed after the position kept repeating."),
     ] {
-        assert_eq!(
-            result_detail(&crate::round::Round::addressed(
-                &noughts_game::testing::played(address),
-                noughts_game::referee::RoundId::from_bits(0),
-                0
-            )),
-            detail
-        );
+        assert_eq!(result_detail(&Tab::new().open(address).round), detail);
     }
 }
 

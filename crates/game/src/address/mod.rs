@@ -1,5 +1,6 @@
 //! Addresses: the part of a URL after `#`. They are public, so every form read here must stay readable.
 
+mod device;
 mod live;
 mod played;
 mod setup;
@@ -7,6 +8,7 @@ mod setup;
 mod tests;
 mod tidy;
 
+pub use device::DeviceLink;
 pub use live::LiveAddress;
 pub use played::Match;
 pub use setup::{Level, Opponent, Setup};
@@ -25,14 +27,15 @@ pub enum Address {
     Choices(Game),
     Play(Match),
     Review(Match),
-    /// A game taken up again from its review. It is never saved or counted.
-    Retry(Match),
+    /// A position to try, which is never saved or counted. It may say how many of its moves were there at the start.
+    Retry(Match, Option<usize>),
     /// With no id, today's puzzle. Other days' puzzles have no address.
     Puzzle(Option<PuzzleId>),
     Mistakes,
     Live(LiveAddress),
     /// Asks for a room's code.
     Join,
+    Device(DeviceLink),
     MyGames,
     Statistics,
     Settings,
@@ -66,6 +69,7 @@ impl Address {
             ("", _) => return Ok(Self::Menu),
             ("live", "") => return Ok(Self::Join),
             ("live", code) => return LiveAddress::room(code),
+            ("device", link) => return DeviceLink::parse(link).map(Self::Device).ok_or(BadAddress::CutShort),
             ("games", "") => return Ok(Self::MyGames),
             ("statistics", "") => return Ok(Self::Statistics),
             ("settings", "") => return Ok(Self::Settings),
@@ -91,7 +95,10 @@ impl Address {
             }
             "" => Self::Play,
             "review" => Self::Review,
-            "retry" => Self::Retry,
+            "retry" => {
+                let from = Fields(query).number("from").map(|from| from as usize);
+                return Match::from_link(game, Fields(query)).map(|played| Self::Retry(played, from));
+            }
             _ => return Err(unknown_page()),
         };
         Match::from_link(game, Fields(query)).map(open)
@@ -104,7 +111,10 @@ impl Address {
             Self::Choices(game) => format!("#/{}", game.id()),
             Self::Play(played) => played.address(""),
             Self::Review(played) => played.address("/review"),
-            Self::Retry(played) => played.address("/retry"),
+            Self::Retry(played, None) => played.address("/retry"),
+            Self::Retry(played, Some(from)) => {
+                played.address("/retry").replacen('?', &format!("?from={from}&"), 1)
+            }
             Self::Puzzle(None | Some(PuzzleId::Daily(_))) => "#/puzzle".into(),
             Self::Puzzle(Some(PuzzleId::Practice(number))) => format!("#/puzzle/{number}"),
             Self::Puzzle(Some(PuzzleId::FiveByFive(number))) => format!("#/puzzle/five-by-five/{number}"),
@@ -112,6 +122,7 @@ impl Address {
             Self::Mistakes => "#/puzzle/mistakes".into(),
             Self::Live(live) => live.text(),
             Self::Join => "#/live".into(),
+            Self::Device(link) => link.text(),
             Self::MyGames => "#/games".into(),
             Self::Statistics => "#/statistics".into(),
             Self::Settings => "#/settings".into(),

@@ -14,11 +14,13 @@ pub struct Match {
     pub record: Record,
     /// Which round it is, and the score before it. Typed addresses, and the first release's links, do not say.
     pub round: Option<(RoundId, Series)>,
+    /// By link: the round before and its last position, which the friend may not have been sent.
+    pub previous: Option<(RoundId, Record)>,
 }
 
 impl Match {
     pub fn new(setup: Setup, record: Record) -> Self {
-        Self { setup, record, round: None }
+        Self { setup, record, round: None, previous: None }
     }
 
     /// Reads a query, and holds it to its check value if it has one.
@@ -43,10 +45,14 @@ impl Match {
             _ => Opponent::ALL[choose(fields, "vs", Opponent::ids_in(game))?],
         };
         let you = Mark::BOTH[choose(fields, "you", &["x", "o"])?];
-        let mut record = Record::new(game, options(fields)?);
-        record.replay(fields.get("moves").unwrap_or("")).map_err(BadAddress::Moves)?;
+        let replayed = |key| {
+            let mut record = Record::new(game, options(fields)?);
+            record.replay(fields.get(key).unwrap_or("")).map(|()| record).map_err(BadAddress::Moves)
+        };
         let setup = Setup::new(opponent, you, fields.get("by") == Some("link"));
-        Ok(Self { setup, record, round: round(fields) })
+        let after = fields.get("after").and_then(RoundId::parse).filter(|_| setup.by_link);
+        let previous = after.map(|id| Ok((id, replayed("before")?))).transpose()?;
+        Ok(Self { setup, record: replayed("moves")?, round: round(fields), previous })
     }
 
     /// The fields in their one fixed order, leaving out defaults. Check values depend on this exact form.
@@ -69,6 +75,9 @@ impl Match {
                 fields.numbers("series", &series.numbers());
             }
         }
+        if let Some((id, record)) = &self.previous {
+            fields.add("after", &id.to_string()).add("before", &record.moves_text());
+        }
         if !self.record.is_empty() {
             fields.add("moves", &self.record.moves_text());
         }
@@ -87,7 +96,7 @@ impl Match {
 
     /// Links that have been sent are checked by this, so it must not change. It leaves out the round.
     fn check_value(&self) -> String {
-        check_value(&Self::new(self.setup, self.record.clone()).address(""))
+        check_value(&Self { round: None, ..self.clone() }.address(""))
     }
 }
 

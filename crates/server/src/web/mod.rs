@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::extract::{Request, State, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
@@ -157,6 +157,7 @@ async fn file(State(web): State<Arc<Web>>, request: Request) -> Response {
     let mut response = site::serve(&web.settings.site, request).await;
     if let Some(headers) = headers {
         cookie::renew(&headers, &mut response);
+        response.headers_mut().insert(noughts_progress::copy::HEADER, HeaderValue::from_static("on"));
     }
     response
 }

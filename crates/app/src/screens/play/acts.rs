@@ -5,12 +5,13 @@ use noughts_game::live::{self, Phrase, Refusal};
 use noughts_game::referee::{Offer, Player, Request};
 use noughts_game::rules::{Mark, Move};
 
-use super::{Overlay, Play, Remote, Step};
-use crate::round::Seating;
-use crate::saves::seats::Muted;
+use super::{Leaving, Overlay, Play, Remote, Step};
+use crate::saves::people::kept_name;
+use crate::saves::players;
+use crate::saves::preferences::Muted;
 use crate::saves::settings::Settings;
 use crate::screens::feedback::RefusedPress;
-use crate::screens::{Command, LiveRemark, Navigation, Shared, Sound};
+use crate::screens::{Command, LiveRemark, Navigation, Shared, Sound, World};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Act {
@@ -61,21 +62,19 @@ impl Play {
         if !self.allows(&act) {
             return self.refuse(step);
         }
-        let (world, is_live) = (step.world, self.remote.is_some());
-        let is_under_way = if is_live { self.is_playing() } else { self.round.record().is_under_way() };
+        if let Some(question) = self.question_before(&act, step.world) {
+            return self.overlay = Some(question);
+        }
+        let is_live = self.remote.is_some();
         match act {
             Act::Press(_) if was_showing => {}
             Act::Press(chosen) => self.press(chosen, step),
             Act::Undo => self.offer(Offer::TakeBack, step),
             Act::Redo => self.redo(step),
             Act::OfferDraw => self.offer(Offer::Draw, step),
-            Act::AskToRestart if is_under_way && !is_live => self.overlay = Some(Overlay::ConfirmRestart),
             Act::AskToRestart | Act::Restart => self.offer(Offer::Restart, step),
             Act::NextRound => self.offer(Offer::NextRound, step),
             Act::Challenge(level) => self.challenge(level, step),
-            Act::AskToExit if is_under_way => {
-                self.overlay = Some(Overlay::ConfirmExit(self.saving.is_stored(world)))
-            }
             Act::AskToExit | Act::Exit if is_live => step.go(Navigation::Menu),
             Act::AskToExit | Act::Exit => step.go(Navigation::Replace(Address::Farewell.text())),
             Act::Continue => self.round.is_time_up = false,
@@ -84,11 +83,10 @@ impl Play {
             Act::Hint => self.turn.coaching.hints.ask(self.turn.refusal.take().is_some()),
             Act::StopShowing => {}
             Act::ShowValues(is_on) => {
-                world.saves.update(move |settings: &mut Settings| settings.values = is_on);
-                (self.overlay, self.turn.refusal) = (None, None);
+                (self.round.shows_values, self.overlay, self.turn.refusal) = (is_on, None, None)
             }
-            Act::Sound(is_on) => world.saves.update(move |settings: &mut Settings| settings.sound = is_on),
-            Act::Name(player, name) => world.saves.rename(player, &name),
+            Act::Sound(is_on) => step.edit(|settings: &mut Settings| settings.sound = is_on),
+            Act::Name(player, name) => self.rename(player, &name, step),
             Act::Share => self.share(step),
             Act::Review if is_live => self.overlay = Some(Overlay::Review),
             Act::Review => step.go(Navigation::Push(Address::Review(self.round.played()).text())),
@@ -106,8 +104,32 @@ impl Play {
             Act::Wait => self.remote.iter_mut().for_each(Remote::waive_claim),
             Act::Mute(is_muted) => {
                 self.remote.iter_mut().for_each(|remote| remote.bubbles = [None; 2]);
-                world.saves.update(move |muted: &mut Muted| muted.0 = is_muted);
+                step.edit(|muted: &mut Muted| muted.0 = is_muted);
             }
+        }
+    }
+
+    /// The one place that decides whether an act would lose something, and so must be confirmed.
+    fn question_before(&self, act: &Act, world: &World<'_>) -> Option<Overlay> {
+        let (is_live, is_under_way) = (self.remote.is_some(), self.round.record().is_under_way());
+        let leaving = match act {
+            Act::AskToRestart if is_under_way && !is_live => return Some(Overlay::ConfirmRestart),
+            Act::Exit if matches!(self.overlay, Some(Overlay::ConfirmExit(_))) => return None,
+            Act::AskToExit | Act::Exit if self.round.seating.is_link_owed() => Leaving::UnsentLink,
+            Act::AskToExit if is_live && self.is_playing() => Leaving::LiveGame,
+            Act::AskToExit if is_live || !is_under_way => return None,
+            Act::AskToExit if self.is_saved_here() && !world.saves.is_failing => Leaving::SavedGame,
+            Act::AskToExit => Leaving::UnsavedGame,
+            _ => return None,
+        };
+        Some(Overlay::ConfirmExit(leaving))
+    }
+
+    /// The name is the series' own. The device also suggests it for the next, unless it is another of its players'.
+    fn rename(&mut self, player: Player, typed: &str, step: &mut Step<'_>) {
+        self.round.names[player as usize] = kept_name(typed);
+        if self.round.shared_as.is_none() && self.round.key.player == step.world.saves.player() {
+            step.save(players::rename(step.world.saves, player, typed));
         }
     }
 
@@ -155,13 +177,12 @@ impl Play {
                 self.round.referee.offer().filter(|&(maker, _)| maker != seat && self.outcome().is_some());
             return self.send(live::Request::Offer(theirs.map_or(offer, |(_, theirs)| theirs)), step);
         }
-        let last = matches!(offer, Offer::Restart | Offer::NextRound).then(|| self.round.clone());
+        if matches!(offer, Offer::Restart | Offer::NextRound) {
+            return self.begin_round(offer, step);
+        }
         self.request(seat, Request::Offer(offer), step);
         if offer != Offer::Draw || self.round.seating.opponent().level().is_none() {
             self.request(seat.other(), Request::Accept, step);
-        }
-        if let Some(last) = last {
-            self.renew(&last, offer, step);
         }
     }
 
@@ -207,9 +228,7 @@ impl Play {
         }
     }
 
-    pub(super) fn set_link_owed(&mut self, owed: bool) {
-        if let Seating::Link { is_owed, .. } = &mut self.round.seating {
-            *is_owed = owed;
-        }
+    pub(super) fn set_link_owed(&mut self, is_owed: bool) {
+        self.round.seating = self.round.seating.with_link_owed(is_owed);
     }
 }

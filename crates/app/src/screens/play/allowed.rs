@@ -28,9 +28,11 @@ impl Play {
             Act::Redo => !round.undone.is_empty(),
             Act::Hint => remote.is_none() && self.turn_here().is_some(),
             Act::Review => self.outcome().is_some(),
-            // Whoever opens a link takes the side to move, so an empty board is not for its first player to send.
+            // Whoever opens a link takes the side to move, so an empty board is not for its first player to send,
+            // unless it follows a round whose end the friend needs.
             Act::Share => {
-                !(round.seating.is_link() && round.record().is_empty() && self.turn_here().is_some())
+                let is_first_to_move = round.record().is_empty() && self.turn_here().is_some();
+                !(round.seating.is_link() && is_first_to_move && round.previous.is_none())
             }
             Act::Resign | Act::Open(Overlay::ConfirmResign) => remote.is_some() && self.is_playing(),
             // These are not sent again, so with no connection they would be lost without a word.

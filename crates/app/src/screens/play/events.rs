@@ -1,10 +1,11 @@
 //! What follows from the referee's events: sounds, speech, tips and results to count.
 
-use noughts_game::referee::{Event, Offer, Request, RoundId};
+use noughts_game::referee::{Event, Request};
 use noughts_game::rules::{Action, Mark, Outcome, Position};
 
 use super::{NATURAL_PAUSE, Play, Step};
-use crate::round::{Origin, Round, Seating, Who};
+use crate::round::{Seating, Who};
+use crate::saves::stars;
 use crate::screens::feedback::sounds_of;
 use crate::screens::tips::take_new_tip;
 use crate::screens::{Command, LiveRemark, Remark, Sound};
@@ -23,7 +24,8 @@ impl Play {
                 Event::TookBack(actions) => {
                     self.round.undone.extend(actions);
                     (self.round.is_helped, self.round.is_time_up, self.tip) = (true, false, None);
-                    self.set_link_owed(false);
+                    // An empty board may still carry the end of the round before.
+                    self.set_link_owed(self.round.previous.is_some());
                     self.begin_turn(NATURAL_PAUSE, step);
                     step.announce(Remark::TookBack(self.round.record().position().to_move()));
                 }
@@ -45,6 +47,7 @@ impl Play {
         }
         if round.seating.is_link() {
             round.seating = Seating::Link { me: Some(round.referee.series().player(mover)), is_owed: true };
+            round.previous.take_if(|_| before.turns() > 0);
         }
         if round.my_mark().is_none_or(|mine| mine == mover) {
             self.tip = None;
@@ -60,9 +63,8 @@ impl Play {
     }
 
     pub(super) fn ended(&mut self, outcome: Outcome, step: &mut Step<'_>) {
-        self.new_star = self.saving.count(&self.round, step.world);
         let sound = match outcome {
-            _ if self.new_star.is_some() => Sound::Star,
+            _ if stars::first_earned_by(step.world.saves, &self.round).is_some() => Sound::Star,
             Outcome::Draw => Sound::Draw,
             Outcome::Won(_) if self.has_lost() => Sound::Loss,
             Outcome::Won(_) => Sound::Win,
@@ -75,30 +77,13 @@ impl Play {
         });
     }
 
-    /// Gives the round that the referee has just begun its own identity, after `last`.
-    pub(super) fn renew(&mut self, last: &Round, offer: Offer, step: &mut Step<'_>) {
-        self.overlay = None;
-        let round = &mut self.round;
-        // By link both friends may begin the next round, and it must be the same one.
-        let successor = RoundId::derived_from(&format!("{} {}", last.id, offer == Offer::NextRound));
-        round.id = if round.seating.is_link() { successor } else { step.world.new_round_id() };
-        (round.date, round.origin) = (step.world.date, Origin::Begun);
-        (round.is_helped, round.is_time_up, self.tip) = (false, false, None);
-        round.undone.clear();
-        // If the friend starts, they need the link to start from.
-        self.set_link_owed(self.round.turn_here().is_none());
-        self.saving.move_on(last, &mut self.round, step);
-        self.begin_turn(NATURAL_PAUSE, step);
-        step.announce(Remark::NewRound);
-    }
-
     /// A tip is shown only once, so it waits until nothing else needs its place.
     pub(super) fn look_for_tip(&mut self, step: &mut Step<'_>) {
         let is_free =
             matches!(self.remark(), Remark::Prompt(..) | Remark::Thinking(..) | Remark::YourTurn(..));
         if is_free
             && self.overlay.is_none()
-            && let Some(tip) = take_new_tip(&self.round, step.world)
+            && let Some(tip) = take_new_tip(&self.round, step)
         {
             self.tip = Some(tip);
             if self.remote.is_some() {

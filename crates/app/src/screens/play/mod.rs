@@ -22,12 +22,12 @@ pub use remote::Remote;
 pub use status::Mood;
 
 use super::feedback::{RefusedPress, count_down};
+use super::hints::Stage;
 use super::{Command, Input, Screen, Signal, Step, Thinking, Unsent, World};
-use crate::round::Round;
-use crate::saves::people::People;
+use crate::round::{Origin, Round};
+use crate::saves::arrival::Opening;
 use crate::saves::settings::Settings;
-use crate::saves::stars::Stars;
-use crate::saves::tables::Table;
+use crate::saves::stars::{self, Stars};
 use crate::saves::tips::Tip;
 use saving::Saving;
 
@@ -37,17 +37,8 @@ const NATURAL_PAUSE: Millis = 450;
 const FOLLOWER_PAUSE: Millis = 2500;
 /// Long enough to see the line light up.
 const RESULT_BEAT: Millis = 750;
-
-/// How the screen comes by its round.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Opening {
-    /// The round is saved as it goes.
-    Table(Table),
-    /// A finished game is on show. Changing it makes it practice.
-    Visit(Round),
-    /// The game lives in its address alone, and is never counted.
-    Practice(Round),
-}
+/// A clock that was left running gives this long to look at the board before it goes on.
+const TIME_TO_LOOK: Millis = 3_000;
 
 pub struct Play {
     pub round: Round,
@@ -57,7 +48,7 @@ pub struct Play {
     pub settings: Settings,
     /// Read once the round is over.
     stars: Stars,
-    /// The level whose star this round has just earned.
+    /// The level whose star this round has earned.
     pub new_star: Option<Level>,
     /// Shown until the person's next move.
     tip: Option<Tip>,
@@ -80,6 +71,8 @@ pub struct Turn {
     due: Option<Millis>,
     /// The seconds on the clock when it was last looked at.
     seconds: Option<u32>,
+    /// Until when the clock is held.
+    held_until: Option<Millis>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,18 +85,29 @@ pub enum Overlay {
     Phrases,
     ConfirmRestart,
     ConfirmResign,
-    /// With whether the game can be resumed.
-    ConfirmExit(bool),
+    ConfirmExit(Leaving),
     Result,
     /// In place of the board, so that a live player stays in the room.
     Review,
     Link(Unsent),
 }
 
+/// What exiting would leave behind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaving {
+    SavedGame,
+    UnsavedGame,
+    LiveGame,
+    UnsentLink,
+}
+
 impl Play {
     pub fn new(opening: Opening, world: &World<'_>) -> Self {
-        let (saving, round) = Saving::begin(opening, world);
-        Self::showing(round, saving, world)
+        let (saving, is_resumed) = (Saving::of(&opening, world), opening.is_saved);
+        let mut play = Self::showing(opening.round, saving, world);
+        let is_timed = play.round.referee.clock().left(world.now).is_some();
+        play.turn.held_until = (is_resumed && is_timed).then_some(world.now + TIME_TO_LOOK);
+        play
     }
 
     fn showing(round: Round, saving: Saving, world: &World<'_>) -> Self {
@@ -124,26 +128,13 @@ impl Play {
     }
 
     pub fn is_practice(&self) -> bool {
-        self.saving.is_practice()
-    }
-
-    /// Takes on whatever another tab has done to this table.
-    fn catch_up(&mut self, step: &mut Step<'_>) {
-        let Some(newer) = self.saving.newer(step.world) else { return };
-        let has_moved = newer.id != self.round.id || newer.record() != self.round.record();
-        self.round = newer;
-        if has_moved {
-            self.begin_turn(FOLLOWER_PAUSE, step);
-        }
-        self.pause_if_covered(step.world);
-        self.saving.mark_as_saved(&self.round, step.world);
+        matches!(self.round.origin, Origin::Practice(_))
     }
 
     /// Drops all that belonged to the position before. `pause` is how long the computer must wait.
     fn begin_turn(&mut self, pause: Millis, step: &mut Step<'_>) {
         let wait = if self.outcome().is_some() { RESULT_BEAT } else { pause };
         self.turn = Turn { due: Some(step.world.now + wait), ..Turn::default() };
-        self.new_star = None;
         self.thinking.forget(&mut step.commands);
         self.overlay.take_if(|overlay| *overlay == Overlay::Result);
     }
@@ -194,7 +185,7 @@ impl Play {
                 Some(Question::Draw(level, maker.other(), record.clone()))
             }
             _ if round.turn_here().is_some() => {
-                self.turn.coaching.question(record, self.settings.values, &self.thinking)
+                self.turn.coaching.question(record, round.shows_values, &self.thinking)
             }
             _ => None,
         }
@@ -205,10 +196,10 @@ impl Play {
             return;
         }
         let is_in_dialog = self.overlay.is_some() || self.round.is_time_up || self.thinking.has_failed();
-        let is_showing = self.turn.coaching.hints.demonstration().is_some();
+        let is_reading = self.turn.coaching.hints.stage() != Stage::Unasked || self.turn.held_until.is_some();
         self.round
             .referee
-            .set_paused(is_in_dialog || is_showing || self.is_sharing || world.is_hidden, world.now);
+            .set_paused(is_in_dialog || is_reading || self.is_sharing || world.is_hidden, world.now);
     }
 
     /// The player hears only their own clock. At 0 there is nothing to count: the referee says what happens next.
@@ -224,13 +215,9 @@ impl Play {
     /// Brings the worker, the clock, the save and the address into line with the round.
     fn refresh(&mut self, step: &mut Step<'_>) {
         let world = step.world;
-        self.settings = world.saves.load();
-        if self.saving.is_saved() || self.is_practice() {
-            self.round.names = world.saves.load::<People>().0;
-        }
-        if self.round.record().is_over() {
-            self.stars = world.saves.stars();
-        }
+        self.settings = world.saves.get();
+        self.turn.held_until.take_if(|until| *until <= world.now);
+        step.wake_at(self.turn.held_until);
         self.keep_time(step);
         let (position, against) = (self.round.record().position(), self.round.seating.opponent().level());
         self.turn.coaching.hints.advance(position, against, world, &mut step.commands);
@@ -238,7 +225,11 @@ impl Play {
         self.pause_if_covered(world);
         self.watch_clock(step);
         self.look_for_tip(step);
-        self.saving.keep(&self.round, step);
+        self.new_star = stars::first_earned_by(world.saves, &self.round);
+        if self.round.record().is_over() {
+            self.stars = Stars::of(world.saves, self.round.key.player);
+        }
+        self.save(step);
     }
 }
 
@@ -248,7 +239,7 @@ impl Screen for Play {
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut step = Step::new(world);
         if matches!(input, Input::Signal(Signal::Leave)) {
-            self.saving.leave(&self.round, world);
+            self.leave(&mut step);
             return step.commands;
         }
         self.catch_up(&mut step);
@@ -263,7 +254,7 @@ impl Screen for Play {
             Input::Signal(Signal::Heard(answer)) => self.hear(answer, &mut step),
             Input::Signal(Signal::ThinkerFailed) => self.thinking.fail(),
             Input::Signal(Signal::Shared(shared)) => self.finish_sharing(shared),
-            Input::Signal(Signal::Wake | Signal::Leave | Signal::Socket(_)) => {}
+            Input::Signal(Signal::Wake | Signal::Leave | Signal::Socket(_) | Signal::Copy(_)) => {}
         }
         self.refresh(&mut step);
         step.commands

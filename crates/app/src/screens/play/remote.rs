@@ -7,7 +7,7 @@ use noughts_game::rules::Action;
 use super::saving::Saving;
 use super::{NATURAL_PAUSE, Overlay, Play, Step};
 use crate::round::Round;
-use crate::saves::seats::Muted;
+use crate::saves::preferences::Muted;
 use crate::screens::{LiveRemark, Remark, World};
 
 const NEWS_TIME: Millis = 6_000;
@@ -61,7 +61,7 @@ impl Remote {
         step.wake_at(claim_at.filter(|&time| time > now));
         (self.is_connected, self.pending) = (client.is_connected(), client.pending().cloned());
         self.is_overdue = client.pending_move().is_some() && client.is_overdue(now);
-        self.is_muted = step.world.saves.load::<Muted>().0;
+        self.is_muted = step.world.saves.get::<Muted>().0;
         self.link = client.link().unwrap_or_default();
         self.news.take_if(|news| news.1 <= now);
         for bubble in &mut self.bubbles {
@@ -82,7 +82,7 @@ fn shown_round(room: &RoomState, client: &Client, world: &World<'_>) -> Round {
     };
     let offer = referee.offer().filter(|_| !has_moved);
     let referee = Referee::restored(record, referee.series(), clock, offer, referee.conceded());
-    Round { referee, ..Round::in_room(room, client.you(), world.date) }
+    Round { referee, ..Round::in_room(room, client.you(), world.saves.player(), world.date) }
 }
 
 impl Play {
@@ -103,7 +103,7 @@ impl Play {
         };
         Some(Self {
             remote: Some(remote),
-            ..Self::showing(shown_round(room, client, world), Saving::ByRoom, world)
+            ..Self::showing(shown_round(room, client, world), Saving::default(), world)
         })
     }
 

@@ -1,153 +1,157 @@
-//! Keeps a round, its save and its address in step, when another tab may be writing to the same table.
+//! Keeps a round, its save and its address in step, when another tab or device may be playing the same round.
 
-use noughts_game::address::{Level, Match};
-use noughts_game::referee::Clock;
+use noughts_game::address::{Address, Match};
+use noughts_game::referee::{Clock, Offer};
+use noughts_progress::Fact;
 
-use super::{Opening, Step};
-use crate::round::Round;
-use crate::saves::tables::Table;
-use crate::screens::{Navigation, World};
+use super::{FOLLOWER_PAUSE, NATURAL_PAUSE, Play, Step};
+use crate::round::{Origin, Round};
+use crate::saves::arrival::Opening;
+use crate::saves::{rounds, saving};
+use crate::screens::{Navigation, Remark, World};
 
-pub(super) enum Saving {
-    Saved(Box<SavedRound>),
-    /// The game as it arrived.
-    Visit(Match),
-    Practice,
-    /// A live room saves its own rounds.
-    ByRoom,
-}
-
-pub(super) struct SavedRound {
-    name: String,
-    /// The table's text when this tab last looked.
+#[derive(Default)]
+pub(super) struct Saving {
+    /// The save's text when this tab last looked.
     seen: Option<String>,
     /// The round when it was last saved or loaded, and the seconds then on its clock.
-    last: (Round, Option<u32>),
+    last: Option<(Round, Option<u32>)>,
+    /// What the address brought besides the round, until it is saved.
+    news: Vec<Fact>,
+    /// For a round that is not saved: its address as it arrived, until the round changes.
+    arrived: Option<Match>,
+    /// The address, while the round that it names is unknown.
+    unknown: Option<Match>,
 }
 
-fn snapshot(round: &Round, world: &World<'_>) -> (Round, Option<u32>) {
-    (round.clone(), round.referee.clock().seconds(world.now))
+fn snapshot(round: &Round, world: &World<'_>) -> Option<(Round, Option<u32>)> {
+    Some((round.clone(), round.referee.clock().seconds(world.now)))
 }
 
-impl SavedRound {
-    fn of(table: &Table, world: &World<'_>) -> Self {
-        Self {
-            name: table.name.clone(),
-            seen: world.saves.table_text(&table.name),
-            last: snapshot(&table.round, world),
-        }
-    }
-
-    fn is_current(&self, world: &World<'_>) -> bool {
-        world.saves.table_text(&self.name) == self.seen
-    }
-
-    fn save(&mut self, round: &Round, world: &World<'_>) {
-        world.saves.save_table(&self.name, round, world.now);
-        (self.seen, self.last) = (world.saves.table_text(&self.name), snapshot(round, world));
-    }
+fn saved_text(round: &Round, world: &World<'_>) -> Option<String> {
+    rounds::find(world.saves, round.key).map(|saved| saved.text().to_owned())
 }
 
 impl Saving {
-    pub fn begin(opening: Opening, world: &World<'_>) -> (Self, Round) {
-        match opening {
-            Opening::Table(table) => (Self::Saved(Box::new(SavedRound::of(&table, world))), table.round),
-            Opening::Visit(round) => (Self::Visit(round.played()), round),
-            Opening::Practice(round) => (Self::Practice, round),
+    pub fn of(opening: &Opening, world: &World<'_>) -> Self {
+        Self {
+            seen: saved_text(&opening.round, world),
+            last: snapshot(&opening.round, world).filter(|_| opening.is_saved),
+            news: opening.news.clone(),
+            arrived: Some(opening.round.played()),
+            unknown: opening.unknown.clone(),
         }
     }
+}
 
-    pub fn is_saved(&self) -> bool {
-        matches!(self, Self::Saved(_))
+impl Play {
+    /// A live room saves its own rounds.
+    pub(super) fn is_saved_here(&self) -> bool {
+        self.remote.is_none() && matches!(self.round.origin, Origin::Played | Origin::Settled)
     }
 
-    pub fn is_practice(&self) -> bool {
-        matches!(self, Self::Practice)
-    }
-
-    /// Whether the round as it stands would outlast the page.
-    pub fn is_stored(&self, world: &World<'_>) -> bool {
-        matches!(self, Self::Saved(saved) if world.saves.is_stored(&saved.name))
-    }
-
-    /// The saved round, if something else has changed it.
-    pub fn newer(&mut self, world: &World<'_>) -> Option<Round> {
-        let Self::Saved(saved) = self else { return None };
-        if saved.is_current(world) {
-            return None;
+    /// Takes on whatever has been done to this round elsewhere.
+    pub(super) fn catch_up(&mut self, step: &mut Step<'_>) {
+        let (world, saves) = (step.world, step.world.saves);
+        let has_come = |addressed: &mut Match| {
+            addressed.round.is_some_and(|(id, _)| rounds::find_by_id(saves, id).is_some())
+        };
+        if let Some(addressed) = self.saving.unknown.take_if(has_come) {
+            return step.go(Navigation::Replace(addressed.link()));
         }
-        saved.seen = world.saves.table_text(&saved.name);
-        Some(world.saves.table(&saved.name)?.round)
-    }
-
-    /// Writing back what another tab has just written would start the two echoing each other.
-    pub fn mark_as_saved(&mut self, round: &Round, world: &World<'_>) {
-        if let Self::Saved(saved) = self {
-            saved.last = snapshot(round, world);
+        if !self.is_saved_here() {
+            return;
         }
+        if rounds::is_deleted(saves, self.round.key) {
+            self.round.origin = Origin::Practice(0);
+            self.saving.arrived = None;
+            return;
+        }
+        let saved = rounds::find(saves, self.round.key);
+        if saved.map(|saved| saved.text()) == self.saving.seen.as_deref() {
+            return;
+        }
+        let newer = saved.and_then(|saved| Opening::resuming(saves, saved));
+        let newer = newer.unwrap_or_else(|| self.following(false, world));
+        if (newer.round.key, newer.round.record()) != (self.round.key, self.round.record()) {
+            self.round = newer.round.clone();
+            self.begin_turn(FOLLOWER_PAUSE, step);
+        }
+        self.round = newer.round.clone();
+        self.pause_if_covered(world);
+        // Writing back what another tab has just written would start the two echoing each other.
+        self.saving = Saving { last: snapshot(&self.round, world), ..Saving::of(&newer, world) };
     }
 
     /// Saves any change, and a running clock each second, since a tab may be killed without warning.
-    pub fn keep(&mut self, round: &Round, step: &mut Step<'_>) {
-        let (world, played) = (step.world, round.played());
-        match self {
-            Self::Saved(saved) => {
-                if (&saved.last.0, saved.last.1) != (round, round.referee.clock().seconds(world.now)) {
-                    saved.save(round, world);
-                }
-                step.go(Navigation::Follow(played.address("")));
+    pub(super) fn save(&mut self, step: &mut Step<'_>) {
+        step.save_all(std::mem::take(&mut self.saving.news));
+        if self.is_saved_here() {
+            let seconds = self.round.referee.clock().seconds(step.world.now);
+            if self.saving.last.as_ref().is_none_or(|last| (&last.0, last.1) != (&self.round, seconds)) {
+                self.write(step);
             }
-            Self::Visit(arrived) if *arrived == played => {}
-            Self::ByRoom => {}
-            Self::Visit(_) | Self::Practice => {
-                *self = Self::Practice;
-                step.go(Navigation::Follow(played.address("/retry")));
-            }
+            step.go(Navigation::Follow(self.round.played().address("")));
+        } else if self.remote.is_none() && self.saving.arrived.as_ref() != Some(&self.round.played()) {
+            let from = if let Origin::Practice(from) = self.round.origin {
+                from.min(self.round.record().len())
+            } else {
+                0
+            };
+            (self.round.origin, self.saving.arrived, self.saving.unknown) =
+                (Origin::Practice(from), None, None);
+            step.go(Navigation::Follow(Address::Retry(self.round.played(), Some(from)).text()));
         }
     }
 
-    /// Counts a finished round, and gives the level whose star it has earned, if that is new.
-    pub fn count(&mut self, round: &Round, world: &World<'_>) -> Option<Level> {
-        let Self::Saved(saved) = self else { return None };
-        saved.save(round, world);
-        world.saves.count(round)
+    fn write(&mut self, step: &mut Step<'_>) {
+        let (round, world) = (&self.round, step.world);
+        if round.is_worth_saving() || self.saving.seen.is_some() {
+            step.save_all(saving::save(world.saves, round, world.now));
+        }
+        self.saving.seen = round.is_worth_saving().then(|| saving::text(round, world.now));
+        self.saving.last = snapshot(round, world);
     }
 
-    /// Finds a place for the round that follows `last`.
-    pub fn move_on(&mut self, last: &Round, next: &mut Round, step: &mut Step<'_>) {
-        let saves = step.world.saves;
-        match self {
-            Self::Saved(saved) if next.seating.is_link() => {
-                // A round keeps its table while the friend may yet answer it, or has not been sent its result.
-                let is_unknown_to_friend = last.record().len() <= usize::from(last.seating.is_link_owed());
-                if is_unknown_to_friend || !last.is_under_way() {
-                    saves.remove(&saved.name);
-                }
-                let mut table = Table::of(next.clone());
-                // The next round may have been begun already, or even finished.
-                let past =
-                    || saves.past_games(Some(next.game())).into_iter().find(|past| past.round.id == next.id);
-                match saves.table(&table.name).or_else(|| past().map(|past| Table::of(past.round))) {
-                    Some(known) => table = known,
-                    None => saves.open_table(&table),
-                }
-                **saved = SavedRound::of(&table, step.world);
-                *next = table.round;
-            }
-            Self::Saved(_) | Self::ByRoom => {}
-            // A visit and practice have no rounds: what follows is an ordinary new game.
-            Self::Visit(_) | Self::Practice => {
-                step.go(Navigation::Replace(Match { round: None, ..next.played() }.address("")));
-            }
+    /// Leaving stops the clock where it stands.
+    pub(super) fn leave(&mut self, step: &mut Step<'_>) {
+        let is_running = matches!(self.round.referee.clock(), Clock::Running { .. });
+        if is_running && self.is_saved_here() && saved_text(&self.round, step.world) == self.saving.seen {
+            self.write(step);
         }
     }
 
-    /// Leaving stops the clock where it stands, unless the table has since been given to another round.
-    pub fn leave(&mut self, round: &Round, world: &World<'_>) {
-        if let (Self::Saved(saved), Clock::Running { .. }) = (self, round.referee.clock())
-            && saved.is_current(world)
-        {
-            saved.save(round, world);
+    /// The series' next round, which may have been begun already, or even finished.
+    fn following(&self, changes_sides: bool, world: &World<'_>) -> Opening {
+        let (later, key) = rounds::later_in_series(world.saves, self.round.key);
+        let known = later.and_then(|saved| Opening::resuming(world.saves, saved));
+        known.unwrap_or_else(|| {
+            Opening::unsaved(Round { date: world.date, ..self.round.next(key, changes_sides) })
+        })
+    }
+
+    /// Restarts, or goes on to the next round.
+    pub(super) fn begin_round(&mut self, offer: Offer, step: &mut Step<'_>) {
+        let (last, world) = (self.round.clone(), step.world);
+        // By link both friends may begin the next round, and it must be the same one whichever button they press.
+        let changes_sides = offer == Offer::NextRound || last.seating.is_link() && last.record().is_over();
+        // A round that nobody else has seen needs no successor.
+        let is_unseen = last.record().len() <= usize::from(last.seating.is_link_owed());
+        match last.origin {
+            Origin::Practice(from @ 1..) if offer == Offer::Restart => self.round = last.restarted(from),
+            Origin::Practice(_) | Origin::SomeoneElse => {
+                let ordinary = Match { round: None, ..last.next(last.key, changes_sides).played() };
+                return step.go(Navigation::Replace(ordinary.address("")));
+            }
+            Origin::Played if is_unseen && last.undone.is_empty() => self.round = last.restarted(0),
+            Origin::Played | Origin::Settled => {
+                let next = self.following(changes_sides, world);
+                step.save_all(saving::give_up(world.saves, &last));
+                (self.saving, self.round) = (Saving::of(&next, world), next.round);
+            }
         }
+        (self.overlay, self.tip) = (None, None);
+        self.begin_turn(NATURAL_PAUSE, step);
+        step.announce(Remark::NewRound);
     }
 }

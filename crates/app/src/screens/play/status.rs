@@ -4,7 +4,7 @@ use noughts_game::address::Level;
 use noughts_game::rules::Outcome;
 
 use super::{Act, Play};
-use crate::round::{Round, Who};
+use crate::round::{Origin, Round, Who};
 use crate::saves::stars::{LADDER, star_for};
 use crate::screens::{LiveRemark, Remark};
 
@@ -41,7 +41,7 @@ impl Play {
             .or_else(|| {
                 coaching
                     .values_remark(round.record().position())
-                    .filter(|_| self.settings.values && self.allows(&Act::Hint))
+                    .filter(|_| round.shows_values && self.allows(&Act::Hint))
             })
             .or_else(|| self.tip.filter(|_| !round.record().is_over()).map(Remark::Tip))
             .or(away.map(Remark::Live))
@@ -91,12 +91,14 @@ impl Play {
 
     /// Whether the one person at this device has lost.
     pub fn has_lost(&self) -> bool {
-        self.round.my_mark().is_some_and(|mine| self.outcome() == Some(Outcome::Won(mine.other())))
+        let mine = self.round.my_mark().filter(|_| self.round.origin != Origin::SomeoneElse);
+        mine.is_some_and(|mine| self.outcome() == Some(Outcome::Won(mine.other())))
     }
 
     /// Whether someone at this device has won, or earned a star.
     pub fn is_celebrating(&self) -> bool {
-        let has_won = self.winner().is_some() && !self.has_lost() && !self.round.seating.is_watching();
+        let is_looking_on = self.round.seating.is_watching() || self.round.origin == Origin::SomeoneElse;
+        let has_won = self.winner().is_some() && !self.has_lost() && !is_looking_on;
         has_won || self.new_star.is_some()
     }
 

@@ -9,6 +9,7 @@ use noughts_game::calendar::PuzzleId;
 use noughts_game::messages::{Answer, Forecast, Question};
 use noughts_game::referee::Millis;
 use noughts_game::rules::Move;
+use noughts_progress::Fact;
 
 pub use attempt::{Attempt, Standing};
 pub use month::Month;
@@ -22,8 +23,8 @@ use super::{
     World,
 };
 use crate::round::Date;
-use crate::saves::puzzles::{Attempts, Progress};
-use crate::saves::solved_days::SolvedDays;
+use crate::saves::Change;
+use crate::saves::puzzles::{self, Effort, Help, SolvedDays};
 
 /// The pause before the defence, and before the congratulations.
 const BEAT: Millis = 600;
@@ -36,15 +37,13 @@ pub struct Puzzle {
     pub attempt: Option<Attempt>,
     pub hints: Hints,
     pub today: u32,
-    pub progress: Progress,
-    solved_days: SolvedDays,
+    pub days: SolvedDays,
     pub overlay: Option<Overlay>,
     pub refusal: Option<RefusedPress>,
     pub thinking: Thinking,
     /// What happens next, and when.
     next: Option<(Pending, Millis)>,
     touched_at: Date,
-    has_seen_solution: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,20 +86,18 @@ impl Puzzle {
             attempt: None,
             hints: Hints::default(),
             today: world.today,
-            progress: Progress::default(),
-            solved_days: SolvedDays::default(),
+            days: SolvedDays::default(),
             overlay: None,
             refusal: None,
             thinking: Thinking::default(),
             next: None,
             touched_at: 0,
-            has_seen_solution: false,
         }
     }
 
     /// The streak and whether it is solved, unless this is practice.
     pub fn daily(&self) -> Option<Today> {
-        self.id.day().map(|day| Today::of(day, &self.progress))
+        self.id.day().map(|day| Today::of(day, &self.days))
     }
 
     pub fn standing(&self) -> Standing {
@@ -113,11 +110,6 @@ impl Puzzle {
         self.refusal.map(|refusal| Remark::Refused(refusal.why)).or_else(hint)
     }
 
-    /// The first release kept only the latest streak.
-    pub fn was_solved(&self, day: u32) -> bool {
-        self.solved_days.has(day) || self.progress.is_in_streak(day)
-    }
-
     fn act(&mut self, act: Act, world: &World<'_>, commands: &mut Vec<Command>) {
         self.touched_at = world.date;
         let was_showing = self.hints.interrupt();
@@ -125,7 +117,9 @@ impl Puzzle {
         let random = world.entropy as u32 % 1000;
         match (act, &mut self.attempt) {
             (Act::Press(_), _) if was_showing => {}
-            (act @ (Act::Hint | Act::ShowSolution), _) => self.help(matches!(act, Act::ShowSolution), world),
+            (act @ (Act::Hint | Act::ShowSolution), _) => {
+                self.help(matches!(act, Act::ShowSolution), world, commands)
+            }
             (Act::Press(chosen), Some(attempt)) if attempt.awaits_move() => match attempt.press(chosen) {
                 Ok(()) => self.report_move(world, commands),
                 Err(why) => self.refusal = Some(RefusedPress::new(chosen, why, self.refusal, commands)),
@@ -143,8 +137,9 @@ impl Puzzle {
                 let boast = self.id.day().map(|day| Boast {
                     game: self.id.game(),
                     moves: self.id.moves(),
-                    tries: self.progress.tries(day),
-                    streak: self.progress.streak(day),
+                    tries: Effort::of(world.saves, day).tries(),
+                    streak: self.days.streak,
+                    is_helped: Effort::of(world.saves, day).is_helped(),
                 });
                 commands.push(Command::Share(Address::Puzzle(None).text(), boast));
             }
@@ -153,8 +148,8 @@ impl Puzzle {
         }
     }
 
-    /// Takes back a wrong move first. Seeing the solution of the day's puzzle counts as one try.
-    fn help(&mut self, is_whole_solution: bool, world: &World<'_>) {
+    /// Takes back a wrong move first.
+    fn help(&mut self, is_whole_solution: bool, world: &World<'_>, commands: &mut Vec<Command>) {
         let Some(attempt) = &mut self.attempt else { return };
         attempt.retry();
         if !attempt.awaits_move() {
@@ -166,13 +161,16 @@ impl Puzzle {
         } else {
             self.hints.ask(is_covered)
         }
-        if let Some(day) = self.id.day()
-            && self.hints.stage() == Stage::Line
-            && !self.has_seen_solution
-        {
-            self.has_seen_solution = true;
-            world.saves.update(move |progress: &mut Progress| progress.fail(day));
-        }
+        let help = match self.hints.stage() {
+            Stage::Unasked | Stage::Nudge => return,
+            Stage::Move => Help::Move,
+            Stage::Line => Help::Solution,
+        };
+        commands.extend(self.unsolved_day().map(|day| save(puzzles::take_help(world.saves, day, help))));
+    }
+
+    fn unsolved_day(&self) -> Option<u32> {
+        self.id.day().filter(|&day| !self.days.has(day))
     }
 
     fn hear(&mut self, answer: Answer, world: &World<'_>) {
@@ -183,8 +181,8 @@ impl Puzzle {
         }
         match answer {
             Answer::Puzzle(setting) => {
-                let attempts: Attempts = world.saves.load();
-                self.attempt = Some(Attempt::new(setting, self.id.moves(), attempts.moves(self.id)));
+                let made = puzzles::attempt(world.saves, self.id).unwrap_or_default();
+                self.attempt = Some(Attempt::new(setting, self.id.moves(), made));
             }
             Answer::Defence(chosen, forecast) => {
                 self.next = Some((Pending::Defend(chosen, forecast), world.now + BEAT))
@@ -205,15 +203,11 @@ impl Puzzle {
         }
         commands.push(Command::Announce(Remark::Puzzle(standing)));
         (self.refusal, self.hints) = (None, Hints::default());
-        world.saves.update(move |attempts: &mut Attempts| attempts.note(id, &moves));
-        match (standing, id.day()) {
-            (Standing::Refuted(_), Some(day)) => {
-                world.saves.update(move |progress: &mut Progress| progress.fail(day));
-            }
+        commands.push(save(puzzles::note_attempt(world.saves, id, &moves)));
+        match (standing, self.unsolved_day()) {
+            (Standing::Refuted(_), Some(day)) => commands.push(save(puzzles::fail(world.saves, day))),
             (Standing::Solved, day) => {
-                if let Some(day) = day {
-                    note_solved(day, world);
-                }
+                commands.extend(day.map(|day| save(puzzles::solve(world.saves, day, world.date))));
                 commands.push(Command::Play(Sound::Win));
                 self.next = Some((Pending::Congratulate, world.now + BEAT));
             }
@@ -241,14 +235,8 @@ impl Puzzle {
     }
 }
 
-/// The streak before is noted too, in case the first release kept it.
-fn note_solved(day: u32, world: &World<'_>) {
-    let before = world.saves.load::<Progress>().latest_streak();
-    world.saves.update(move |progress: &mut Progress| progress.solve(day));
-    let runs = [before, Some((day, day)), world.saves.load::<Progress>().latest_streak()];
-    world
-        .saves
-        .update(move |days: &mut SolvedDays| runs.into_iter().flatten().for_each(|run| days.note(run)));
+fn save(fact: Fact) -> Command {
+    Command::Save(Change::Fact(fact))
 }
 
 impl Screen for Puzzle {
@@ -271,7 +259,7 @@ impl Screen for Puzzle {
             Input::Signal(_) => {}
         }
         self.keep_time(world, &mut commands);
-        (self.today, self.progress, self.solved_days) = (world.today, world.saves.load(), world.saves.load());
+        (self.today, self.days) = (world.today, world.solved_days());
         if let Some(attempt) = &self.attempt {
             self.hints.advance(attempt.record.position(), None, world, &mut commands);
         }

@@ -9,13 +9,15 @@ use noughts_game::address::{LiveAddress, Match, Opponent, Setup};
 use noughts_game::live::{self, Client, Destination, Hello, Output, Refusal, Request, Secret};
 use noughts_game::record::Record;
 use noughts_game::referee::Player;
+use noughts_progress::PlayerId;
 
 use super::play::{self, Play};
 use super::{
     Command, Input, LiveCommand, LiveRemark, Navigation, Screen, Shared, Signal, Sound, Step, Unsent, World,
 };
-use crate::round::Round;
-use crate::saves::people::{People, kept_name};
+use crate::round::{Date, Round};
+use crate::saves::people::kept_name;
+use crate::saves::players;
 use alerts::Alerts;
 
 /// One failed try may be a hiccup.
@@ -27,6 +29,8 @@ pub struct Room {
     pub game: Option<Play>,
     /// The lobby's. The game has its own.
     pub overlay: Option<Overlay>,
+    /// Whose seat it is, or would be.
+    player: PlayerId,
     /// The name that this device's player goes by.
     pub name: String,
     /// Why the server has not let us in.
@@ -73,8 +77,7 @@ pub enum Act {
 impl Room {
     /// `fresh` is used unless this browser has a secret for the room. `page` is the address up to its `#`.
     pub fn new(address: LiveAddress, fresh: Secret, page: String, world: &World<'_>) -> Self {
-        world.saves.forget_old_seats(world.date);
-        let [name, _] = world.saves.load::<People>().0;
+        let [name, _] = players::suggested_names(world.saves);
         let destination = match address {
             LiveAddress::Room(code) => Destination::Room(code),
             LiveAddress::New(game, options, mark) => Destination::New(game, options, mark, name.clone()),
@@ -83,6 +86,7 @@ impl Room {
             client: Client::new(Hello { destination, secret: fresh, page }),
             game: None,
             overlay: None,
+            player: world.saves.player(),
             name,
             problem: None,
             join_refusal: None,
@@ -104,19 +108,19 @@ impl Room {
     }
 
     /// The round as the server has confirmed it.
-    pub fn round(&self, date: crate::round::Date) -> Option<Round> {
-        Some(Round::in_room(self.client.room()?, self.client.you(), date))
+    pub fn round(&self, date: Date) -> Option<Round> {
+        Some(Round::in_room(self.client.room()?, self.client.you(), self.player, date))
     }
 
     fn act(&mut self, act: Act, step: &mut Step<'_>) {
         match act {
             Act::Name(name) => {
                 self.name = kept_name(&name);
-                step.world.saves.rename(Player::One, &name);
+                step.save(players::rename(step.world.saves, Player::One, &name));
             }
             Act::Join => {
                 // Saved first, so that the seat is still ours if the answer never reaches this page.
-                self.save_seat(step.world);
+                self.save_seat(step);
                 self.join_refusal = None;
                 step.requests.push(Request::Join(self.name.clone()));
             }
@@ -145,7 +149,7 @@ impl Room {
                     step.commands.push(Command::Play(Sound::Refused));
                     self.news.push(LiveRemark::Withdrawn);
                 }
-                Output::Refused(why) => self.take_refusal(why, step.world),
+                Output::Refused(why) => self.take_refusal(why, step),
             }
         }
     }
@@ -156,7 +160,7 @@ impl Room {
         step.go(Navigation::Follow(LiveAddress::Room(room.code).text()));
         let summary = |room: &live::RoomState| (room.stamp(), room.referee.outcome(), room.has_free_seat());
         if before.map(summary) != Some(summary(room)) {
-            self.save_round(step.world);
+            self.save_round(step);
         }
         let has_filled = before.is_some_and(live::RoomState::has_free_seat) && !room.has_free_seat();
         if has_filled && self.client.you() == Some(Player::One) {
@@ -165,11 +169,11 @@ impl Room {
         }
     }
 
-    fn take_refusal(&mut self, why: Refusal, world: &World<'_>) {
+    fn take_refusal(&mut self, why: Refusal, step: &mut Step<'_>) {
         if let (Refusal::UnknownRoom | Refusal::ExpiredRoom, Destination::Room(code)) =
             (why, &self.client.hello().destination)
         {
-            world.saves.forget_room(*code);
+            self.unlist(*code, None, step);
         }
         if why.is_final() || self.client.room().is_none() {
             self.problem = Some(why);

@@ -1,14 +1,15 @@
 use noughts_game::address::Address;
-use noughts_game::live::{Code, FromServer, Phrase};
+use noughts_game::live::{FromServer, Phrase};
 use noughts_game::referee::{Millis, Offer};
 use noughts_game::rules::Move;
 
 use super::*;
-use crate::round::{Fate, Who};
+use crate::round::Who;
 use crate::saves::tips::Tip;
 use crate::screens::Remark;
 use crate::screens::join::{self, Join};
 use crate::screens::menu::Menu;
+use crate::screens::my_games::MyGames;
 use crate::screens::play::{Act, Overlay, Remote};
 use crate::testing::{Tab, replaced};
 
@@ -27,8 +28,8 @@ struct Visit {
 impl Visit {
     fn to(address: &str, tab: Tab, you: Option<Player>) -> Self {
         let Ok(Address::Live(address)) = Address::parse(address) else { panic!("{address}") };
-        let secret = Secret::from_bytes(u128::from(tab.world().entropy).to_le_bytes());
-        let live = tab.show(Room::new(address, secret, "https://example.org/".into(), &tab.world()));
+        let secret = Secret::from_bytes(u128::from(tab.with_world(|world| world.entropy)).to_le_bytes());
+        let live = tab.make(|world| Room::new(address, secret, "https://example.org/".into(), world));
         Self { tab, live, you, version: 0 }
     }
 
@@ -123,7 +124,7 @@ fn opening_a_link_takes_nothing_and_joining_saves_the_seat_first() {
     let mut visit = Visit::to(ROOM, Tab::new(), None);
     let mut other_tab = Visit::to(ROOM, visit.tab.beside(), None);
     assert_eq!(sent(&visit.room("")), [""; 0]);
-    assert_eq!((visit.live.stage(), visit.tab.store.entries.borrow().len()), (Stage::Invited, 0));
+    assert_eq!((visit.live.stage(), visit.tab.browser.borrow().records.len()), (Stage::Invited, 0));
     visit.in_lobby(super::Act::Name(" Cy & Di ".into()));
     assert_eq!(sent(&visit.in_lobby(super::Act::Join)), ["join at=1-1-0-0&name=Cy%20%26%20Di"]);
     assert!(other_tab.wait(0).contains(&Command::Live(LiveCommand::Connect)));
@@ -159,7 +160,7 @@ fn a_winning_move_is_no_win_until_it_is_confirmed() {
         (visit.shown(), visit.game().remark()),
         ("1-4-2-5".into(), Remark::Live(LiveRemark::Refused(Refusal::NotSaved)))
     );
-    assert_eq!(visit.tab.saves.past_games(None), []);
+    assert_eq!(visit.tab.finished().len(), 0);
 }
 
 #[test]
@@ -180,15 +181,14 @@ fn a_round_is_counted_once_for_this_side_and_stays_deleted() {
     visit.state("moves=5");
     let resigned = "moves=5&conceded=resigned&loser=x";
     visit.state(resigned);
-    let past = visit.tab.saves.past_games(None).remove(0);
-    assert_eq!((past.round.fate(), past.round.who(Player::One)), (Some(Fate::Won), Who::Friend));
-    visit.tab.saves.remove(&past.name);
+    let past = visit.tab.show(MyGames::default()).finished.rows.remove(0);
+    assert_eq!((past.fate, past.start.who(Player::One)), (Some(noughts_progress::Fate::Won), Who::Friend));
+    visit.tab.delete(past.start.key);
     let mut again = Visit::to(ROOM, visit.tab.beside(), Some(Player::Two));
     again.state(resigned);
     assert_eq!(again.game().overlay, Some(Overlay::Result));
     assert_eq!((again.tab.results("advanced?vs=friend"), again.resume_address()), ([1, 0, 0, 0], None));
-    assert_eq!(again.tab.saves.past_games(None), []);
-    assert_eq!(again.tab.saves.take_trouble(), None);
+    assert_eq!(again.tab.finished().len(), 0);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn a_watcher_counts_nothing_and_nobody_reviews_a_round_that_is_on() {
     visit.act(Act::Review);
     visit.wait(1_000);
     assert_eq!(visit.game().overlay, Some(Overlay::Review));
-    assert_eq!(visit.tab.store.entries.borrow().len(), 0);
+    assert_eq!(visit.tab.browser.borrow().records.len(), 0);
 }
 
 #[test]
@@ -287,12 +287,22 @@ fn with_no_server_the_same_game_is_offered_by_link() {
 }
 
 #[test]
-fn a_seat_is_forgotten_after_a_year() {
-    let (visit, code) = (Visit::seated(""), Code::parse("KD7M2Q").unwrap());
-    for (days, is_kept) in [(365, true), (366, false)] {
-        visit.tab.saves.forget_old_seats(visit.tab.date + days * 24 * 3600);
-        assert_eq!([visit.tab.saves.seat(code).is_some(), visit.resume_address().is_some()], [is_kept; 2]);
-    }
+fn a_seat_outlasts_any_change_of_the_date() {
+    let visit = Visit::seated("");
+    let mut later = visit.tab.beside();
+    later.date += 800 * 24 * 3600;
+    let again = Visit::to(ROOM, later, None);
+    assert_eq!(
+        (&again.live.client.hello().secret, again.resume_address()),
+        (&visit.live.client.hello().secret, Some(ROOM.into()))
+    );
+}
+
+#[test]
+fn a_room_is_listed_once_whatever_round_it_is_on() {
+    let mut visit = Visit::seated("moves=5");
+    visit.state("round=2&id=0123abce&moves=1");
+    assert_eq!(visit.tab.under_way(), ["1"]);
 }
 
 #[test]

@@ -1,27 +1,49 @@
-use noughts_game::rules::OptionKind;
+use noughts_game::rules::{Mark, OptionKind};
 
 use super::*;
-use crate::screens::choices::{Act, Choices, Mode, Overlay};
+use crate::screens::choices::{Act, Choices, Mode};
 use crate::screens::menu::Menu;
 
 fn choices(tab: &Tab, id: &str) -> Choices {
-    tab.show(Choices::new(game(id), &tab.world()))
+    tab.make(|world| Choices::new(game(id), world))
 }
 
 #[test]
-fn start_asks_before_it_discards_a_game_even_one_begun_in_another_tab() {
+fn start_discards_no_game_even_one_begun_in_another_tab() {
     let tab = Tab::new();
     let mut screen = choices(&tab, "classic");
-    tab.beside().open("classic?moves=5");
-    assert_eq!(tab.act(&mut screen, Act::Start), []);
-    assert!(matches!(screen.overlay, Some(Overlay::ConfirmStart(_))));
-    assert_eq!(tab.saves.tables()[0].round.record().len(), 1);
-    let commands = tab.act(&mut screen, Act::ConfirmStart);
-    assert_eq!(moves(&tab.open(replaced(&commands).unwrap())), "");
+    tab.beside().play("classic?vs=easy", &[5]);
+    tab.play(replaced(&tab.act(&mut screen, Act::Start)).unwrap(), &[1]);
+    assert_eq!(tab.under_way(), ["1", "5"]);
 }
 
 #[test]
-fn a_score_between_rounds_can_be_resumed_and_is_not_reset_unasked() {
+fn the_side_is_the_one_last_chosen_and_not_the_one_that_a_series_came_to() {
+    let tab = Tab::new();
+    let mut play = tab.begin("pyramid?vs=easy&moves=7-1-6-3");
+    tab.press(&mut play, &[8]);
+    tab.act(&mut play, play::Act::NextRound);
+    let mut screen = choices(&tab, "pyramid");
+    assert_eq!(screen.side, Mark::X);
+    tab.act(&mut screen, Act::Side(Mark::O));
+    tab.act(&mut screen, Act::Start);
+    assert_eq!(choices(&tab, "pyramid").side, Mark::O);
+}
+
+#[test]
+fn by_link_the_friend_can_be_the_one_to_start() {
+    let (tab, friend) = (Tab::new(), Tab::new());
+    let mut screen = choices(&tab, "classic");
+    for act in [Act::Side(Mark::O), Act::Mode(Mode::Online), Act::ByLink(true)] {
+        tab.act(&mut screen, act);
+    }
+    let mut play = tab.open(replaced(&tab.act(&mut screen, Act::Start)).unwrap());
+    let reply = friend.send_link(&mut friend.play(&tab.send_link(&mut play), &[5]));
+    assert_eq!((tab.open(&reply).turn_here(), tab.under_way()), (Some(Mark::O), vec!["5".into()]));
+}
+
+#[test]
+fn a_score_between_rounds_can_be_resumed() {
     let tab = Tab::new();
     let mut play = tab.open("classic?vs=friend");
     for _ in 0..2 {
@@ -29,7 +51,6 @@ fn a_score_between_rounds_can_be_resumed_and_is_not_reset_unasked() {
         tab.act(&mut play, play::Act::Restart);
     }
     let (menu, mut screen) = (tab.show(Menu::default()), choices(&tab, "classic"));
-    assert_eq!(tab.act(&mut screen, Act::Start), []);
     let commands = tab.act(&mut screen, Act::Resume);
     assert_eq!(replaced(&commands), menu.resume_address(game("classic")));
     assert_eq!(tab.open(replaced(&commands).unwrap()).round.referee.score().wins, [2, 0]);
@@ -52,16 +73,14 @@ fn playing_online_leaves_the_clock_as_it_was() {
 fn a_live_room_takes_the_clock_and_the_side() {
     let tab = Tab::new();
     let mut screen = choices(&tab, "advanced");
-    for act in
-        [Act::Mode(Mode::Online), Act::Option(OptionKind::Clock, 1), Act::Side(noughts_game::rules::Mark::O)]
-    {
+    for act in [Act::Mode(Mode::Online), Act::Option(OptionKind::Clock, 1), Act::Side(Mark::O)] {
         tab.act(&mut screen, act);
     }
     assert_eq!(replaced(&tab.act(&mut screen, Act::Start)), Some("#/advanced?vs=online&you=o&clock=20"));
 }
 
 #[test]
-fn a_score_that_another_game_displaced_can_be_resumed_after_each_round() {
+fn a_score_can_be_resumed_after_each_round() {
     let tab = Tab::new();
     let mut play = tab.open("classic?vs=friend");
     for _ in 0..2 {

@@ -7,7 +7,7 @@ use crate::screens::review::Act::{Guess, Reveal};
 
 /// Opens the screen, has the one game judged with faults at 4 and 6, and gives the move that is asked about.
 fn visit(tab: &Tab) -> (Mistakes, Option<usize>) {
-    let mut mistakes = tab.show(Mistakes::new(&tab.world()));
+    let mut mistakes = tab.make(Mistakes::new);
     if mistakes.current.is_some() {
         judge(tab, &mut mistakes, &[fault_at(6, None), fault_at(4, None)]);
     }
@@ -44,5 +44,16 @@ fn a_mistake_comes_back_until_it_is_solved() {
     solve(&tab, &mut mistakes, 6);
     tab.act(&mut mistakes, Act::Next);
     assert!(mistakes.current.is_none() && !mistakes.has_unsolved);
-    assert!(Mistakes::new(&tab.world()).current.is_none(), "the game is not judged again");
+    assert!(tab.with_world(Mistakes::new).current.is_none(), "the game is not judged again");
+}
+
+#[test]
+fn the_same_moves_from_the_other_side_have_mistakes_of_their_own() {
+    let mut tab = Tab::new();
+    tab.press(&mut tab.begin("classic?vs=easy&moves=1-5-9-3-7-4"), &[8]);
+    assert_eq!(visit(&tab).1, None, "the faults are O's");
+    let mut play = tab.begin("classic?vs=easy&you=o&moves=1-5-9-3-7-4");
+    tab.answer(&mut play, Answer::Move(Move(8)));
+    tab.wait(&mut play, 1_000);
+    assert_eq!(visit(&tab).1, Some(6));
 }

@@ -61,7 +61,7 @@ fn five_restarts_leave_one_clock() {
 #[test]
 fn the_options_change_how_long_the_clock_runs_and_when() {
     let tab = Tab::new();
-    let mut screen = tab.show(Choices::new(game("advanced"), &tab.world()));
+    let mut screen = tab.make(|world| Choices::new(game("advanced"), world));
     tab.act(&mut screen, choices::Act::Mode(Mode::SameDevice));
     for (kind, label) in [(OptionKind::Clock, "30 s"), (OptionKind::Timed, "Third and later")] {
         let index = kind.values().iter().position(|value| words::option_value(kind, value) == label);
@@ -73,7 +73,7 @@ fn the_options_change_how_long_the_clock_runs_and_when() {
 }
 
 #[test]
-fn an_address_that_continues_a_game_on_the_clock_carries_on() {
+fn an_address_that_continues_a_game_on_the_clock_can_be_played_on() {
     let tab = Tab::new();
     tab.press(&mut tab.open("advanced?vs=friend"), &[1, 4, 2, 5]);
     let mut play = tab.open("advanced?moves=1-4-2-5-9");
@@ -130,7 +130,7 @@ fn four_in_a_row_wins_only_on_unbroken_lines_and_counts_five_in_a_row_once() {
     let mut play = tab.open("four-in-a-row?vs=friend");
     tab.press(&mut play, &[1, 1, 2, 2, 4, 4, 5, 5, 3]);
     assert_eq!(Player::BOTH.map(|player| card(&play, player).1), [1, 0]);
-    assert_eq!(tab.results("four-in-a-row?vs=friend"), [1, 0, 0, 0]);
+    assert_eq!(tab.statistics().together(game("four-in-a-row")), 1);
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn restart_and_exit_ask_first_only_when_a_game_is_under_way() {
 #[test]
 fn a_repeating_game_of_advanced_can_be_called_a_draw() {
     let tab = Tab::new();
-    let mut play = tab.open("advanced?moves=12348679-12348679-12348");
+    let mut play = tab.begin("advanced?moves=12348679-12348679-12348");
     assert!(!play.allows(&Act::OfferDraw));
     tab.press(&mut play, &[6]);
     assert!(play.allows(&Act::OfferDraw));

@@ -4,13 +4,14 @@ use noughts_game::messages::Forecast;
 use noughts_game::rules::Move;
 
 use super::*;
+use crate::saves::puzzles::Effort;
 use crate::screens::menu::Menu;
 use crate::screens::puzzle::{Act, Practice, Puzzle, Standing};
 
 /// Today's puzzle, on a Monday, when X is to win in 2.
 fn open(tab: &mut Tab) -> Puzzle {
     tab.today -= tab.today % 7;
-    let mut puzzle = tab.show(Puzzle::new(None, &tab.world()));
+    let mut puzzle = tab.make(|world| Puzzle::new(None, world));
     tab.answer(&mut puzzle, Answer::Puzzle(record("classic?moves=1-2-5-9")));
     puzzle
 }
@@ -19,6 +20,10 @@ fn play(tab: &mut Tab, puzzle: &mut Puzzle, chosen: u8, (defence, loses_in): (u8
     assert!(matches!(asked(&tab.act(puzzle, Act::Press(Move(chosen)))), Some(Question::Defence(_))));
     tab.answer(puzzle, Answer::Defence(Move(defence), Forecast::Loss(Some(loses_in))));
     tab.wait(puzzle, 600);
+}
+
+fn tries(tab: &Tab) -> u32 {
+    Effort::of(&tab.saves(), tab.today).tries()
 }
 
 fn solve(tab: &mut Tab) -> Puzzle {
@@ -38,7 +43,7 @@ fn a_slow_win_is_refuted_and_can_be_tried_again() {
         "Not that one: after this reply the win takes too long."
     );
     tab.act(&mut puzzle, Act::TryAgain);
-    assert_eq!((puzzle.standing(), puzzle.progress.tries(tab.today)), (Standing::Start(2), 2));
+    assert_eq!((puzzle.standing(), tries(&tab)), (Standing::Start(2), 2));
 }
 
 #[test]
@@ -76,7 +81,9 @@ fn solving_an_older_puzzle_leaves_the_streak_standing() {
     let mut tab = Tab::new();
     let today = solve(&mut tab).id.day().unwrap();
     tab.today -= 14;
-    assert_eq!(solve(&mut tab).progress.streak(today), 1);
+    solve(&mut tab);
+    tab.today = today;
+    assert_eq!(open(&mut tab).days.streak, 1);
 }
 
 #[test]
@@ -86,7 +93,7 @@ fn the_calendar_keeps_days_from_before_the_latest_streak() {
     tab.today += 14;
     let puzzle = solve(&mut tab);
     assert_eq!(
-        [first, first + 1, first + 7, first + 14].map(|day| puzzle.was_solved(day)),
+        [first, first + 1, first + 7, first + 14].map(|day| puzzle.days.has(day)),
         [true, false, false, true]
     );
 }
@@ -100,9 +107,10 @@ fn seeing_the_solution_takes_back_a_wrong_move_and_counts_as_a_try() {
         asked(&tab.act(&mut puzzle, Act::ShowSolution)),
         Some(&Question::Hint(record("classic?moves=1-2-5-9")))
     );
-    assert_eq!(puzzle.progress.tries(tab.today), 3);
-    tab.act(&mut puzzle, Act::ShowSolution);
-    assert_eq!(puzzle.progress.tries(tab.today), 3);
+    assert_eq!(tries(&tab), 3);
+    let mut reloaded = open(&mut tab);
+    tab.act(&mut reloaded, Act::ShowSolution);
+    assert_eq!(tries(&tab), 3);
 }
 
 #[test]
@@ -116,7 +124,7 @@ fn another_practice_puzzle_is_of_the_same_difficulty() {
         (PuzzleId::FiveByFive(0), "#/puzzle/five-by-five/1"),
         (PuzzleId::Ultimate(0), "#/puzzle/ultimate/1"),
     ] {
-        let mut puzzle = tab.show(Puzzle::new(Some(from), &tab.world()));
+        let mut puzzle = tab.make(|world| Puzzle::new(Some(from), world));
         assert_eq!(replaced(&tab.act(&mut puzzle, Act::Another)), Some(next));
     }
     let route::Route::Puzzle(Some(hard)) =
@@ -132,12 +140,24 @@ fn a_puzzle_for_points_takes_one_move() {
     for (lead, standing, length) in [(-1, Standing::Solved, 3), (0, Standing::Refuted(Forecast::Lead(0)), 4)]
     {
         let mut tab = Tab::new();
-        let mut puzzle = tab.show(Puzzle::new(Some(PuzzleId::FiveByFive(0)), &tab.world()));
+        let mut puzzle = tab.make(|world| Puzzle::new(Some(PuzzleId::FiveByFive(0)), world));
         tab.answer(&mut puzzle, Answer::Puzzle(record("five-by-five?moves=1-2")));
         assert_eq!(puzzle.standing(), Standing::FindTheWin);
         tab.act(&mut puzzle, Act::Press(Move(13)));
         tab.answer(&mut puzzle, Answer::Defence(Move(7), Forecast::Lead(lead)));
         tab.wait(&mut puzzle, 600);
         assert_eq!((puzzle.standing(), puzzle.attempt.unwrap().record.len()), (standing, length));
+    }
+}
+
+#[test]
+fn a_puzzle_solved_with_tell_me_is_shared_as_helped() {
+    for (hints, is_helped) in [(1, false), (2, true)] {
+        let mut tab = Tab::new();
+        let mut puzzle = open(&mut tab);
+        (0..hints).for_each(|_| drop(tab.act(&mut puzzle, Act::Hint)));
+        let mut puzzle = solve(&mut tab);
+        let is_so = |command: &Command| matches!(command, Command::Share(_, Some(boast)) if boast.is_helped == is_helped);
+        assert!(tab.act(&mut puzzle, Act::Share).iter().any(is_so));
     }
 }

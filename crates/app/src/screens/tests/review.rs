@@ -25,13 +25,13 @@ fn said(review: &Review) -> String {
 #[test]
 fn a_review_opens_on_the_last_mistake_unless_the_player_has_moved_on() {
     let tab = Tab::new();
-    let mut review = tab.show(Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, &tab.world()));
+    let mut review = tab.make(|world| Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, world));
     judge(&tab, &mut review, &[fault_at(4, None), fault_at(2, None)]);
     assert_eq!(said(&review), "O played the top right corner here. Can you find a better move?");
     assert_eq!(review.shown, 3);
     tab.act(&mut review, Act::Reveal);
     assert_eq!(said(&review), "Move 4 let X make two threats. The top edge would have drawn.");
-    let mut review = tab.show(Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, &tab.world()));
+    let mut review = tab.make(|world| Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, world));
     tab.act(&mut review, Act::GoTo(1));
     judge(&tab, &mut review, &[fault_at(4, None)]);
     assert_eq!(review.shown, 1);
@@ -41,7 +41,7 @@ fn a_review_opens_on_the_last_mistake_unless_the_player_has_moved_on() {
 fn there_are_three_key_moments_at_most_with_the_players_own_and_plainest_first() {
     let tab = Tab::new();
     let mut review =
-        tab.show(Review::new(played("classic?vs=easy&you=o&moves=1-5-9-3-7-4-8"), None, &tab.world()));
+        tab.make(|world| Review::new(played("classic?vs=easy&you=o&moves=1-5-9-3-7-4-8"), None, world));
     let faults = [
         fault_at(7, None),
         fault_at(5, Some(Flag::MissedWin)),
@@ -56,7 +56,7 @@ fn there_are_three_key_moments_at_most_with_the_players_own_and_plainest_first()
 #[test]
 fn a_guess_is_judged_by_the_worker() {
     let tab = Tab::new();
-    let mut review = tab.show(Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, &tab.world()));
+    let mut review = tab.make(|world| Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, world));
     judge(&tab, &mut review, &[fault_at(4, None)]);
     assert_eq!(asked(&tab.act(&mut review, Act::Guess(Move(5)))), None);
     assert!(review.refusal.is_some());
@@ -76,7 +76,7 @@ fn a_guess_is_judged_by_the_worker() {
 fn a_game_is_lost_from_the_start_only_if_the_winner_never_let_go() {
     for (drawn_after, loser) in [(None, Some(Mark::O)), (Some(3), None), (Some(0), None)] {
         let tab = Tab::new();
-        let mut review = tab.show(Review::new(played("four-in-a-row?moves=4141414"), None, &tab.world()));
+        let mut review = tab.make(|world| Review::new(played("four-in-a-row?moves=4141414"), None, world));
         let standing = |length| {
             Assessment::Proved(if Some(length) == drawn_after { Forecast::Draw } else { Forecast::Win(None) })
         };
@@ -99,7 +99,7 @@ fn trying_again_keeps_the_persons_side_and_is_their_turn() {
         ("classic?moves=1-5-9-3-7-4-8", None, "#/classic/retry?vs=perfect&you=o&moves=1-5-9-3-7"),
     ] {
         let tab = Tab::new();
-        let mut review = tab.show(Review::new(played(address), None, &tab.world()));
+        let mut review = tab.make(|world| Review::new(played(address), None, world));
         mistake.into_iter().for_each(|ply| judge(&tab, &mut review, &[fault_at(ply, None)]));
         assert!(
             tab.act(&mut review, Act::TryAgain).contains(&Command::Go(Navigation::Push(retry.into()))),
@@ -111,7 +111,7 @@ fn trying_again_keeps_the_persons_side_and_is_their_turn() {
 /// What the review says of the last move, which had this flag and this reply, where nothing is proved.
 fn said_of_last_move(moves: &str, flag: Flag, [better, reply]: [u8; 2]) -> String {
     let tab = Tab::new();
-    let mut review = tab.show(Review::new(played(&format!("ultimate?moves={moves}")), None, &tab.world()));
+    let mut review = tab.make(|world| Review::new(played(&format!("ultimate?moves={moves}")), None, world));
     let (better, reply, ply) = (Move(better), Some(Move(reply)), review.record().len());
     let fault = Some(Fault { flag: Some(flag), harm: None, cells: Cells::NONE, better, reply });
     judge(

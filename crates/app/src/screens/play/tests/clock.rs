@@ -7,7 +7,7 @@ fn left(tab: &Tab, play: &Play) -> Option<Millis> {
 #[test]
 fn time_runs_out_once_and_the_next_turn_waits_for_continue() {
     let mut tab = Tab::new();
-    let mut play = tab.open(TIMED);
+    let mut play = tab.begin(TIMED);
     tab.wait(&mut play, 10_000);
     tab.wait(&mut play, 50_000);
     assert_eq!((moves(&play).as_str(), play.round.is_time_up), ("1-4-2-5-t", true));
@@ -19,7 +19,7 @@ fn time_runs_out_once_and_the_next_turn_waits_for_continue() {
 #[test]
 fn a_tap_after_the_deadline_loses_to_the_time_out() {
     let mut tab = Tab::new();
-    let mut play = tab.open(TIMED);
+    let mut play = tab.begin(TIMED);
     tab.now = 10_001;
     tab.press(&mut play, &[3, 6]);
     assert_eq!(moves(&play), "1-4-2-5-t");
@@ -28,7 +28,7 @@ fn a_tap_after_the_deadline_loses_to_the_time_out() {
 #[test]
 fn a_dialog_the_share_sheet_and_a_hidden_page_cost_no_time() {
     let mut tab = Tab::new();
-    let mut play = tab.open(TIMED);
+    let mut play = tab.begin(TIMED);
     tab.wait(&mut play, 4_000);
     tab.act(&mut play, Act::Open(Overlay::Menu));
     tab.wait(&mut play, 60_000);
@@ -46,17 +46,18 @@ fn a_dialog_the_share_sheet_and_a_hidden_page_cost_no_time() {
 #[test]
 fn the_last_three_seconds_tick_and_warn_once() {
     let mut tab = Tab::new();
-    let mut play = tab.open(TIMED);
-    let commands: Vec<Command> = (0..9).flat_map(|_| tab.wait(&mut play, 1_000)).collect();
+    let mut play = tab.begin(TIMED);
+    let seconds = [(); 9].map(|()| tab.wait(&mut play, 1_000));
+    assert!(seconds.iter().all(|commands| commands.contains(&Command::WakeIn(1_000))));
+    let commands: Vec<Command> = seconds.concat();
     let count = |wanted: Command| commands.iter().filter(|&command| *command == wanted).count();
     assert_eq!((count(Command::Play(Sound::Tick)), count(Command::Announce(Remark::SecondsLeft(3)))), (3, 1));
-    assert_eq!(count(Command::WakeIn(1_000)), 9);
 }
 
 #[test]
 fn leaving_keeps_the_time_left() {
     let mut tab = Tab::new();
-    let mut play = tab.open(TIMED);
+    let mut play = tab.begin(TIMED);
     tab.now = 4_300;
     tab.signal(&mut play, Signal::Leave);
     tab.now = 90_000;
@@ -66,7 +67,7 @@ fn leaving_keeps_the_time_left() {
 #[test]
 fn each_tip_is_shown_once_and_stays_until_the_next_move() {
     let mut tab = Tab::new();
-    let mut play = tab.open(TIMED);
+    let mut play = tab.begin(TIMED);
     tab.wait(&mut play, 2_000);
     let mut remarks = vec![play.remark()];
     for chosen in [9, 7, 6] {
@@ -77,7 +78,7 @@ fn each_tip_is_shown_once_and_stays_until_the_next_move() {
         remarks.iter().map(|remark| if let Remark::Tip(tip) = remark { Some(*tip) } else { None }).collect();
     assert_eq!(tips, [Some(Tip::Clock(10)), None, Some(Tip::Leaving), None]);
 
-    let mut play = tab.open("five-by-five?vs=easy&moves=1-6-2-8");
+    let mut play = tab.begin("five-by-five?vs=easy&moves=1-6-2-8");
     assert!(tab.press(&mut play, &[3]).contains(&Command::Play(Sound::Point)));
     reply(&mut tab, &mut play, 20);
     assert_eq!(play.remark(), Remark::Tip(Tip::Scored));
@@ -98,4 +99,25 @@ fn ultimate_has_a_tip_for_aiming_for_being_sent_and_for_a_free_move() {
     assert_eq!(words::remark(&remarks[2]), "Player 1, play in board 5");
     remarks.retain(|remark| matches!(remark, Remark::Tip(_)));
     assert_eq!(remarks, [Tip::Aiming, Tip::Sent(9), Tip::FreeMove].map(Remark::Tip));
+}
+
+#[test]
+fn a_resumed_clock_waits_until_the_board_has_been_seen() {
+    let mut tab = Tab::new();
+    let mut play = tab.begin(TIMED);
+    tab.wait(&mut play, 8_000);
+    let mut play = tab.open(&address(&play));
+    for (millis, expected) in [(TIME_TO_LOOK, 2_000), (500, 1_500)] {
+        tab.wait(&mut play, millis);
+        assert_eq!(left(&tab, &play), Some(expected));
+    }
+}
+
+#[test]
+fn the_clock_waits_under_a_hint() {
+    let mut tab = Tab::new();
+    let mut play = tab.begin(TIMED);
+    tab.act(&mut play, Act::Hint);
+    tab.wait(&mut play, 15_000);
+    assert_eq!(left(&tab, &play), Some(10_000));
 }

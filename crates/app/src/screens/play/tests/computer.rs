@@ -26,7 +26,7 @@ fn a_quick_reply_waits_for_its_natural_pause_and_a_slow_one_does_not() {
 #[test]
 fn presses_on_the_computers_turn_and_replies_to_an_undone_move_are_dropped() {
     let mut tab = Tab::new();
-    let mut play = tab.open("classic?vs=easy&moves=5");
+    let mut play = tab.begin("classic?vs=easy&moves=5");
     tab.press(&mut play, &[1]);
     assert!(tab.act(&mut play, Act::Undo).contains(&Command::StopThinking));
     tab.press(&mut play, &[1]);
@@ -39,7 +39,7 @@ fn presses_on_the_computers_turn_and_replies_to_an_undone_move_are_dropped() {
 #[test]
 fn undo_and_redo_stop_on_the_persons_turn() {
     let tab = Tab::new();
-    let mut play = tab.open("classic?vs=easy&you=o&moves=5-1-9");
+    let mut play = tab.begin("classic?vs=easy&you=o&moves=5-1-9");
     tab.act(&mut play, Act::Undo);
     assert_eq!((moves(&play).as_str(), play.allows(&Act::Undo)), ("5", false));
     tab.act(&mut play, Act::Redo);
@@ -52,7 +52,7 @@ fn undo_and_redo_stop_on_the_persons_turn() {
 #[test]
 fn a_silent_worker_is_reported_and_a_late_answer_still_counts() {
     let mut tab = Tab::new();
-    let mut play = tab.open("classic?vs=easy&moves=5");
+    let mut play = tab.begin("classic?vs=easy&moves=5");
     tab.wait(&mut play, 19_999);
     assert!(!play.thinking.has_failed());
     tab.wait(&mut play, 1);
@@ -69,7 +69,7 @@ fn the_computer_is_asked_about_a_draw_and_may_decline() {
     for (is_accepted, outcome, results) in [(false, None, [0; 4]), (true, Some(Outcome::Draw), [0, 0, 1, 0])]
     {
         let tab = Tab::new();
-        let mut play = tab.open(REPEATING);
+        let mut play = tab.begin(REPEATING);
         assert!(matches!(
             asked(&tab.act(&mut play, Act::OfferDraw)),
             Some(Question::Draw(Level::Perfect, Mark::O, _))
@@ -83,7 +83,7 @@ fn the_computer_is_asked_about_a_draw_and_may_decline() {
 #[test]
 fn a_game_at_the_limit_is_a_draw_with_nobody_thinking() {
     let tab = Tab::new();
-    let play = tab.open(&format!("advanced?vs=easy&you=o&moves={}", "12348679".repeat(1250)));
+    let play = tab.begin(&format!("advanced?vs=easy&you=o&moves={}", "12348679".repeat(1250)));
     assert_eq!(
         (said(&play).as_str(), play.question(), play.allows(&Act::OfferDraw)),
         ("It’s a draw", None, false)
@@ -94,7 +94,7 @@ fn a_game_at_the_limit_is_a_draw_with_nobody_thinking() {
 #[test]
 fn a_hint_takes_the_place_of_a_refusal() {
     let tab = Tab::new();
-    let mut play = tab.open("classic?moves=1-5-2");
+    let mut play = tab.begin("classic?moves=1-5-2");
     tab.press(&mut play, &[5]);
     assert_eq!(said(&play), "Cell 5 is taken");
     tab.act(&mut play, Act::Hint);
@@ -124,6 +124,6 @@ fn the_face_follows_the_game() {
         ("14253", Mood::Sad),
         ("142596", Mood::Glad),
     ] {
-        assert_eq!(Tab::new().open(&format!("classic?vs=easy&moves={moves}")).mood(), mood, "{moves}");
+        assert_eq!(Tab::new().begin(&format!("classic?vs=easy&moves={moves}")).mood(), mood, "{moves}");
     }
 }

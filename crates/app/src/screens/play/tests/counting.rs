@@ -9,7 +9,7 @@ const FRIEND: &str = "classic?vs=friend";
 #[test]
 fn a_round_counts_once_with_its_last_result() {
     let mut tab = Tab::new();
-    let mut play = tab.open(&format!("{EASY}-9"));
+    let mut play = tab.begin(&format!("{EASY}-9"));
     reply(&mut tab, &mut play, 6);
     for act in [Act::Undo, Act::Redo] {
         tab.act(&mut play, act);
@@ -19,51 +19,17 @@ fn a_round_counts_once_with_its_last_result() {
         tab.act(&mut play, Act::Undo);
         tab.press(&mut play, &[3]);
         assert!(play.has_missed_star());
-        assert_eq!((tab.results(EASY), tab.saves.past_games(None).len()), ([0, 1, 0, 0], 1));
+        assert_eq!((tab.results(EASY), tab.finished().len()), ([0, 1, 0, 0], 1));
     }
 }
 
 #[test]
-fn after_an_undo_the_score_and_the_statistics_name_the_same_winner() {
+fn after_an_undo_the_score_and_my_games_name_the_same_winner() {
     let tab = Tab::new();
-    let mut play = tab.open(FRIEND);
-    tab.press(&mut play, &[1, 4, 2, 5, 3]);
+    let mut play = tab.play(FRIEND, &[1, 4, 2, 5, 3]);
     tab.act(&mut play, Act::Undo);
     tab.press(&mut play, &[9, 6]);
-    assert_eq!((play.round.referee.score().wins, tab.results(FRIEND)), ([0, 1], [0, 0, 0, 1]));
-}
-
-#[test]
-fn an_earlier_point_of_a_finished_round_is_not_counted_again() {
-    let tab = Tab::new();
-    let mut play = tab.open(&format!("{EASY}-9-7"));
-    tab.act(&mut play, Act::Undo);
-    let (resume, link) = (play.round.resume_address(), tab.send_link(&mut play));
-    tab.press(&mut play, &[3]);
-    for _ in 0..2 {
-        for mut again in [tab.revisit(EASY), tab.open(&resume)] {
-            assert_eq!(moves(&again), "1-4-2-5-3");
-            tab.press(&mut again, &[3]);
-        }
-        tab.act(&mut play, Act::Restart);
-    }
-    for address in [EASY, &link] {
-        let mut again = tab.open(address);
-        tab.press(&mut again, &[3]);
-        assert!(again.round.is_helped);
-    }
-    assert_eq!((tab.results(EASY), tab.saves.stars().count(game("classic"))), ([0, 1, 0, 0], 0));
-}
-
-#[test]
-fn an_older_address_finished_another_way_replaces_the_result_in_the_score_too() {
-    let tab = Tab::new();
-    tab.press(&mut tab.open(FRIEND), &[1, 4, 2, 5, 3]);
-    for (ending, wins, results) in [(&[9, 6][..], [0, 1], [0, 0, 0, 1]), (&[3], [1, 0], [1, 0, 0, 0])] {
-        let mut again = tab.open("classic?moves=1425");
-        tab.press(&mut again, ending);
-        assert_eq!((again.round.referee.score().wins, tab.results(FRIEND)), (wins, results));
-    }
+    assert_eq!((play.round.referee.score().wins, tab.finished()), ([0, 1], vec!["1-4-2-5-9-6".into()]));
 }
 
 #[test]
@@ -74,7 +40,7 @@ fn the_same_moves_in_a_new_round_count_again() {
         tab.press(&mut play, &[1, 4, 2, 5, 3]);
         tab.act(&mut play, Act::Restart);
     }
-    assert_eq!(tab.results(FRIEND), [3, 0, 0, 0]);
+    assert_eq!(tab.statistics().together(game("classic")), 3);
 }
 
 #[test]
@@ -85,22 +51,22 @@ fn a_game_that_arrives_finished_and_practice_are_never_counted() {
         tab.act(&mut play, Act::Undo);
         tab.press(&mut play, &[3]);
     }
-    assert_eq!((tab.results(EASY), tab.saves.past_games(None)), ([0; 4], vec![]));
+    assert_eq!((tab.results(EASY), tab.finished().len()), ([0; 4], 0));
 }
 
 #[test]
 fn a_first_star_is_celebrated_once_and_offers_the_next_level() {
     let mut tab = Tab::new();
-    let mut play = tab.open(EASY);
+    let mut play = tab.begin(EASY);
     assert!(tab.press(&mut play, &[3]).contains(&Command::Play(Sound::Star)));
     assert_eq!(play.next_level(), Some(Level::Medium));
     tab.act(&mut play, Act::Undo);
     tab.press(&mut play, &[9]);
     reply(&mut tab, &mut play, 6);
-    assert!(tab.saves.stars().has(game("classic"), Level::Easy));
+    assert!(tab.stars().has(game("classic"), Level::Easy));
     assert_eq!(replaced(&tab.act(&mut play, Act::Challenge(Level::Medium))), Some("#/classic?vs=medium"));
 
-    let mut play = tab.open("classic?vs=easy&moves=1-5-2-6");
+    let mut play = tab.begin("classic?vs=easy&moves=1-5-2-6");
     assert!(tab.press(&mut play, &[3]).contains(&Command::Play(Sound::Win)));
 }
 
@@ -120,24 +86,44 @@ fn perfects_star_is_for_the_best_that_is_possible_without_help() {
         (format!("five-by-five?vs=perfect&you=o&moves={drawn_five}"), 25, false, false),
     ] {
         let tab = Tab::new();
-        let mut play = tab.open(&address);
+        let mut play = tab.begin(&address);
         play.round.is_helped = is_helped;
         tab.press(&mut play, &[last]);
         assert!(play.round.record().is_over());
-        assert_eq!(tab.saves.stars().count(play.round.game()), usize::from(has_star), "{address}");
+        assert_eq!(tab.stars().count(play.round.game()), usize::from(has_star), "{address}");
     }
 }
 
 #[test]
-fn my_games_keeps_the_ending_that_was_played_last() {
-    let tab = Tab::new();
-    let mut play = tab.open(FRIEND);
-    tab.press(&mut play, &[1, 4, 2, 5, 3]);
+fn winning_again_after_an_undo_keeps_the_win_and_the_ending_that_was_played_last() {
+    let mut tab = Tab::new();
+    let mut play = tab.begin(EASY);
+    tab.press(&mut play, &[3]);
     tab.act(&mut play, Act::Undo);
-    tab.press(&mut play, &[9, 7, 3]);
-    let [past] = &tab.saves.past_games(None)[..] else { panic!("one game was played") };
-    assert_eq!((past.round.record().moves_text(), past.round.is_helped), ("1-4-2-5-9-7-3".into(), false));
-    assert_eq!(tab.results(FRIEND), [1, 0, 0, 0]);
+    tab.press(&mut play, &[9]);
+    reply(&mut tab, &mut play, 7);
+    tab.press(&mut play, &[3]);
+    assert_eq!((tab.finished(), tab.results(EASY)), (vec!["1-4-2-5-9-7-3".into()], [1, 0, 0, 0]));
+}
+
+#[test]
+fn a_new_star_is_still_shown_after_a_look_at_the_review() {
+    let tab = Tab::new();
+    let mut play = tab.begin(EASY);
+    tab.press(&mut play, &[3]);
+    assert_eq!(tab.revisit(&address(&play)).next_level(), Some(Level::Medium));
+}
+
+#[test]
+fn showing_every_move_s_result_belongs_to_one_round() {
+    let tab = Tab::new();
+    let mut play = tab.begin(EASY);
+    tab.act(&mut play, Act::ShowValues(true));
+    assert!(
+        tab.revisit(&address(&play)).round.shows_values && !tab.open("pyramid?vs=easy").round.shows_values
+    );
+    tab.act(&mut play, Act::Restart);
+    assert!(!play.round.shows_values);
 }
 
 #[test]

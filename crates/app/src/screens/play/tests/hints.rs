@@ -26,7 +26,7 @@ fn show_me(tab: &Tab, play: &mut Play, line: &[u8]) {
 #[test]
 fn a_nudge_comes_before_the_move_and_marks_nothing() {
     let tab = Tab::new();
-    let mut play = tab.open("four-in-a-row?vs=medium&you=o&moves=41414");
+    let mut play = tab.begin("four-in-a-row?vs=medium&you=o&moves=41414");
     assert_eq!(
         asked(&tab.act(&mut play, Act::Hint)),
         Some(&Question::Hint(record("four-in-a-row?moves=41414")))
@@ -45,7 +45,7 @@ fn a_nudge_comes_before_the_move_and_marks_nothing() {
 #[test]
 fn show_me_plays_the_line_out_and_puts_the_board_back() {
     let mut tab = Tab::new();
-    let mut play = tab.open("classic?moves=1-2-5-9");
+    let mut play = tab.begin("classic?moves=1-2-5-9");
     show_me(&tab, &mut play, &[7, 3, 4]);
     for expected in ["1-2-5-9-7", "1-2-5-9-7-3", "1-2-5-9-7-3-4"] {
         assert_eq!((shown(&play).as_deref(), moves(&play).as_str()), (Some(expected), "1-2-5-9"));
@@ -59,7 +59,7 @@ fn show_me_plays_the_line_out_and_puts_the_board_back() {
 #[test]
 fn the_clock_waits_for_a_line_and_a_press_on_it_is_no_move() {
     let mut tab = Tab::new();
-    let mut play = tab.open(TIMED);
+    let mut play = tab.begin(TIMED);
     show_me(&tab, &mut play, &[9, 6]);
     tab.wait(&mut play, 700);
     tab.press(&mut play, &[3]);
@@ -70,7 +70,7 @@ fn the_clock_waits_for_a_line_and_a_press_on_it_is_no_move() {
 #[test]
 fn every_moves_result_shows_its_progress() {
     let tab = Tab::new();
-    let mut play = tab.open("classic?moves=1-4-2-5");
+    let mut play = tab.begin("classic?moves=1-4-2-5");
     tab.act(&mut play, Act::ShowValues(true));
     assert_eq!(said(&play), "Working out each move: 0 of 5");
     for chosen in [3, 6, 7, 8, 9] {

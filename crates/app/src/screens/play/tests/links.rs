@@ -1,8 +1,9 @@
+use noughts_game::address::Match;
 use noughts_game::rules::Mark;
 
 use super::*;
 use crate::screens::my_games::{self, MyGames};
-use crate::screens::route::Route;
+use crate::testing::replaced;
 
 const START: &str = "classic?by=link";
 
@@ -50,19 +51,71 @@ fn after_a_move_the_phone_waits_and_reminds_until_the_link_has_gone() {
 }
 
 #[test]
-fn the_last_link_is_still_owed_after_the_next_round_has_begun() {
+fn a_result_that_was_not_sent_goes_with_the_next_round_s_link() {
+    for (moves, results, first_move) in
+        [(&[1, 4, 2, 5, 3][..], [0, 0, 0, 1], &[][..]), (&[1, 4, 2, 5, 9, 6], [0, 0, 0, 1], &[7])]
+    {
+        let phones = [Tab::new(), Tab::new()];
+        let ((&last, earlier), mover) = (moves.split_last().unwrap(), (moves.len() + 1) % 2);
+        let (_, screens) = exchange([&phones[0], &phones[1]], phones[0].open(START), earlier);
+        let (winner, loser, mut play) =
+            (&phones[mover], &phones[1 - mover], screens.into_iter().nth(mover).unwrap());
+        winner.press(&mut play, &[last]);
+        winner.act(&mut play, Act::NextRound);
+        winner.press(&mut play, first_move);
+        let mut theirs = loser.open(&winner.send_link(&mut play));
+        assert_eq!((said(&theirs).as_str(), loser.results(START)), ("Your friend wins", results));
+        loser.act(&mut theirs, Act::NextRound);
+        assert_eq!(
+            (address(&theirs), theirs.turn_here().is_some()),
+            (Match { previous: None, ..play.round.played() }.address(""), true)
+        );
+        assert_eq!([winner.under_way().len(), loser.under_way().len()], [1, 1]);
+    }
+}
+
+#[test]
+fn after_a_result_restart_on_one_phone_and_next_round_on_the_other_are_one_round() {
+    let (x, o) = (Tab::new(), Tab::new());
+    let (_, [mut winner, mut loser]) = exchange([&x, &o], x.open(START), &[1, 4, 2, 5, 3]);
+    x.act(&mut winner, Act::Restart);
+    o.act(&mut loser, Act::NextRound);
+    exchange([&o, &x], loser, &[5, 1]);
+    assert_eq!([x.under_way(), o.under_way()], [["5-1"]; 2]);
+}
+
+#[test]
+fn a_restart_in_mid_game_takes_the_old_round_s_place_on_both_phones() {
+    for (restarter, presses) in [(0, &[9][..]), (1, &[])] {
+        let phones = [Tab::new(), Tab::new()];
+        let (_, screens) = exchange([&phones[0], &phones[1]], phones[0].open(START), &[5, 1]);
+        let mut play = screens.into_iter().nth(restarter).unwrap();
+        phones[restarter].act(&mut play, Act::Restart);
+        phones[restarter].press(&mut play, presses);
+        let theirs = phones[1 - restarter].open(&phones[restarter].send_link(&mut play));
+        assert!(theirs.turn_here().is_some());
+        assert_eq!(phones.each_ref().map(Tab::under_way), [[moves(&play)], [moves(&play)]]);
+    }
+}
+
+#[test]
+fn one_link_sent_to_two_friends_is_two_games() {
+    let (me, friends) = (Tab::new(), [Tab::new(), Tab::new()]);
+    let link = me.send_link(&mut me.play(START, &[1]));
+    for (friend, moves) in friends.iter().zip([&[4, 2, 5, 3][..], &[5, 9, 2, 8, 7, 3, 6, 4]]) {
+        exchange([friend, &me], friend.open(&link), moves);
+    }
+    assert_eq!((me.results(START), me.under_way().len()), ([1, 0, 1, 0], 0));
+    assert_eq!(friends.map(|friend| friend.results(START)), [[0, 0, 0, 1], [0, 0, 1, 0]]);
+}
+
+#[test]
+fn exit_says_when_the_friend_has_not_been_sent_the_result() {
     let tab = Tab::new();
-    let mut play = tab.open("classic?by=link&moves=1425");
-    tab.press(&mut play, &[3]);
-    tab.act(&mut play, Act::NextRound);
-    let owed: Vec<usize> = tab
-        .saves
-        .tables()
-        .iter()
-        .filter(|table| table.round.seating.is_link_owed())
-        .map(|table| table.round.record().len())
-        .collect();
-    assert!(owed.contains(&5) && owed.contains(&0), "{owed:?}");
+    let mut play = tab.play("classic?by=link&moves=1425", &[3]);
+    assert_eq!(replaced(&tab.act(&mut play, Act::Exit)), None);
+    assert_eq!((&play.overlay, tab.under_way().len()), (&Some(Overlay::ConfirmExit(Leaving::UnsentLink)), 1));
+    assert_eq!(replaced(&tab.act(&mut play, Act::Exit)), Some("#/goodbye"));
 }
 
 #[test]
@@ -87,9 +140,9 @@ fn both_phones_have_one_score_whoever_begins_the_next_round() {
 #[test]
 fn several_games_by_link_go_on_beside_one_on_the_device() {
     let (me, friends) = (Tab::new(), [Tab::new(), Tab::new()]);
-    me.open("classic?moves=5");
+    me.begin("classic?moves=5");
     let links = friends.each_ref().map(|friend| exchange([&me, friend], me.open(START), &[5, 1]).0);
-    assert_eq!(me.saves.tables().len(), 3);
+    assert_eq!(me.under_way().len(), 3);
     let mut first = me.open(&links[0][1]);
     me.press(&mut first, &[9]);
     assert_eq!([moves(&me.open(&links[0][0])), moves(&me.open(&links[1][0]))], ["5-1-9", "5-1"]);
@@ -110,13 +163,12 @@ fn links_from_the_first_release_find_their_game_by_its_moves() {
 }
 
 #[test]
-fn a_link_that_rewrites_a_known_round_asks_first() {
+fn a_finished_link_that_rewrites_a_known_round_changes_nothing() {
     let (x, o) = (Tab::new(), Tab::new());
     let (_, [play, _]) = exchange([&x, &o], x.open(START), &[5, 1]);
-    assert!(matches!(
-        x.route(&play.round.played().address("").replace("5-1", "5-2"), false),
-        Route::Menu(Some(_))
-    ));
+    let stored = x.stored();
+    x.open(&address(&play).replace("5-1", "4-1-5-2-9-3"));
+    assert_eq!(x.stored(), stored);
 }
 
 #[test]
@@ -134,7 +186,7 @@ fn an_old_round_reopened_or_shared_changes_no_later_one() {
     let (links, [_, mut loser]) = exchange([&x, &o], x.open(START), &[1, 4, 2, 5, 3]);
     o.act(&mut loser, Act::NextRound);
     let mut games = o.show(MyGames::default());
-    let share = my_games::Act::Share(games.past[0].name.clone());
+    let share = my_games::Act::Share(games.finished.rows[0].start.key);
     let [Command::Share(shared, _)] = &o.act(&mut games, share)[..] else { panic!() };
     o.open(shared);
     assert_eq!(o.results(START), [0, 0, 0, 1]);
@@ -143,7 +195,8 @@ fn an_old_round_reopened_or_shared_changes_no_later_one() {
     o.act(&mut winner, Act::NextRound);
     let mut old = o.open(&links[4]);
     o.act(&mut old, Act::NextRound);
-    assert_eq!((moves(&old).as_str(), o.results(START)), ("5-1-3-2-7", [1, 0, 0, 1]));
+    assert_eq!((moves(&old).as_str(), o.results(START)), ("", [1, 0, 0, 1]));
+    assert_eq!(old.round.key, winner.round.key, "Next round leads to where the series has got to");
 }
 
 #[test]

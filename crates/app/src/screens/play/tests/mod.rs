@@ -12,7 +12,7 @@ use noughts_game::rules::Move;
 use super::*;
 use crate::screens::{Navigation, Remark};
 use crate::screens::{Shared, Sound};
-use crate::testing::{Tab, asked, moves};
+use crate::testing::{Tab, address, asked, moves};
 use crate::words;
 
 /// X has two marks and is on the clock.

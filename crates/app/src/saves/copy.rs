@@ -1,0 +1,192 @@
+//! The page's side of the copy on the server: what to send next, and what to make of the answer.
+//!
+//! A fact counts as sent only once an answer says so, and merging it twice does no harm. So any request may be lost or repeated.
+
+use std::collections::BTreeSet;
+
+use noughts_game::fields::Fields;
+use noughts_progress::copy::{Answer, Changes, Cursor, MOST_BYTES, Refusal, Request};
+use noughts_progress::{Fact, Key};
+
+use super::facts::Facts;
+use super::players::Joining;
+use super::preferences::{self, KeepsCopy};
+use super::records::key_of;
+use super::{Notice, Saves};
+use crate::round::Date;
+
+/// A browser that refuses cookies would otherwise have a new copy made by every request.
+const MOST_COPIES_IN_A_VISIT: u32 = 3;
+
+#[derive(Default)]
+pub struct CopyState {
+    cursor: Cursor,
+    /// What the copy lacks. While there is no copy that is everything, and this is empty.
+    unsent: BTreeSet<Key>,
+    /// When the copy last had everything.
+    pub kept_at: Date,
+    /// How many devices share it.
+    pub devices: u32,
+    pub server: Server,
+    copies_in_this_visit: u32,
+}
+
+/// How the last request went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Server {
+    #[default]
+    Unasked,
+    /// The site is static, or its host keeps no copies.
+    Absent,
+    Silent,
+    Refused(Refusal),
+    /// The browser does not send the cookie back.
+    NoCookie,
+    Working,
+}
+
+impl CopyState {
+    pub fn exists(&self) -> bool {
+        self.number() != 0
+    }
+
+    pub fn is_behind(&self) -> bool {
+        !self.unsent.is_empty()
+    }
+
+    pub(super) fn number(&self) -> u32 {
+        self.cursor.copy
+    }
+
+    pub(super) fn has(&self, key: &Key) -> bool {
+        self.exists() && !self.unsent.contains(key)
+    }
+
+    pub(super) fn set_sent(&mut self, key: Key, is_sent: bool) {
+        if is_sent || !self.exists() {
+            self.unsent.remove(&key);
+        } else {
+            self.unsent.insert(key);
+        }
+    }
+
+    /// Nothing is known of what another copy holds.
+    fn move_to(&mut self, cursor: Cursor, facts: &Facts) {
+        if cursor.copy != self.cursor.copy {
+            self.unsent = facts.keys().filter(|_| cursor.copy != 0).cloned().collect();
+        }
+        self.cursor = cursor;
+    }
+
+    pub(super) fn cursor_text(&self) -> String {
+        self.cursor.fields().numbers("kept", &[self.kept_at]).numbers("devices", &[self.devices]).finish()
+    }
+
+    /// Whether the text was a cursor's.
+    pub(super) fn read_cursor(&mut self, text: &str, facts: &Facts) -> bool {
+        let fields = Fields(text);
+        let Some(cursor) = text.starts_with("copy=").then(|| Cursor::read(fields)).flatten() else {
+            return false;
+        };
+        self.move_to(cursor, facts);
+        (self.kept_at, self.devices) =
+            (fields.number("kept").unwrap_or(0), fields.number("devices").unwrap_or(0));
+        true
+    }
+}
+
+impl Saves {
+    /// As much of what the copy lacks as fits in a request. With no copy, nothing is sent until something has been earned.
+    pub fn next_exchange(&self) -> Option<Request> {
+        let copy = &self.copy;
+        if !self.get::<KeepsCopy>().0 || matches!(copy.server, Server::Absent | Server::NoCookie) {
+            return None;
+        }
+        let everything = self.facts.iter().take_while(|_| !copy.exists() && self.has_progress());
+        let mut bytes = 0;
+        let fits = |fact: &&Fact| {
+            let is_first = bytes == 0;
+            bytes += fact.to_string().len() + 1;
+            is_first || bytes < MOST_BYTES / 2
+        };
+        let unsent = copy.unsent.iter().filter_map(|key| self.facts.get(key)).chain(everything);
+        Some(Request::Exchange(copy.cursor, unsent.take_while(fits).cloned().collect()))
+    }
+
+    /// Takes the answer to any request, if one came. Gives whether another exchange should follow at once.
+    pub fn hear_from_copy(&mut self, request: &Request, answer: Option<&Answer>, date: Date) -> bool {
+        match (request, answer) {
+            (Request::Exchange(_, sent), Some(Answer::Changes(changes))) => {
+                return self.take_changes(sent, changes, date);
+            }
+            (Request::Erase, Some(Answer::Done)) | (_, Some(Answer::Refused(Refusal::Erased))) => {
+                self.apply(preferences::change(&KeepsCopy(false)));
+                self.leave_copy();
+            }
+            (_, Some(Answer::Refused(Refusal::Off))) => self.copy.server = Server::Absent,
+            (Request::Exchange(..), Some(&Answer::Refused(why))) => {
+                self.copy.server = Server::Refused(why);
+                if matches!(why, Refusal::CopyFull | Refusal::TooManyCopies | Refusal::ServerFull) {
+                    self.notify(Notice::CopyIsBehind);
+                }
+            }
+            (Request::Exchange(..), _) => self.copy.server = Server::Silent,
+            _ => {}
+        }
+        false
+    }
+
+    fn take_changes(&mut self, sent: &[Fact], changes: &Changes, date: Date) -> bool {
+        let before = self.copy.cursor_text();
+        if changes.cursor.copy != self.copy.number() {
+            self.copy.copies_in_this_visit += u32::from(changes.cursor.copy != 0);
+        } else if changes.devices > self.copy.devices {
+            self.notices.insert(Notice::DeviceJoined, false);
+        }
+        let has_cookie = self.copy.copies_in_this_visit <= MOST_COPIES_IN_A_VISIT;
+        self.copy.server = if has_cookie { Server::Working } else { Server::NoCookie };
+        self.copy.move_to(changes.cursor, &self.facts);
+        self.copy.devices = changes.devices;
+        let had_changes = !sent.is_empty() || !changes.lines.is_empty();
+        if had_changes && !changes.has_more {
+            self.copy.kept_at = date;
+        }
+        // Other tabs must have the cursor before the facts that refer to it.
+        if self.copy.cursor_text() != before {
+            self.write_cursor();
+        }
+        for fact in sent {
+            self.store(fact.clone(), true);
+        }
+        for line in &changes.lines {
+            match Fact::parse(line) {
+                Ok(fact) => _ = self.store(fact, true),
+                Err(_) => self.store_unreadable(line),
+            }
+        }
+        let is_lost = !self.copy.exists() && self.has_progress() && sent.is_empty();
+        changes.has_more || self.copy.is_behind() || is_lost
+    }
+
+    fn leave_copy(&mut self) {
+        self.copy = CopyState { server: Server::Working, ..CopyState::default() };
+        self.write_cursor();
+    }
+
+    /// Gives this device's players the numbers that they have in the copy that it has joined.
+    pub(super) fn join(&mut self, joining: Joining) {
+        let changes = joining.changes(self);
+        self.leave_copy();
+        let old = std::mem::take(&mut self.facts);
+        self.writes.records.extend(old.iter().map(|fact| (key_of(fact), None)));
+        for mut fact in old.iter().cloned() {
+            *fact.player_mut() = joining.renumbered(*fact.player_mut());
+            self.store(fact, false);
+        }
+        for change in changes {
+            self.apply(change);
+        }
+        self.apply(preferences::change(&KeepsCopy(true)));
+        (self.writes.has_rekeyed, self.writes.is_urgent) = (true, true);
+    }
+}

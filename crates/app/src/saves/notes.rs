@@ -1,0 +1,78 @@
+//! What a note can be about. Its name is its topic's word, a full stop, and then which one of that topic it is.
+
+use std::fmt::Display;
+
+use noughts_progress::{Fact, Note, PlayerId};
+
+use super::facts::Facts;
+
+#[derive(Clone, Copy)]
+pub(super) enum Topic {
+    /// The moves made in the latest puzzle of a kind.
+    Attempt,
+    /// What a release that kept counters had counted.
+    Balance,
+    /// The longest puzzle streak that such a release knew of.
+    BestStreak,
+    /// A run of days whose puzzles were solved.
+    Days,
+    /// How much the coach gave away of a day's puzzle.
+    Help,
+    /// A mistake that has been solved since, or a game that has none left.
+    Mistake,
+    Player,
+    Seat,
+    Star,
+    /// How many tries at a day's puzzle failed.
+    Tries,
+}
+
+impl Topic {
+    fn prefix(self) -> &'static str {
+        match self {
+            Self::Attempt => "attempt.",
+            Self::Balance => "balance.",
+            Self::BestStreak => "best-streak.",
+            Self::Days => "days.",
+            Self::Help => "help.",
+            Self::Mistake => "mistake.",
+            Self::Player => "player.",
+            Self::Seat => "seat.",
+            Self::Star => "star.",
+            Self::Tries => "tries.",
+        }
+    }
+
+    pub fn covers(self, note: &Note) -> bool {
+        note.name.starts_with(self.prefix())
+    }
+
+    pub fn note(self, player: PlayerId, which: impl Display, revision: u32, text: String) -> Fact {
+        Fact::Note(Note { player, name: format!("{}{which}", self.prefix()), revision, text })
+    }
+
+    /// A note that says all that it has to by being there.
+    pub fn mark(self, player: PlayerId, which: impl Display) -> Fact {
+        self.note(player, which, 0, String::new())
+    }
+
+    /// A note that takes the place of the one before it.
+    pub fn revised(self, facts: &Facts, player: PlayerId, which: impl Display, text: String) -> Fact {
+        let revision = self.find(facts, player, &which).map_or(0, |note| note.revision);
+        self.note(player, which, revision.saturating_add(1), text)
+    }
+
+    pub fn find(self, facts: &Facts, player: PlayerId, which: impl Display) -> Option<&Note> {
+        facts.note(player, format!("{}{which}", self.prefix()))
+    }
+
+    /// Each of a player's notes on this topic, after which one it is.
+    pub fn all(self, facts: &Facts, player: PlayerId) -> impl Iterator<Item = (&str, &Note)> {
+        facts.notes(player, self.prefix().into()).map(move |note| (&note.name[self.prefix().len()..], note))
+    }
+}
+
+/// Whether a note is only of a puzzle that has been begun.
+pub(super) fn is_attempt(note: &Note) -> bool {
+    [Topic::Attempt, Topic::Help, Topic::Tries].iter().any(|topic| topic.covers(note))
+}

@@ -1,0 +1,74 @@
+//! Players, imports, storage and the copy on the server, in words.
+
+use noughts_progress::copy::Refusal;
+
+use super::paragraph;
+use crate::saves::Notice;
+use crate::saves::backup::{Added, BadBackup};
+use crate::saves::players::Profile;
+use crate::say;
+
+pub fn picture_name(picture: u32) -> String {
+    match picture {
+        0 => say!("picture.sun"),
+        1 => say!("picture.moon"),
+        2 => say!("picture.heart"),
+        3 => say!("picture.leaf"),
+        4 => say!("picture.fish"),
+        5 => say!("picture.cloud"),
+        6 => say!("picture.crown"),
+        _ => say!("picture.boat"),
+    }
+}
+
+/// Someone who gave no name goes by their picture's.
+pub fn player_name(player: &Profile) -> String {
+    if player.name.is_empty() { picture_name(player.picture) } else { player.name.clone() }
+}
+
+pub(super) fn imported(added: Added) -> String {
+    let Added { games, stars, puzzle_days } = added;
+    if added == Added::default() {
+        return say!("import.nothing-new");
+    }
+    say!("import.added", games = games, stars = stars, days = puzzle_days)
+}
+
+pub fn bad_backup(why: &BadBackup) -> String {
+    let cause = match why {
+        BadBackup::TooLarge => say!("import.too-large"),
+        BadBackup::Unreadable => say!("import.unreadable"),
+        BadBackup::NotJson => say!("import.not-json"),
+        BadBackup::NotOurs => say!("import.not-ours"),
+        BadBackup::Empty => say!("import.empty"),
+        BadBackup::FromLaterVersion => say!("import.later"),
+        BadBackup::Damaged(name) => say!("import.damaged", name = name),
+    };
+    paragraph(&[Some(cause), Some(say!("import.unchanged"))])
+}
+
+pub fn notice(notice: Notice) -> String {
+    match notice {
+        Notice::CannotWrite => say!("storage.cannot-write"),
+        Notice::Damaged => say!("storage.damaged"),
+        Notice::FromLaterVersion => say!("storage.later"),
+        Notice::CopyIsBehind => say!("copy.behind"),
+        Notice::DeviceJoined => say!("copy.device-joined"),
+        Notice::HomeScreen => say!("copy.home-screen"),
+    }
+}
+
+/// Why a request about the copy came to nothing. With no refusal, no answer came.
+pub fn copy_failure(why: Option<Refusal>) -> String {
+    match why {
+        None => say!("copy.no-answer"),
+        Some(Refusal::Off) => say!("copy.off"),
+        Some(Refusal::BadLink | Refusal::Erased) => say!("copy.bad-link"),
+        Some(Refusal::CopyFull) => say!("copy.full"),
+        Some(Refusal::TooManyCopies) => say!("copy.too-many"),
+        Some(Refusal::ServerFull) => say!("refused.server-full"),
+        Some(Refusal::TooFast) => say!("refused.too-fast"),
+        Some(Refusal::Unavailable) => say!("refused.unavailable"),
+        Some(Refusal::Unreadable | Refusal::TooLarge) => say!("refused.unreadable"),
+    }
+}
