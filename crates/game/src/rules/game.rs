@@ -24,6 +24,11 @@ impl Game {
         self.about().id
     }
 
+    /// Its name in English.
+    pub fn name(self) -> &'static str {
+        self.about().name
+    }
+
     pub fn about(self) -> &'static About {
         self.start(Options::default()).rules().about()
     }
