@@ -31,6 +31,9 @@ export function openOwnRound(player, address) {
 /** Opens an address in a browser whose saved game of Classic is this text. */
 export const openWithSave = (player, text, address) => openWith(player, { "noughts.game.classic": text }, address);
 
+/** A script for browsers that WebDriver drives. */
+export const DAMAGE_A_SAVE = "localStorage.setItem('noughts.play.pyramid', 'cut sho')";
+
 /** As docs/formats.md defines it. */
 function checkValue(text) {
   const hash = Buffer.from(text).reduce((hash, byte) => Math.imul(hash ^ byte, 16_777_619), 2_166_136_261) >>> 2;

@@ -8,6 +8,7 @@ import { chromium } from "@playwright/test";
 
 import { launchOptions } from "../browser/chromium.js";
 import { Server } from "../browser/live/programs.js";
+import { DAMAGE_A_SAVE } from "../browser/progress.js";
 import { serve } from "../browser/server.js";
 import { BROWSERS, drive, eventually } from "./webdriver.js";
 
@@ -75,7 +76,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
 
     await context.test("the storage notice shows in its box, and goes", async () => {
       const padding = () => run("return getComputedStyle(document.querySelector('#notice')).paddingLeft");
-      await run("localStorage.setItem('noughts.play.pyramid', 'cut sho')");
+      await run(DAMAGE_A_SAVE);
       await open("#/");
       await expectText("#notice", /could not be read/);
       assert.equal(await padding(), "14px");
