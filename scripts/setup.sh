@@ -95,12 +95,11 @@ need_node_packages() {
   PATH=$PWD/tests/node_modules/.bin:$PATH
 }
 
+# The headless shell runs the tests in half the time that a whole browser takes.
 need_chromium() {
-  CHROMIUM=${CHROMIUM:-$(command -v google-chrome || command -v chromium || true)}
-  if [ -z "$CHROMIUM" ]; then
-    from_debian chromium fonts-inter || give_up "please install Chromium, or set CHROMIUM to its path"
-    CHROMIUM=$(command -v chromium)
-  fi
+  [ -n "${CHROMIUM:-}" ] || has chromium-headless-shell || from_debian chromium-headless-shell fonts-inter || true
+  CHROMIUM=${CHROMIUM:-$(command -v chromium-headless-shell || command -v google-chrome || command -v chromium)} ||
+    give_up "please install Chromium, or set CHROMIUM to its path"
   export CHROMIUM
 }
 
