@@ -21,6 +21,16 @@ test("the clock runs out: the oldest mark goes, a dialog says so and the turn pa
   await expect(player.cell(1)).toHaveClass(/leaving/);
 });
 
+test("Restart Game in “Time's up” asks first", async ({ player, page }) => {
+  await player.open(TIMED);
+  await player.timer.waitFor();
+  await page.clock.runFor(10_000);
+  await player.press("Restart Game");
+  await expect(player.dialog).toContainText("Restart this game?");
+  await player.press("Keep playing");
+  await player.expectMoves("1-4-2-5-t");
+});
+
 test("a hidden page, an open dialog and a jump of the system clock cost no time", async ({ player, page }) => {
   await player.open(TIMED);
   await page.clock.runFor(4_000);
@@ -36,15 +46,19 @@ test("a hidden page, an open dialog and a jump of the system clock cost no time"
   expect(await player.moves()).toBe("1-4-2-5");
 });
 
-test("a reload, or a visit to the menu, keeps the time left", async ({ player, page }) => {
-  await openOwnRound(player, TIMED);
+test("a reload, or a visit to the menu, keeps the time left, and gives three seconds to look", async ({ player, page }) => {
+  await player.open("#/advanced?vs=friend");
+  await player.play(1, 4, 2, 5);
   await page.clock.runFor(4_000);
+  await expect(player.timer).toHaveText("6");
   await player.reload();
   await expect(player.timer).toHaveText("6");
   await player.press("Back");
   await page.clock.runFor(60_000);
   await player.follow("Resume Advanced");
   await expect(player.timer).toHaveText("6");
+  await page.clock.runFor(5_000);
+  await expect(player.timer).toHaveText("4");
 });
 
 test("Exit stops the clock and its ticks", async ({ player, page }) => {

@@ -28,13 +28,16 @@ for (const { id, name, moves, isUnsolved } of GAMES) {
   });
 }
 
-test("every move's result is a symbol and words, and stays on", async ({ player, page }) => {
-  await player.open("#/classic?moves=1-4-2-5");
+test("every move's result is a symbol and words, and stays on for that round", async ({ player, page }) => {
+  await openOwnRound(player, "#/classic?moves=1-4-2-5");
   await player.press("Menu");
   await player.toggle("every move");
   await player.reload();
   await expect(page.locator(".value")).toHaveText(["▲1", "=", "▼1", "▼1", "▼1"]);
   await expect(page.locator('[data-move="3"]')).toHaveAccessibleName(/empty, wins in 1$/);
+  await player.play(3);
+  await player.press("Next round", "Menu");
+  await expect(page.getByRole("switch", { name: "every move" })).not.toBeChecked();
 });
 
 test("a review opens on the turning point, and a retry leaves the result alone", { tag: "@desktop-too" }, async ({ player, page }) => {

@@ -94,11 +94,12 @@ test("the number row picks cells on AZERTY, and digits in a name are only text",
   await player.expectMoves("5");
 });
 
-test("Enter on a choice asks before it discards a game", async ({ player, page }) => {
+test("Enter on a choice starts a new round, and discards no game", async ({ player, page }) => {
   await openOwnRound(player, "#/classic?moves=5");
   await player.open("#/classic");
   await page.getByRole("radio", { name: "Same device" }).press("Enter");
-  await expect(player.dialog).toContainText("1 move in");
-  await player.press("Cancel", "Resume");
+  await player.expectAddress("#/classic?vs=friend");
+  await player.open("#/classic");
+  await player.press("Resume");
   await player.expectMoves("5");
 });

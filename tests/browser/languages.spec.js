@@ -76,7 +76,7 @@ test.describe("in Spanish", () => {
     await player.press("Deutsch");
     await expect(page.getByRole("alert")).toContainText(spanish["app.words-failed"]);
     await expect(player.button("Deutsch")).toHaveAttribute("aria-pressed", "false");
-    expect(await stored(player)).toEqual({});
+    expect(await stored(player)).toEqual({ entries: {}, records: {} });
     site.missing = null;
     await player.press("Deutsch");
     await expect(page.locator("h1")).toHaveText(german["settings.name"]);

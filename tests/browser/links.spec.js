@@ -15,7 +15,7 @@ async function sendLink(player, ...buttons) {
 test("a typed address opens its game, and the address then follows it", async ({ player }) => {
   await player.open("#/Four-In-A-Row/?Moves=44,%205%203&utm=1).");
   await player.play(1);
-  await player.expectAddress("#/four-in-a-row?vs=friend&moves=4-4-5-3-1");
+  await player.expectAddress("#/four-in-a-row/retry?from=0&vs=friend&moves=4-4-5-3-1");
 });
 
 test("a bad address names its cause, as text, and changes nothing saved", async ({ player, page }) => {
@@ -34,26 +34,29 @@ test("a bad address names its cause, as text, and changes nothing saved", async 
   expect(await stored(player)).toEqual(saved);
 });
 
-test("a link asks before it replaces an unfinished game, unless it continues it", async ({ player }) => {
-  await openOwnRound(player, "#/classic?moves=5-1");
-  await player.open("#/classic?moves=5-1-9");
-  await expect(player.marks).toHaveCount(3);
-  await player.open("#/classic?moves=2");
-  await player.press("Keep my game");
-  await player.expectMoves("5-1-9");
-  await player.open("#/classic?moves=2");
-  await player.press("Open the link");
-  await expect(player.marks).toHaveCount(1);
+test("an address with other moves is practice, which outlasts a reload, earns nothing and leaves the saved round alone", async ({ player, page }) => {
+  await openOwnRound(player, "#/classic?vs=easy&moves=1-4");
+  const saved = await stored(player);
+  await player.open("#/classic?vs=easy&moves=1-4-2-5");
+  await player.reload();
+  await expect(page.locator("h1")).toHaveText("Classic · practice");
+  await player.play(3);
+  await expect(player.dialog).toContainText("You win");
+  await expect(page.locator(".new-star")).toHaveCount(0);
+  expect(await stored(player)).toEqual(saved);
+  await player.open("#/");
+  await player.follow("Resume Classic");
+  await player.expectMoves("1-4");
 });
 
-test("a finished game opens on its result, is not counted and leaves the saved game alone", async ({ player, page }) => {
+test("someone else's finished game opens on its result, with no “you”, is not counted and leaves the saved game alone", async ({ player, page }) => {
   await openOwnRound(player, "#/classic?moves=5");
   const saved = await stored(player);
   await player.open("#/classic?vs=hard&moves=1-4-2-5-3");
   await player.press("Review", "Previous move");
   await expect(page.locator("[data-ply]")).toHaveCount(5);
   await player.press("Back");
-  await expect(player.dialog).toContainText("You win");
+  await expect(player.dialog).toContainText("Player 1 wins");
   await player.expectAddress("#/classic?vs=hard&moves=1-4-2-5-3");
   expect(await stored(player)).toEqual(saved);
 });
@@ -87,11 +90,11 @@ test("two people finish a game by sending links", { tag: "@check" }, async ({ pl
 
 test("Share uses the share sheet, and copies if the sheet fails", async ({ player, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await player.open("#/classic?vs=hard&moves=5-1");
+  await openOwnRound(player, "#/classic?vs=hard&moves=5-1");
   await page.evaluate(() => (navigator.share = async (data) => void (window.shared = data.url)));
   await player.press("Menu", "Share");
   const link = await page.evaluate(() => window.shared);
-  expect(link).toMatch(/sub-path\/#\/classic\?check=\w{6}&vs=hard&moves=5-1$/);
+  expect(link).toMatch(/sub-path\/#\/classic\?check=\w{6}&vs=hard&round=0wnr0vnd&moves=5-1$/);
   await page.evaluate(() => void (navigator.share = () => Promise.reject(new DOMException("", "NotAllowedError"))));
   await player.press("Menu", "Share");
   await expect(player.dialog).toContainText("Link copied");

@@ -2,35 +2,32 @@
 
 import assert from "node:assert/strict";
 
-import { progressReader } from "./progress.js";
+import { progress } from "./progress.js";
 import { expect, GAMES, test } from "./support.js";
 
 const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 400);
 const KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Tab"];
 
-/** What is on screen: where one could tap, and the game as the board, the address and the save each tell it. */
-async function look() {
-  const { rounds, counted, isUnreadable } = await window.readProgress();
+/** What is on screen: where one could tap, and the game as the board and the address each tell it. */
+function readScreen() {
   const scope = document.querySelector("dialog[open]") ?? document;
   const centres = (selector) => [...scope.querySelectorAll(selector)].filter((control) => control.checkVisibility({ visibilityProperty: true }))
     .map((control) => control.getBoundingClientRect()).map((box) => [box.x + box.width / 2, box.y + box.height / 2]).filter(([, y]) => y > 0 && y < innerHeight);
   const [, game, query] = /^#\/([\w-]+)\?(.*)/.exec(location.hash) ?? [];
-  const id = /by=link.*round=(\w+)/.exec(query ?? "")?.[1];
-  // A score that another game displaced is played on beside that one.
-  const saves = rounds.filter((round) => round.game === game && (id ? round.id === id : !round.isByLink)).map((round) => round.moves);
-  const moves = new URLSearchParams(query).get("moves") ?? "";
+  const fields = new URLSearchParams(query);
+  const [id, moves] = [fields.get("round"), fields.get("moves") ?? ""];
   const isPlaying = Boolean(game && document.querySelector("[data-move]"));
   return {
     phase: document.documentElement.dataset.phase,
     moves: centres("[data-move]"),
     controls: centres("a, summary, button:not([data-move]), input[type=radio]"),
-    saves: Object.fromEntries(rounds.map((round) => [round.name, round.moves])),
-    playing: isPlaying && { game, saves, moves, marks: document.querySelectorAll("[data-mark]").length, isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
-    counted,
-    isUnreadable,
+    playing: isPlaying && { game, id, moves, marks: document.querySelectorAll("[data-mark]").length, isOver: /won|draw/.test(document.querySelector("[data-state]").dataset.state) },
+    ended: Object.keys(localStorage).filter((name) => name.startsWith("ended ")).map((name) => name.slice(6)).sort(),
     thinking: scope === document && /thinking|Looking/.test(document.querySelector(".status")?.textContent ?? ""),
   };
 }
+
+const look = async (player) => ({ ...(await player.page.evaluate(readScreen)), ...(await progress(player)) });
 
 /** An init script that lets both clocks jump while timers run on. Playwright's own clock replays its whole past on each reload. */
 function jumpingTime() {
@@ -43,27 +40,28 @@ function jumpingTime() {
 }
 
 /**
- * An init script that reports each round in which a move ends the game, as the board shows it, by the id in its save.
- * It knows nothing of how rounds are counted.
+ * An init script that notes each round in which a move ends the game, as the board shows it, by the id in its address.
+ * Practice has none. The note is made at once and in storage, where no reload can lose it and every tab can see it.
  */
-function reportEndings() {
-  const report = async (changes) => {
-    const [, game, query] = /^#\/([\w-]+)\?(.*)/.exec(location.hash) ?? [];
+function noteEndings() {
+  const note = (changes) => {
+    const id = /^#\/[\w-]+\?.*round=(\w+)/.exec(location.hash)?.[1];
     const hasEnded = changes.some(({ target, oldValue }) => /to-move/.test(oldValue) && !/to-move/.test(target.dataset.state));
-    if (!game || !hasEnded) return;
-    const fields = new URLSearchParams(query);
-    if (fields.has("by")) return window.ended(fields.get("round"), null, false);
-    const { rounds } = await window.readProgress();
-    // Of two saves with the same game, the one just played is the nearer in time.
-    const age = ({ date }) => Math.abs(date - new Date().getTime() / 1000);
-    const [saved] = rounds.filter((round) => round.game === game && !round.isByLink && round.moves === fields.get("moves")).sort((a, b) => age(a) - age(b));
-    if (!saved?.isNeverCounted) window.ended(saved?.id, saved?.replays, saved?.isHelped);
+    if (id && hasEnded) localStorage.setItem(`ended ${id}`, "");
   };
-  new MutationObserver(report).observe(document, { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });
+  new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });
 }
 
-/** A finished game may be on show, reached by Back or a link, while a later one keeps the save. */
-const isSaved = ({ playing }) => !playing || playing.saves.includes(playing.moves) || playing.isOver;
+/** An init script that keeps the monkey from changing whose progress is counted. Both buttons have tests of their own. */
+function keepOnePlayer() {
+  addEventListener("click", (event) => /Add a player|Forget this device/.test(event.target.closest("button")?.textContent) && event.stopPropagation(), true);
+}
+
+const isSaved = ({ playing, rounds }) =>
+  !playing?.id || !playing.moves || rounds.some((round) => round.id === playing.id && (round.isDeleted || round.moves.includes(playing.moves)));
+
+/** Two of the device's players can each be credited with one round. */
+const countedIds = ({ rounds }) => [...new Set(rounds.filter((round) => round.isCounted).map((round) => round.id))].sort();
 
 /** Every move has its mark and no other is left over, except in Advanced, where they vanish. */
 const isDrawn = ({ playing }) => !playing || playing.game === "advanced" || playing.marks === playing.moves.split("-").filter(Boolean).length;
@@ -84,12 +82,8 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
       if (back ? navigation.canGoBack : navigation.canGoForward) await (back ? navigation.back() : navigation.forward()).finished.catch(() => {});
     }, back);
   page.on("filechooser", () => {});
-  const [finished, links] = [new Map(), []];
-  // A replay is its past round over again, unless only one of the two had help.
-  await page.context().exposeFunction("ended", (round, past, isHelped) => void finished.set(finished.get(past) === isHelped ? past : round, isHelped));
-  await page.context().addInitScript(progressReader);
-  await page.context().addInitScript(reportEndings);
-  await page.context().addInitScript(jumpingTime);
+  const links = [];
+  for (const script of [noteEndings, keepOnePlayer, jumpingTime]) await page.context().addInitScript(script);
   await player.open();
   const tally = { reloads: 0, played: 0 };
   let other;
@@ -97,7 +91,7 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
   /** Opens this tab's address in a second one, or plays there, and leaves it open to go stale. */
   async function useSecondTab() {
     other ??= await player.newTab(new URL(page.url()).hash);
-    const place = any((await other.page.evaluate(look)).moves);
+    const place = any((await other.page.evaluate(readScreen)).moves);
     if (place) await other.page.mouse.click(...place);
     else await (below(2) ? other.reload() : other.open(new URL(page.url()).hash));
   }
@@ -110,16 +104,18 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
 
   for (let count = 0; count < ACTIONS; count++) {
     if (count > 0 && count % 1000 === 0) console.log(`monkey: ${count} actions`);
-    let seen = await page.evaluate(look);
+    let seen = await look(player);
     // After a reload the screen takes a moment to appear.
-    if (seen.controls.length === 0) await expect.poll(async () => (seen = await page.evaluate(look)).controls.length, "there is something to press").toBeGreaterThan(0);
+    if (seen.controls.length === 0) await expect.poll(async () => (seen = await look(player)).controls.length, "there is something to press").toBeGreaterThan(0);
     assert.equal(seen.phase, "running", "the app has not failed");
     assert.ok(!seen.isUnreadable, "every save is readable");
-    if (seen.counted !== finished.size) await expect.poll(async () => (await page.evaluate(look)).counted - finished.size, "the statistics equal the rounds finished").toBe(0);
+    if (String(countedIds(seen)) !== String(seen.ended)) {
+      await expect(async () => expect(countedIds((seen = await look(player))), "the rounds counted are those seen to end").toEqual(seen.ended)).toPass({ timeout: 10_000 });
+    }
     if (seen.playing) {
       tally.played += 1;
       // The screen catches up with a new address a moment after it changes.
-      if (!isInStep(seen)) await expect.poll(async () => isInStep((seen = await page.evaluate(look))) || [seen.playing, seen.saves]).toBe(true);
+      if (!isInStep(seen)) await expect.poll(async () => isInStep((seen = await look(player))) || [seen.playing, seen.rounds]).toBe(true);
     }
 
     const roll = below(100);
@@ -127,8 +123,7 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
       const [x, y] = any(anywhere || !seen.moves.length ? seen.controls : seen.moves);
       return { x, y };
     };
-    // Only a link that names its round can be told from a new game with the same moves.
-    if (seen.playing && page.url().includes("round=")) links.push(new URL(page.url()).hash);
+    if (seen.playing) links.push(new URL(page.url()).hash);
     if (roll < 42) await tap(any(seen.moves.length ? seen.moves : seen.controls));
     else if (roll < 54) await tap(any(seen.controls));
     else if (roll < 57) await player.tapsAt(place(below(2)), [0, 60]);
@@ -147,16 +142,22 @@ test("a monkey finds no panic, stuck state, lost game or miscount", async ({ pla
     } else if (roll < 93) await travel(below(3) > 0);
     else if (roll < 96) await player.open(`#/${any(GAMES).id}?vs=${any(["friend", "friend", "friend", "friend&by=link", "random", "hard", "perfect"])}&you=${any(["x", "o"])}`);
     else if (roll < 98) {
-      if (seen.thinking) await expect.poll(async () => (await page.evaluate(look)).thinking, { timeout: 30_000 }).toBe(false);
+      if (seen.thinking) await expect.poll(async () => (await look(player)).thinking, { timeout: 30_000 }).toBe(false);
     } else {
       await player.reload();
       tally.reloads += 1;
       // The computer or the clock may have added a move, but nothing may be missing.
-      const { saves } = await page.evaluate(look);
-      for (const [key, moves] of Object.entries(seen.saves)) expect(saves[key].slice(0, moves.length), key).toBe(moves);
+      const { rounds } = await look(player);
+      for (const { id, moves } of seen.rounds) {
+        const kept = rounds.filter((round) => round.id === id).flatMap((round) => round.moves);
+        expect(moves.filter((line) => !kept.some((later) => later.startsWith(line))), id).toEqual([]);
+      }
     }
   }
   expect(tally.played).toBeGreaterThan(ACTIONS / 4);
-  expect(finished.size).toBeGreaterThan(0);
-  console.log(`monkey: ${ACTIONS} actions, ${tally.played} on a board, ${finished.size} rounds finished, ${tally.reloads} reloads`);
+  await other?.page.close();
+  await player.open("#/statistics");
+  const { ended } = await look(player);
+  await expect(page.locator(".figure b").first()).toHaveText(String(ended.length));
+  console.log(`monkey: ${ACTIONS} actions, ${tally.played} on a board, ${ended.length} rounds finished, ${tally.reloads} reloads`);
 });

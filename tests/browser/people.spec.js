@@ -43,7 +43,8 @@ test("a win is celebrated with transforms and opacity alone, a loss is not, and 
   expect(animated).toEqual(["composite", "computedOffset", "easing", "offset", "opacity", "transform"]);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expect(page.locator(".confetti i").nth(5)).toBeInViewport();
-  await player.open("#/pyramid?vs=hard&you=o&moves=6-1-7-3-8");
+  await openOwnRound(player, "#/pyramid?vs=hard&you=o&moves=6-1-7-3");
+  await player.dialog.waitFor();
   await expect(player.dialog).toContainText("Review shows");
   await expect(page.locator(".confetti")).toHaveCount(0);
 });
@@ -89,7 +90,7 @@ test("a finished game is in My games, to review, share and delete", async ({ pla
   await player.touch(past);
   await expect(page.locator("[data-ply]")).toHaveCount(5);
   await player.press("Back", "Share");
-  expect(await page.evaluate(() => window.shared)).toMatch(/#\/classic\?check=\w{6}&vs=easy&moves=1-4-2-5-3$/);
+  expect(await page.evaluate(() => window.shared)).toMatch(/#\/classic\?check=\w{6}&vs=easy&round=0wnr0vnd&moves=1-4-2-5-3$/);
   await player.press("Delete");
   await player.touch(player.dialog.getByRole("button", { name: "Delete" }));
   await expect(page.getByRole("main")).toContainText("No games yet");

@@ -166,6 +166,13 @@ export class Player {
     for (const name of names) await this.pick(name);
   }
 
+  async addPlayer(name) {
+    await this.open("#/settings");
+    await this.press("Add a player");
+    await this.page.getByLabel("Name (optional)").fill(name);
+    await this.press("Done");
+  }
+
   card(number) {
     return this.page.locator(`[data-player="${number}"]`);
   }

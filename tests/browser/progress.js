@@ -11,10 +11,24 @@ export function someProgress() {
   return Object.fromEntries(members.map(([name, text]) => [`noughts.${name}`, text]));
 }
 
-/** Opens an address in a browser that has stored these entries, as `stored` gives them or as a release left them. */
-export async function openWith(player, entries, address) {
+/** Opens an address in a browser that has these entries in `localStorage`, as a release left them. */
+export const openWith = (player, entries, address) => openAfter(player, (entries) => void (location.host && Object.assign(localStorage, entries)), entries, address);
+
+/** Opens an address in a new browser that holds what `stored` gave for another. */
+export const openAsClone = (player, storage, address) => openAfter(player, plant, storage, address);
+
+function plant({ entries, records }) {
+  if (!location.host) return;
+  Object.assign(localStorage, entries);
+  indexedDB.open("noughts").onupgradeneeded = ({ target }) => {
+    const store = target.result.createObjectStore("progress");
+    for (const [key, value] of Object.entries(records)) store.put(value, key);
+  };
+}
+
+async function openAfter(player, script, argument, address) {
   const { page } = player;
-  const planting = await page.addInitScript((entries) => void (location.host && Object.assign(localStorage, entries)), entries);
+  const planting = await page.addInitScript(script, argument);
   if (page.url() !== "about:blank") await page.goto("about:blank");
   await player.open(address);
   await planting.dispose();
@@ -40,39 +54,73 @@ function checkValue(text) {
   return [25, 20, 15, 10, 5, 0].map((shift) => "0123456789abcdefghjkmnpqrstvwxyz"[(hash >> shift) & 31]).join("");
 }
 
-/** All that is stored, by name. */
-export const stored = ({ page }) => page.evaluate(() => ({ ...localStorage }));
+/** Runs in a page. The read waits for every write that the page has begun, and makes no database where there is none. */
+async function readStorage() {
+  const result = (request) => new Promise((resolve) => (request.onsuccess = request.onerror = () => resolve(request.result)));
+  const opening = indexedDB.open("noughts");
+  opening.onupgradeneeded = () => opening.transaction.abort();
+  const database = await result(opening);
+  const store = database?.transaction("progress").objectStore("progress");
+  const [keys, values] = store ? await Promise.all([store.getAllKeys(), store.getAll()].map(result)) : [[], []];
+  database?.close();
+  return { entries: { ...localStorage }, records: Object.fromEntries(keys.map((key, index) => [key, values[index]])) };
+}
 
-export const erase = ({ page }) => page.evaluate(() => localStorage.clear());
+/** All that is stored: the `entries` of `localStorage` and the `records` of the database, each by name. */
+export const stored = ({ page }) => page.evaluate(readStorage);
+
+/** The saved `rounds`, and whether anything stored `isUnreadable`. */
+export async function progress(player) {
+  const { entries, records } = await stored(player);
+  const rounds = Object.values(records).map((value) => value.split(" ")).filter((words) => words[3] === "round").map(readRound);
+  return { rounds, isUnreadable: Object.keys(entries).some((name) => name.includes("aside")) };
+}
+
+/** A round's record, as docs/formats.md describes it. It has `moves` for its ending and for each of its open lines. */
+function readRound(words) {
+  const states = words.filter((word) => word.includes("&game=")).map((text) => new URLSearchParams(text));
+  const [, , , , , id, , part, revision, , , fate] = words;
+  return {
+    id: states[0]?.get("round") ?? id,
+    game: states[0]?.get("game"),
+    moves: states.map((fields) => fields.get("played") ?? ""),
+    isCounted: part === "ended" && revision !== "0" && fate !== "-",
+    isDeleted: words.includes("deleted"),
+  };
+}
+
+/** Runs in a page of the site's, and erases what scripts have stored, as Safari does. Cookies stay. */
+export function eraseStorage() {
+  localStorage.clear();
+  sessionStorage.clear();
+  return new Promise((resolve) => (indexedDB.deleteDatabase("noughts").onsuccess = () => resolve(true)));
+}
+
+/** Erases the storage while the game is closed. */
+export async function erase({ page, url }) {
+  await page.goto(`${url}sw.js`);
+  await page.evaluate(eraseStorage);
+}
 
 /** Init scripts, each of which breaks storage in its own way. */
 export const BROKEN_STORAGE = {
-  blocked: () => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } }),
-  full: () => void (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }),
+  blocked: () => {
+    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+    IDBFactory.prototype.open = () => { throw new DOMException("", "SecurityError"); };
+  },
+  full: () => {
+    const { setItem } = Storage.prototype;
+    // A tab's `sessionStorage` has an allowance of its own.
+    Storage.prototype.setItem = function (name, text) {
+      if (this === localStorage) throw new DOMException("", "QuotaExceededError");
+      setItem.call(this, name, text);
+    };
+    // A full database takes each request, and then gives up the transaction. Adding one key twice has the same effect.
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      this.add("", "full");
+      this.add("", "full");
+      return put.call(this, value, key);
+    };
+  },
 };
-
-/**
- * An init script that gives the page `readProgress()`. That promises the saved `rounds`, how many rounds the statistics
- * have `counted`, and whether anything stored `isUnreadable`.
- */
-export function progressReader() {
-  window.readProgress = async () => {
-    const rounds = Object.entries(localStorage).filter(([name]) => name.startsWith("noughts.play.")).map(([name, text]) => {
-      const fields = new URLSearchParams(text);
-      return {
-        name,
-        game: name.split(".")[2],
-        id: fields.get("round"),
-        moves: fields.get("moves") ?? "",
-        date: Number(fields.get("date")),
-        replays: fields.get("replays"),
-        isByLink: fields.get("by") === "link",
-        isHelped: fields.get("helped") === "1",
-        isNeverCounted: fields.get("settled") === "1",
-      };
-    });
-    const totals = [...(localStorage.getItem("noughts.results") ?? "").matchAll(/\.\w+=(\d+)-(\d+)-(\d+)-(\d+)/g)];
-    const counted = totals.flatMap((row) => row.slice(1)).reduce((sum, number) => sum + Number(number), 0);
-    return { rounds, counted, isUnreadable: Object.keys(localStorage).some((name) => name.includes("aside")) };
-  };
-}

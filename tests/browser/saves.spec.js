@@ -1,6 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 
-import { BROKEN_STORAGE, erase, fixture, openOwnRound, openWith, openWithSave, stored } from "./progress.js";
+import { chromium } from "@playwright/test";
+
+import { launchOptions } from "./chromium.js";
+import { Player } from "./player.js";
+import { BROKEN_STORAGE, erase, fixture, openOwnRound, openWith, openWithSave, progress, stored } from "./progress.js";
 import { expect, GAMES, test } from "./support.js";
 
 const [FIXTURE, CURRENT] = [1, 2].map((version) => fixture(`saves-v${version}.json`));
@@ -25,6 +29,29 @@ test("every game resumes after its tab is killed, with its history", async ({ pl
   }
 });
 
+test("a killed browser keeps every move that it showed", async ({ site }, testInfo) => {
+  const start = async (address) => {
+    const context = await chromium.launchPersistentContext(testInfo.outputPath("profile"), launchOptions);
+    const player = new Player(context.pages()[0], site.url);
+    await player.open(address);
+    return [context, player];
+  };
+  const [doomed, player] = await start("#/five-by-five?vs=friend");
+  const { processInfo } = await (await doomed.browser().newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const moves = [13, 8, 7, 9, 12, 10, 19, 1, 14, 6, 17, 20, 2, 3];
+  await player.play(...moves);
+  await expect(player.marks).toHaveCount(moves.length);
+  // No hand is quicker than the disk, but a test can be.
+  await stored(player);
+  process.kill(processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
+  await doomed.close();
+
+  const [context, later] = await start("#/");
+  await later.follow("Resume 5 x 5");
+  await later.expectMoves(moves.join("-"));
+  await context.close();
+});
+
 test.describe("storage that a release left", () => {
   test.use({ timezoneId: "UTC" });
 
@@ -47,7 +74,10 @@ test.describe("storage that a release left", () => {
       await expect(page.locator("tbody tr > *")).toHaveText(rows.flatMap((row) => row.split(" ")));
       await player.open("#/games");
       const games = [...myGames.underWay, ...myGames.finished];
-      await expect(page.locator(".game .about")).toHaveText(games.map(({ standing, players, date }) => [standing, players, date].join("")));
+      const [listed, about] = [page.locator(".game .about"), ({ standing, players, date }) => [standing, players, date].join("")];
+      // The latest comes first. Games of version 1 have no date, and so no order among themselves.
+      await expect(listed.filter({ hasText: /\d{4}$/ })).toHaveText(games.filter((game) => game.date).map(about));
+      expect((await listed.allTextContents()).sort()).toEqual(games.map(about).sort());
     });
   }
 });
@@ -62,7 +92,8 @@ test("a reload never rewinds a game, even from an address that lags", async ({ p
 for (const [name, sabotage] of Object.entries(BROKEN_STORAGE)) {
   test(`play goes on, with one notice, when storage is ${name}`, async ({ player, page }) => {
     await page.addInitScript(sabotage);
-    await player.open("#/classic?moves=1");
+    await player.open("#/classic?vs=friend");
+    await player.play(1);
     await expect(page.getByRole("status")).toContainText("blocked or full");
     await player.press("OK");
     await player.play(4, 2, 5, 3);
@@ -71,13 +102,13 @@ for (const [name, sabotage] of Object.entries(BROKEN_STORAGE)) {
   });
 }
 
-for (const [text, notice] of [["v=1&check=abc", "could not be read"], ["v=2&shiny", "later version"]]) {
+for (const [text, notice] of [["v=1&check=abc", "could not be read"], ["v=4&shiny", "later version"]]) {
   test(`a save that ${notice} is set aside`, async ({ player, page }) => {
     await openWithSave(player, text, "");
     await expect(page.getByRole("status")).toContainText(notice);
-    await player.open("#/classic?moves=5");
+    await player.open("#/classic?vs=friend");
     await player.play(9);
-    expect(Object.values(await stored(player))).toContain(text);
+    expect(Object.values((await stored(player)).entries)).toContain(text);
   });
 }
 
@@ -91,47 +122,72 @@ test("two tabs share a game, and its result counts once", async ({ player, page 
   await expect(other.dialog).toContainText("X wins");
   await other.reload();
   await player.open("#/statistics");
-  await expect(page.getByRole("row").last()).toHaveText("Friend10001");
+  await expect(page.locator("[data-together]")).toHaveAttribute("data-together", "1");
+});
+
+test("two tabs that finish their games at the same moment are both counted", async ({ player, page }) => {
+  await player.open("#/classic?vs=friend");
+  const tabs = [player, await player.newTab("#/classic?vs=friend")];
+  for (const tab of tabs) await tab.play(1, 4, 2, 5);
+  await Promise.all(tabs.map((tab) => tab.page.keyboard.press("3")));
+  for (const tab of tabs) await tab.expectState("x-won");
+  await player.open("#/statistics");
+  await expect(page.locator("[data-together]")).toHaveAttribute("data-together", "2");
+  await player.reload();
+  await expect(page.locator("[data-together]")).toHaveAttribute("data-together", "2");
 });
 
 test("an export holds everything, and imports the same after an editor has re-saved it", async ({ player, page }) => {
-  await player.open("#/settings");
-  await importFile(page, CURRENT);
-  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
-  const saved = await stored(player);
-  const download = page.waitForEvent("download");
-  await player.press("Export");
-  const exported = JSON.parse(readFileSync(await (await download).path(), "utf8"));
-  expect(exported).toEqual(JSON.parse(CURRENT));
+  const exportFile = async () => {
+    const [download] = await Promise.all([page.waitForEvent("download"), player.press("Export")]);
+    return JSON.parse(readFileSync(await download.path(), "utf8"));
+  };
+  const importAfresh = async (contents) => {
+    await erase(player);
+    await player.open("#/settings");
+    await importFile(page, contents);
+    await expect(page.getByRole("main")).toContainText("Imported. New games");
+    await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+    return (await stored(player)).records;
+  };
+  const [saved, exported] = [await importAfresh(CURRENT), await exportFile()];
   const edited = `\uFEFF${JSON.stringify(exported, null, "\t").replaceAll("\n", "\r\n")}\r\n`;
   for (const encoding of ["utf8", "utf16le"]) {
-    await erase(player);
-    await importFile(page, Buffer.from(edited, encoding));
-    await expect.poll(() => stored(player)).toEqual(saved);
+    expect(await importAfresh(Buffer.from(edited, encoding))).toEqual(saved);
+    expect(await exportFile()).toEqual(exported);
   }
 });
 
-test("an import asks before it replaces progress, and a wrong file changes nothing", async ({ player, page }) => {
+test("a wrong file changes nothing, and a right one only adds", async ({ player, page }, testInfo) => {
   await openOwnRound(player, "#/classic?moves=2");
   await player.press("Menu", "Settings");
   const saved = await stored(player);
+  const huge = testInfo.outputPath("huge.json");
+  writeFileSync(huge, FIXTURE);
+  truncateSync(huge, 200_000_001);
+  await page.getByLabel("Import").setInputFiles(huge);
+  await expect(page.getByRole("alert")).toContainText("200 MB");
   for (const [contents, cause] of [
-    [" ".repeat(5_000_001), "5 MB"],
     [FIXTURE.slice(0, 300), "not JSON"],
     ["[1, 2]", "not a Noughts export"],
     ['{"noughts": "1"}', "empty"],
     ["null", "not a Noughts export"],
-    [FIXTURE.replace('"1"', '"3"'), "later version"],
+    [FIXTURE.replace('"1"', '"4"'), "later version"],
     [FIXTURE.replace("moves=7", "moves=8"), "“game.pyramid” is damaged"],
-    [FIXTURE, "will replace"],
-    [FIXTURE, "Your game of Classic"],
+    [JSON.stringify({ ...JSON.parse(CURRENT), "fact.1": "3 000000 round 0 kjq6" }), "“fact.1” is damaged"],
   ]) {
     await importFile(page, contents);
     await expect(page.getByRole("alert")).toContainText(cause);
     expect(await stored(player)).toEqual(saved);
   }
-  await player.press("Replace them", "Close");
-  await player.expectMoves("5-1");
+  for (const report of ["Imported. New games", "not here already"]) {
+    await importFile(page, FIXTURE);
+    await expect(player.dialog).toContainText(report);
+  }
+  await player.press("Close");
+  await player.expectMoves("2");
+  const classic = (await progress(player)).rounds.filter(({ game }) => game === "classic");
+  expect(classic.flatMap(({ moves }) => moves).sort()).toEqual(["2", "5-1"]);
 });
 
 test("the browser's bars follow the chosen theme", async ({ player, page }) => {

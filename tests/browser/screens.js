@@ -13,6 +13,11 @@ const at = (address, ...buttons) => async (player) => {
   await player.open(address);
   await pressFirst(player, buttons);
 };
+/** Plays the last move of one of this device's own rounds, or leaves it to the computer. A finished game's address is someone else's. */
+const finishing = (address, ...moves) => until(async (player) => {
+  await openOwnRound(player, address);
+  await player.play(...moves);
+}, "dialog");
 const playing = (address, ...moves) => async (player) => {
   await player.open(address);
   await player.play(...moves);
@@ -29,6 +34,10 @@ const until = (reach, selector) => async (player) => {
 const withSaves = (address, ...buttons) => async (player) => {
   await openWith(player, someProgress(), address);
   await pressFirst(player, buttons);
+};
+const withPlayers = (reach) => async (player) => {
+  for (const name of ["Bo", "Maximiliana Josefina"]) await player.addPlayer(name);
+  await reach(player);
 };
 const withValues = (address) => until(async (player) => {
   await at(address, "Menu")(player);
@@ -73,21 +82,20 @@ export const BOARDS = {
 export const SCREENS = {
   "first menu": at(""),
   menu: withSaves("#/"),
+  "menu with players": withPlayers(until(at("#/"), ".profiles")),
   "first choices": at("#/classic"),
   choices: withSaves("#/advanced"),
   "same device": choosing("pyramid", "Same device"),
   online: choosing("four-in-a-row", "Online"),
   options: choosing("advanced", "Perfect", "O, second"),
-  "start afresh": withSaves("#/advanced", "Start afresh"),
+  "choice of partner": withPlayers(choosing("pyramid", "Same device")),
   ...BOARDS,
-  "first star": until(async (player) => {
-    await openOwnRound(player, "#/classic?vs=easy&moves=1-2-5-3");
-    await player.play(9);
-  }, ".new-star"),
-  "misere lost": at("#/misere?vs=hard&moves=1-4-2-9-3"),
-  win: at("#/four-in-a-row?vs=medium&moves=7-6-6-5-5-4-5-4-4-1-4"),
-  "ultimate won": at("#/ultimate?vs=expert&moves=71-15-51-17-77-75-53-33-31-13-39-95-52-27-74-43-35"),
-  loss: at("#/pyramid?vs=hard&you=o&moves=6-1-7-3-8"),
+  "first star": until(finishing("#/classic?vs=easy&moves=1-2-5-3", 9), ".new-star"),
+  "misere lost": finishing("#/misere?vs=hard&moves=1-4-2-9", 3),
+  win: finishing("#/four-in-a-row?vs=medium&moves=7-6-6-5-5-4-5-4-4-1", 4),
+  "ultimate won": finishing("#/ultimate?vs=expert&moves=71-15-51-17-77-75-53-33-31-13-39-95-52-27-74-43", 35),
+  loss: finishing("#/pyramid?vs=hard&you=o&moves=6-1-7-3"),
+  "someone else's game": at("#/pyramid?vs=hard&you=o&moves=6-1-7-3-8"),
   draw: at("#/classic?moves=5-1-3-7-4-6-2-8-9"),
   "result by link": until(playing("#/five-by-five?by=link&moves=2-1-4-3-6-7-10-8-12-9-13-11-14-15-16-17-18-19-20-21-22-23-24", 25), "dialog"),
   "draw offer": at("#/advanced?clock=off&moves=123486791234867912348679"),
@@ -110,17 +118,21 @@ export const SCREENS = {
   moves: at("#/classic?moves=5-1-9", "Menu", "Moves"),
   "how to play": at("#/five-by-five", "How to play"),
   "settings dialog": until(at("#/classic?moves=5", "Menu", "Settings"), ".settings"),
-  names: at("#/classic?moves=5", "Menu", "Names"),
+  names: at("#/classic?vs=friend", "Menu", "Names"),
   share: until(at("#/classic?moves=5", "Menu", "Share"), ".link"),
   restart: at("#/classic?moves=5", "Restart"),
   exit: at("#/classic?moves=5", "Exit"),
-  conflict: withSaves("#/classic?moves=2"),
   "my games": withSaves("#/games"),
   "no games": at("#/games"),
   "delete a game": withSaves("#/games", "Delete"),
   statistics: withSaves("#/statistics"),
   "no statistics": at("#/statistics"),
   settings: until(at("#/settings"), ".settings"),
+  players: withPlayers(at("#/settings")),
+  "editing a player": withPlayers(at("#/settings", "Edit Bo")),
+  "removing a player": withPlayers(at("#/settings", "Edit Bo", "Remove this player")),
+  "forget this device": at("#/settings", "Forget this device"),
+  "join a device": until(at(`#/device/${"0".repeat(32)}-0`), "[name=person]"),
   "storage notice": until((player) => openWithSave(player, "cut sho", "#/classic?moves=5"), "#notice button"),
   farewell: at("#/goodbye"),
   "update offered": async (player) => {

@@ -8,7 +8,7 @@ import { chromium } from "@playwright/test";
 
 import { launchOptions } from "../browser/chromium.js";
 import { Server } from "../browser/live/programs.js";
-import { DAMAGE_A_SAVE } from "../browser/progress.js";
+import { DAMAGE_A_SAVE, eraseStorage } from "../browser/progress.js";
 import { serve } from "../browser/server.js";
 import { BROWSERS, drive, eventually } from "./webdriver.js";
 
@@ -48,7 +48,8 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
     });
 
     await context.test("a dialog takes the focus, and closes on Back without leaving the game", async () => {
-      await open("#/classic?moves=5");
+      await open("#/classic?vs=friend");
+      await press('[data-move="5"]');
       await press(".controls button:nth-child(3)");
       await expectText("dialog[open] :focus", /Keep playing/);
       await run("history.back()");
@@ -85,10 +86,19 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
     });
   });
 
-  test(`${name} joins Chromium's room, and wins a live game across a reload`, async (context) => {
+  test(`${name} joins Chromium's room, wins a live game across a reload and erased storage, and keeps the result`, async (context) => {
     const [server, host] = [await new Server().start(), await chromium.launch(launchOptions)];
     context.after(() => Promise.all([host.close(), server.close()]));
     const [page, { call, find, click }] = [await host.newPage(), await drive(browser, context)];
+
+    const returnWithStorageErased = async () => {
+      const url = await call("GET", "/url");
+      await call("POST", "/url", { url: `${server.url}#/settings` });
+      await find("[data-copy=kept]");
+      await call("POST", "/url", { url: `${server.url}sw.js` });
+      await call("POST", "/execute/async", { script: `(${eraseStorage})().then(arguments[0])`, args: [] });
+      await call("POST", "/url", { url });
+    };
 
     await page.goto(`${server.url}#/classic?vs=online`);
     await call("POST", "/url", { url: await page.locator("[data-link]").getAttribute("data-link") });
@@ -99,9 +109,13 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await page.locator(`.inviting [data-move="${x}"]`).click();
       await find(`[data-cell="${x}"][data-mark=x]`);
       if (x === 2) await call("POST", "/refresh", {});
+      if (x === 9) await returnWithStorageErased();
       await click(`.inviting [data-move="${o}"]`);
     }
     await page.locator("[data-state=o-won][data-seat=x]").waitFor();
     await find("[data-state=o-won][data-seat=o]");
+    await call("POST", "/url", { url: `${server.url}#/games` });
+    await returnWithStorageErased();
+    await find("[data-past-game=classic]");
   });
 }

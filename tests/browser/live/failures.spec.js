@@ -1,7 +1,7 @@
 // The ways in which live games break.
 
 import { spy } from "../player.js";
-import { openWith, stored } from "../progress.js";
+import { openAsClone, stored } from "../progress.js";
 import { expect, Phone, playOut, test } from "./support.js";
 
 test("a move made as the network drops is pending, and arrives once", async ({ ann, bo, meet }) => {
@@ -138,7 +138,7 @@ test("a move that crosses a take-back or a resignation gives one order on both p
   await ann.button("Accept").waitFor();
   // Ann's seat, on another network.
   const other = await newPhone();
-  await openWith(other, await stored(ann), `#/live/${code}`);
+  await openAsClone(other, await stored(ann), `#/live/${code}`);
   await other.button("Accept").waitFor();
   ann.network.hold();
   await ann.move(9);

@@ -32,6 +32,18 @@ test("the screens before a game", async ({ ann, bo }) => {
   }
 });
 
+test("the screens that join two devices", async ({ ann, bo }) => {
+  await ann.open("#/settings");
+  await ann.press("Use on another device");
+  const link = await ann.page.locator(".device-link").getAttribute("data-link");
+  await expectAccessible(ann.page, "device link");
+  await expectToTakeLargeText(ann.page, "device link");
+  await bo.open(new URL(link).hash);
+  await bo.press("Join");
+  await bo.page.getByText("The devices are joined").waitFor();
+  await inspect("joined", bo);
+});
+
 test("the screens of a game", async ({ ann, bo, meet, server }) => {
   await server.start("--claim-after", "1s");
   await meet("#/advanced?vs=online&clock=100");
