@@ -7,9 +7,10 @@ use noughts_app::{art, say, words};
 use noughts_game::address::{Address, Level};
 use noughts_game::referee::Player;
 use noughts_game::rules::{Game, Mark, OptionKind, Position};
+use web_sys::Element;
 use yew::prelude::*;
 
-use super::controls::{Button, NameField, artwork, back_to_menu, header, radio, segments, text};
+use super::controls::{Button, NameField, artwork, back_to_menu, header, on_enter, radio, segments, text};
 use super::dialog::how_to_play;
 use super::faces::face;
 use super::host::{Host, use_screen};
@@ -27,8 +28,14 @@ pub(super) fn ChoicesScreen(&Props { game }: &Props) -> Html {
     let choices = host.screen();
     let modes = vec![say!("who.computer"), say!("choices.same-device"), say!("choices.online")];
     let pick_mode = host.act.reform(|index: usize| Act::Mode(Mode::ALL[index]));
+    let start = on_enter(host.act.reform(|_| Act::Start));
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.target_unchecked_into::<Element>().matches("[type=radio]") == Ok(true) {
+            start.emit(event);
+        }
+    };
     html! {
-        <main class="page choices">
+        <main class="page choices" {onkeydown}>
             { header(words::game_name(game), back_to_menu(), Html::default()) }
             <div class="intro">
                 { artwork(art::picture_of(game)) }
@@ -64,7 +71,8 @@ fn mode(choices: &Choices, host: &Host<Choices>) -> Html {
                 if choices.partner.is_none() {
                     <div class="names">
                         for player in Player::BOTH {
-                            <NameField {player} name={choices.names[player as usize].clone()} on_change={on_change.clone()} />
+                            <NameField {player} name={choices.names[player as usize].clone()} on_change={on_change.clone()}
+                                on_done={(player == Player::Two).then(|| host.on(Act::Start))} />
                         }
                     </div>
                 }
@@ -80,7 +88,8 @@ fn mode(choices: &Choices, host: &Host<Choices>) -> Html {
                     if choices.by_link {
                         <p class="muted">{ text(say!("choices.by-link")) }</p>
                     } else {
-                        <NameField player={Player::One} label={say!("live.your-name")} name={choices.names[0].clone()} {on_change} />
+                        <NameField player={Player::One} label={say!("live.your-name")} name={choices.names[0].clone()} {on_change}
+                            on_done={host.on(Act::Start)} />
                     }
                 </>
             }
@@ -91,8 +100,10 @@ fn mode(choices: &Choices, host: &Host<Choices>) -> Html {
 /// A guest, or another of the device's players, who is then credited with their own results.
 fn partners(choices: &Choices, host: &Host<Choices>) -> Html {
     let ids: Vec<_> = [None].into_iter().chain(choices.others.iter().map(|other| Some(other.id))).collect();
-    let labels =
-        [say!("choices.guest")].into_iter().chain(choices.others.iter().map(words::player_name)).collect();
+    let labels = [say!("choices.guest")]
+        .into_iter()
+        .chain(choices.others.iter().map(|other| words::player_label(other, &choices.others)))
+        .collect();
     let chosen = ids.iter().position(|&id| id == choices.partner).unwrap_or(0);
     segments(
         "partner",
@@ -175,13 +186,13 @@ fn actions(choices: &Choices, host: &Host<Choices>) -> Html {
                 <small class="wide">{ text(say!("choices.resumes", game = players(round))) }</small>
                 if let Some([first, second]) = score.map(|score| score.wins) {
                     { resume("", if [first, second] == [0, 0] { say!("games.play-on") } else { say!("choices.resume-score", first = first, second = second) }) }
-                    { start("primary start", say!("choices.start")) }
+                    { start("primary", say!("choices.start")) }
                 } else {
                     { resume("primary", say!("common.resume")) }
-                    { start("start", if choices.mode == Mode::Online || round.seating.is_apart() { say!("choices.start") } else { say!("choices.start-afresh") }) }
+                    { start("", if choices.mode == Mode::Online || round.seating.is_apart() { say!("choices.start") } else { say!("choices.start-afresh") }) }
                 }
             } else {
-                { start("primary wide start", say!("choices.start")) }
+                { start("primary wide", say!("choices.start")) }
             }
             if choices.more_waiting > 0 {
                 <a class="button quiet wide" href={Address::MyGames.text()}>{ text(say!("choices.more", count = choices.more_waiting)) }</a>

@@ -1,13 +1,17 @@
 //! The controls and small pieces that screens share.
 
+use js_sys::JsString;
 use noughts_app::saves::people::typed_name;
 use noughts_app::say;
 use noughts_game::referee::Player;
-use web_sys::HtmlInputElement;
+use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use super::icons::{self, Icon, icon};
-use crate::platform::history;
+use crate::platform::{focus, history};
+
+/// The `keyCode` of a key that an input method has taken.
+const COMPOSING: u32 = 229;
 
 /// Words, in an element that is replaced when they change. A browser that translates the page swaps text nodes for
 /// its own, so that changing the old node would change nothing on screen.
@@ -113,6 +117,23 @@ pub(super) fn empty_state(picture: Html, title: String, why: String) -> Html {
     }
 }
 
+/// A field's text, in one of Unicode's normal forms.
+pub(super) fn typed_text(field: &HtmlInputElement, form: &str) -> String {
+    JsString::from(field.value()).normalize(form).into()
+}
+
+/// A handler of `keydown` that calls back with the field in which Enter was pressed, unless it only confirmed a word.
+pub(super) fn on_enter(then: Callback<Element>) -> Callback<KeyboardEvent> {
+    Callback::from(move |event: KeyboardEvent| {
+        // Safari ends the composition before it reports the key, which only its code then gives away.
+        if event.key() == "Enter" && !event.is_composing() && event.key_code() != COMPOSING {
+            // Or the same stroke would press whatever button has the focus next.
+            event.prevent_default();
+            then.emit(event.target_unchecked_into());
+        }
+    })
+}
+
 #[derive(PartialEq, Properties)]
 pub(super) struct NameProps {
     pub player: Player,
@@ -121,6 +142,8 @@ pub(super) struct NameProps {
     #[prop_or_default]
     pub label: Option<String>,
     pub on_change: Callback<(Player, String)>,
+    /// What Enter does, in the last field. In any other it goes to the next.
+    pub on_done: Option<Callback<()>>,
 }
 
 /// While it has the focus the field keeps its own text, so that a space or a half-composed character is left alone.
@@ -136,14 +159,19 @@ pub(super) fn NameField(props: &NameProps) -> Html {
     });
     let oninput = props.on_change.reform(move |event: InputEvent| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        let name = typed_name(&input.value());
+        let name = typed_name(&typed_text(&input, "NFC"));
         if name != input.value() && !event.is_composing() {
             input.set_value(&name);
         }
         (player, name)
     });
+    let onkeydown = on_enter(match &props.on_done {
+        Some(done) => done.reform(drop),
+        None => Callback::from(|field: Element| focus::focus(field.next_element_sibling())),
+    });
     html! {
-        <input ref={node} type="text" class="field" dir="auto" autocomplete="off" spellcheck="false" {oninput}
+        <input ref={node} type="text" class="field" dir="auto" autocomplete="off" spellcheck="false" {oninput} {onkeydown}
+            enterkeyhint={if props.on_done.is_some() { "done" } else { "next" }}
             aria-label={props.label.clone().unwrap_or_else(|| say!("choices.name", number = player.number()))}
             placeholder={props.label.clone().unwrap_or_else(|| say!("who.player", number = player.number()))} />
     }
@@ -152,7 +180,7 @@ pub(super) fn NameField(props: &NameProps) -> Html {
 /// A link to select and copy.
 pub(super) fn link_field(link: &str) -> Html {
     let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
-    html! { <input class="field link wide" readonly=true aria-label={say!("share.link")} value={link.to_owned()} onfocus={select} /> }
+    html! { <input class="field link wide" dir="auto" readonly=true aria-label={say!("share.link")} value={link.to_owned()} onfocus={select} /> }
 }
 
 /// `path` is on a square of that size.

@@ -25,7 +25,7 @@ pub(super) fn MenuScreen(props: &Props) -> Html {
     let player = |player: &Profile| {
         html! {
             <button aria-pressed={(player.id == menu.player).to_string()} onclick={host.on(Act::SwitchTo(player.id)).reform(|_| ())}>
-                { badge(player) }
+                { badge(player, &menu.players) }
             </button>
         }
     };

@@ -11,8 +11,8 @@ use super::host::{Host, use_screen};
 use super::icons;
 
 /// A player's picture and name.
-pub(super) fn badge(player: &Profile) -> Html {
-    html! { <>{ artwork(art::player_picture(player.picture)) }<bdi translate="no">{ text(words::player_name(player)) }</bdi></> }
+pub(super) fn badge(player: &Profile, all: &[Profile]) -> Html {
+    html! { <>{ artwork(art::player_picture(player.picture)) }<bdi translate="no">{ text(words::player_label(player, all)) }</bdi></> }
 }
 
 #[function_component]
@@ -20,8 +20,8 @@ pub(super) fn PlayersPanel() -> Html {
     let host = use_screen(|_| Players::default());
     let players = host.screen();
     let edit = |player: &Profile| {
-        let label = say!("players.edit", name = words::player_name(player));
-        html! { <button aria-label={label} onclick={host.on(Act::Edit(player.id)).reform(|_| ())}>{ badge(player) }</button> }
+        let label = say!("players.edit", name = words::player_label(player, &players.all));
+        html! { <button aria-label={label} onclick={host.on(Act::Edit(player.id)).reform(|_| ())}>{ badge(player, &players.all) }</button> }
     };
     html! {
         <section class="box stack">
@@ -44,7 +44,7 @@ fn editor(players: &Players, draft: &Profile, host: &Host<Players>) -> Html {
     };
     html! {
         if players.is_confirming_removal {
-            <p class="problem" role="alert">{ text(say!("players.confirm", name = words::player_name(draft))) }</p>
+            <p class="problem" role="alert">{ text(say!("players.confirm", name = words::player_label(draft, &players.all))) }</p>
             <div class="actions">
                 <Button label={say!("common.cancel")} on_press={host.on(Act::Cancel)} />
                 <Button class="primary" label={say!("players.remove")} on_press={host.on(Act::Remove)} />
@@ -54,7 +54,8 @@ fn editor(players: &Players, draft: &Profile, host: &Host<Players>) -> Html {
                 <legend>{ text(say!("players.picture")) }</legend>
                 <div class="pictures">{ for players.free_pictures().map(picture) }</div>
             </fieldset>
-            <NameField player={Player::One} label={say!("players.own-name")} name={draft.name.clone()} on_change={host.act.reform(|(_, name)| Act::Name(name))} />
+            <NameField player={Player::One} label={say!("players.own-name")} name={draft.name.clone()} on_change={host.act.reform(|(_, name)| Act::Name(name))}
+                on_done={host.on(Act::Save)} />
             <div class="actions">
                 <Button label={say!("common.cancel")} on_press={host.on(Act::Cancel)} />
                 <Button class="primary" label={say!("share.done")} on_press={host.on(Act::Save)} />

@@ -5,7 +5,11 @@ use noughts_game::live::{Code, RoomState};
 use noughts_game::record::Record;
 use noughts_game::referee::{Player, Referee, RoundId, Series};
 use noughts_game::rules::{Action, Game, Mark, Outcome};
+use noughts_game::typed::look_alike;
 use noughts_progress::{Fate, PlayerId, RoundKey};
+
+use crate::saves::people::kept_name;
+use crate::words;
 
 /// Seconds since 1970. 0 stands for a date that was never recorded.
 pub type Date = u32;
@@ -276,9 +280,19 @@ impl Round {
         self.who(self.referee.series().player(mark))
     }
 
-    /// Who a player is, to whoever holds this device.
+    /// Who a player is, to whoever holds this device. A name that the other also goes by gets the player's number.
     pub fn who(&self, player: Player) -> Who {
-        let given = |index: usize| Some(self.names[index].clone()).filter(|name| !name.is_empty());
+        let mut who = self.as_named(player);
+        if let Who::You(Some(name)) | Who::Named(name) = &mut who
+            && look_alike(name, &words::name(&self.as_named(player.other())))
+        {
+            *name = format!("{name} ({})", player.number());
+        }
+        who
+    }
+
+    fn as_named(&self, player: Player) -> Who {
+        let given = |index: usize| Some(kept_name(&self.names[index])).filter(|name| !name.is_empty());
         match (self.seating, self.seating.me()) {
             (Seating::Computer(level), _) if player == Player::Two => Who::Computer(level, self.game()),
             _ if self.origin == Origin::SomeoneElse => Who::Numbered(player),

@@ -10,6 +10,7 @@ pub mod referee;
 pub mod rules;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+pub mod typed;
 
 #[cfg(test)]
 mod conformance;

@@ -99,7 +99,8 @@ fn names(play: &Play, send: &Callback<Act>) -> Html {
     html! {
         <div class="stack">
             for &player in &Player::BOTH[..people] {
-                <NameField {player} name={play.round.names[player as usize].clone()} on_change={on_change.clone()} />
+                <NameField {player} name={play.round.names[player as usize].clone()} on_change={on_change.clone()}
+                    on_done={(player as usize + 1 == people).then(|| on(send, Act::Close))} />
             }
             { button("primary", say!("share.done"), Act::Close, send) }
         </div>

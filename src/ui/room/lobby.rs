@@ -89,7 +89,8 @@ fn invited(room: &Room, round: &Round, host: &Host<Room>) -> Html {
                 { for game.about().options.iter().map(option) }
             </ul>
             <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::ShowHelp)} />
-            <NameField player={Player::One} label={say!("live.your-name")} name={room.name.clone()} on_change={host.act.reform(|(_, name)| Act::Name(name))} />
+            <NameField player={Player::One} label={say!("live.your-name")} name={room.name.clone()} on_change={host.act.reform(|(_, name)| Act::Name(name))}
+                on_done={host.on(Act::Join)} />
             if let Some(trouble) = trouble { <p>{ text(trouble) }</p> }
             <Button class="primary" label={say!("join.join")} on_press={host.on(Act::Join)} is_unavailable={room.client.pending().is_some()} />
         </div>
@@ -105,10 +106,10 @@ fn turned_away((heading, why): (String, String), room: &Room, host: &Host<Room>)
             <p class="muted" role="alert">{ text(why) }</p>
             if is_outdated {
                 <Button class="primary" label={say!("app.update")} on_press={|()| crate::platform::live::update()} />
-            } else if matches!(room.client.hello().destination, Destination::New(..)) {
-                <Button class="primary" label={say!("live.by-link")} on_press={host.on(Act::PlayByLink)} />
+            } else if let Destination::Room(code) = room.client.hello().destination {
+                <a class="button primary" href={Address::Join(Some(code)).text()}>{ text(say!("join.another")) }</a>
             } else {
-                <a class="button primary" href={Address::Join.text()}>{ text(say!("join.another")) }</a>
+                <Button class="primary" label={say!("live.by-link")} on_press={host.on(Act::PlayByLink)} />
             }
             <Button class="quiet" label={say!("games.pick")} on_press={back_to_menu()} />
         </div>

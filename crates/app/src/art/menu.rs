@@ -15,7 +15,7 @@ pub fn menu(menu: &Menu) -> String {
     let cards: String = Game::all().map(|game| game_card(game, menu)).collect();
     let puzzle = puzzle_card(menu.today);
     let links = [
-        (Address::Join, say!("join.name")),
+        (Address::Join(None), say!("join.name")),
         (Address::MyGames, say!("games.name")),
         (Address::Statistics, say!("statistics.name")),
         (Address::Settings, say!("settings.name")),

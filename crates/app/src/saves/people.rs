@@ -2,6 +2,7 @@
 
 use noughts_game::fields::{FieldWriter, Fields};
 use noughts_game::live::disrupts_text;
+use noughts_game::typed::is_invisible;
 
 use super::preferences::Preference;
 
@@ -14,10 +15,12 @@ pub struct People(pub [String; 2]);
 
 /// A name as it is typed: within the limit, and with nothing that could reorder or break the text around it.
 pub fn typed_name(typed: &str) -> String {
-    typed.trim_start().chars().filter(|&c| !disrupts_text(c)).take(LONGEST_NAME).collect()
+    let kept = typed.chars().filter(|&c| !disrupts_text(c));
+    // Further in, what is invisible may join an emoji or shape a word.
+    kept.skip_while(|&c| c.is_whitespace() || is_invisible(c)).take(LONGEST_NAME).collect()
 }
 
-/// A name as it is kept.
+/// A name as it is kept. One with nothing to see is empty.
 pub fn kept_name(typed: &str) -> String {
     typed_name(typed).trim_end().to_owned()
 }

@@ -2,6 +2,7 @@
 
 use noughts_game::address::{Address, BadAddress, DeviceLink, LiveAddress, Match};
 use noughts_game::calendar::PuzzleId;
+use noughts_game::live::Code;
 use noughts_game::rules::Game;
 
 use super::World;
@@ -19,7 +20,8 @@ pub enum Route {
     Puzzle(Option<PuzzleId>),
     Mistakes,
     Live(LiveAddress),
-    Join,
+    /// With any wrong code to correct.
+    Join(Option<Code>),
     JoinDevice(DeviceLink),
     MyGames,
     Statistics,
@@ -50,7 +52,7 @@ impl Route {
             Ok(Address::Puzzle(id)) => Self::Puzzle(id),
             Ok(Address::Mistakes) => Self::Mistakes,
             Ok(Address::Live(live)) => Self::Live(live),
-            Ok(Address::Join) => Self::Join,
+            Ok(Address::Join(code)) => Self::Join(code),
             Ok(Address::Device(link)) => Self::JoinDevice(link),
             Ok(Address::MyGames) => Self::MyGames,
             Ok(Address::Statistics) => Self::Statistics,

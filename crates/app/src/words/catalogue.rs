@@ -1,8 +1,9 @@
 //! Looks messages up in the language being spoken, and fills their slots.
 
 use std::cell::RefCell;
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
+use super::keys::number_of;
 use super::source::{self, ENGLISH};
 
 /// How a language treats a whole number, which is given in plain digits. In the page this is `Intl`.
@@ -19,6 +20,9 @@ impl Numbers {
         written: str::to_owned,
     };
 }
+
+/// FIRST STRONG ISOLATE and POP DIRECTIONAL ISOLATE: what stands between them keeps a direction of its own.
+const ISOLATE: [char; 2] = ['\u{2068}', '\u{2069}'];
 
 struct Language {
     /// By number.
@@ -74,12 +78,32 @@ pub fn message(number: usize, names: &str, values: &[&dyn Display]) -> String {
         let forms = messages.get(number).map_or("", String::as_str);
         let wanted = count.as_deref().map(numbers.plural_form);
         fill(pattern(forms, wanted.as_deref()), &|name, text| match (&count, slot(name)) {
-            (Some(count), _) if name == "count" => *text += &(numbers.written)(count),
-            // Writing to a string cannot fail.
-            (_, Some(value)) => _ = write!(text, "{value}"),
+            (Some(count), _) if name == "count" => *text += &isolated(&(numbers.written)(count)),
+            (_, Some(value)) => *text += &isolated(&value.to_string()),
             (_, None) => *text += name,
         })
     })
+}
+
+/// Text that neither moves what stands around it nor is moved by it. Where all runs from left to right, it needs nothing.
+pub(super) fn isolated(text: &str) -> String {
+    let is_rtl_page = SPOKEN.with_borrow(|language| {
+        language.messages.get(const { number_of("language.direction") }).is_some_and(|way| way == "rtl")
+    });
+    let inside = text.strip_prefix(ISOLATE[0]).and_then(|rest| rest.strip_suffix(ISOLATE[1]));
+    if inside.is_some_and(|inside| !inside.contains(ISOLATE))
+        || !is_rtl_page && !text.contains(runs_leftwards)
+    {
+        return text.to_owned();
+    }
+    format!("{}{text}{}", ISOLATE[0], ISOLATE[1])
+}
+
+/// The blocks of the right-to-left scripts, and the marks that turn text that way.
+fn runs_leftwards(c: char) -> bool {
+    let is_common = matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+    let is_rare = matches!(c, '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}');
+    is_common || is_rare || matches!(c, '\u{200f}' | '\u{202b}' | '\u{202e}' | '\u{2067}')
 }
 
 /// The special form that is wanted if there is one, or else the ordinary message, which is last.

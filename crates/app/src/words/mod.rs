@@ -20,7 +20,7 @@ pub use coach::moment_name;
 pub use keys::{find, number_of, worked_out};
 pub use play::{boast, name, remark, result_detail, who_starts_next};
 pub use problems::bad_address;
-pub use progress::{bad_backup, copy_failure, notice, picture_name, player_name};
+pub use progress::{bad_backup, copy_failure, notice, picture_name, player_label, player_name};
 pub use source::{BadCatalogue, ENGLISH, pack};
 
 use noughts_game::address::{Level, Opponent};

@@ -3,6 +3,7 @@
 use noughts_game::rules::{Action, Cells, Mark, Outcome, Shape, Task};
 
 use super::board::{illegal, points, report};
+use super::catalogue::isolated;
 use super::{capitalised, coach, game_name, hints, level_name, live, paragraph, progress};
 use crate::round::{Round, Who};
 use crate::saves::Notice;
@@ -18,12 +19,6 @@ pub fn name(who: &Who) -> String {
         Who::Friend => say!("who.friend"),
         Who::Numbered(player) => say!("who.player", number = player.number()),
     }
-}
-
-/// A name in a right-to-left script would otherwise take the numbers and stops beside it along.
-fn isolated(name: &str) -> String {
-    let is_right_to_left = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{200f}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
-    if name.contains(is_right_to_left) { format!("\u{2068}{name}\u{2069}") } else { name.to_owned() }
 }
 
 pub fn remark(remark: &Remark) -> String {

@@ -1,7 +1,9 @@
 //! Players, imports, storage and the copy on the server, in words.
 
+use noughts_game::typed::look_alike;
 use noughts_progress::copy::Refusal;
 
+use super::catalogue::isolated;
 use super::paragraph;
 use crate::saves::Notice;
 use crate::saves::backup::{Added, BadBackup};
@@ -24,6 +26,21 @@ pub fn picture_name(picture: u32) -> String {
 /// Someone who gave no name goes by their picture's.
 pub fn player_name(player: &Profile) -> String {
     if player.name.is_empty() { picture_name(player.picture) } else { player.name.clone() }
+}
+
+/// A player's name in a list. If another has the same one, it also names their picture, or else their place.
+pub fn player_label(player: &Profile, all: &[Profile]) -> String {
+    let name = player_name(player);
+    let mut namesakes =
+        all.iter().filter(|other| other.id != player.id && look_alike(&player_name(other), &name)).peekable();
+    if namesakes.peek().is_none() {
+        return isolated(&name);
+    }
+    let detail = match all.iter().position(|other| other.id == player.id) {
+        Some(index) if namesakes.any(|other| other.picture == player.picture) => (index + 1).to_string(),
+        _ => picture_name(player.picture),
+    };
+    format!("{} ({detail})", isolated(&name))
 }
 
 pub(super) fn imported(added: Added) -> String {

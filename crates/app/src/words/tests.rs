@@ -7,6 +7,8 @@ use noughts_game::rules::Move;
 use noughts_game::testing::record;
 
 use super::*;
+use crate::round::Who;
+use crate::say;
 use crate::screens::Remark;
 use crate::testing::Tab;
 
@@ -170,4 +172,40 @@ fn bad_addresses_name_their_cause() {
     ] {
         assert_eq!(bad_address(&Address::parse(address).unwrap_err()), cause);
     }
+}
+
+fn catalogue_of(language: &str) -> String {
+    fs::read_to_string(format!("{}/../../assets/words/{language}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// With Arabic's plural rules, which have every form.
+fn speak_in(language: &str) {
+    let plural_form = |count: &str| {
+        let form = match count.parse().unwrap_or(100) {
+            0 => "zero",
+            1 => "one",
+            2 => "two",
+            3..=10 => "few",
+            11..=99 => "many",
+            _ => "other",
+        };
+        form.to_owned()
+    };
+    speak(&pack(&catalogue_of(language), ENGLISH).unwrap(), Numbers { plural_form, ..Numbers::PLAIN });
+}
+
+/// With its isolates as brackets.
+fn bracketed(text: &str) -> String {
+    text.replace('\u{2068}', "[").replace('\u{2069}', "]")
+}
+
+#[test]
+fn whatever_is_put_into_a_message_keeps_its_own_direction() {
+    let wins = |typed: &str| bracketed(&remark(&Remark::Wins(Who::Named(typed.into()))));
+    assert_eq!([wins("_sam 2!"), wins("ليلى 2")], ["_sam 2! wins", "[ليلى 2] wins"]);
+    speak_in("ar");
+    assert_eq!(bracketed(&name(&Who::Named("_sam 2!".into()))), "[_sam 2!]");
+    assert_eq!(wins("_sam 2!"), "الفوز من نصيب [_sam 2!]");
+    let score = say!("puzzle.score", x = 3, o = 2, left = 8);
+    assert_eq!(bracketed(&score), "الثلاثيات: [3] لـX، [2] لـO · الحركات الباقية: [8]");
 }

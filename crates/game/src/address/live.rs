@@ -15,7 +15,11 @@ pub enum LiveAddress {
 
 impl LiveAddress {
     pub(super) fn room(code: &str) -> Result<Address, BadAddress> {
-        let code = Code::parse(code).ok_or_else(|| BadAddress::NotACode(excerpt(code)))?;
+        let first_word = code.split(|c: char| !c.is_ascii_alphanumeric()).next();
+        let code = first_word
+            .and_then(Code::parse)
+            .or_else(|| Code::find(code))
+            .ok_or_else(|| BadAddress::NotACode(excerpt(code)))?;
         Ok(Address::Live(Self::Room(code)))
     }
 

@@ -15,6 +15,7 @@ pub use setup::{Level, Opponent, Setup};
 
 use crate::calendar::{NUMBERS_PER_KIND, PuzzleId};
 use crate::fields::{Fields, excerpt};
+use crate::live::Code;
 use crate::record::BadMoves;
 use crate::rules::Game;
 
@@ -33,8 +34,8 @@ pub enum Address {
     Puzzle(Option<PuzzleId>),
     Mistakes,
     Live(LiveAddress),
-    /// Asks for a room's code.
-    Join,
+    /// Asks for a room's code, perhaps with a wrong one to correct.
+    Join(Option<Code>),
     Device(DeviceLink),
     MyGames,
     Statistics,
@@ -63,11 +64,26 @@ impl Address {
         let mut parts = text.split('?');
         let path = parts.next().unwrap_or("").trim_matches(['#', '/', ' ']);
         let query = parts.next().unwrap_or("");
+        Self::read(path, query).or_else(|why| {
+            // Words may follow a link that has no query. A game's query is never dropped, for it is the game.
+            let is_whole = |link: &&str| !link.is_empty() && (query.is_empty() || link.contains('/'));
+            let links = tidy::before_foreign_text(path, "/-").into_iter().filter(is_whole);
+            let mut pages = links.filter_map(|link| Self::read(link.trim_end_matches('/'), "").ok());
+            pages.find(|page| !page.needs_query()).ok_or(why)
+        })
+    }
+
+    /// Whether it would say something else if the end of it were lost.
+    fn needs_query(&self) -> bool {
+        matches!(self, Self::Menu | Self::Review(_) | Self::Retry(..) | Self::Join(_))
+    }
+
+    fn read(path: &str, query: &str) -> Result<Self, BadAddress> {
         let (name, page) = path.split_once('/').unwrap_or((path, ""));
         let unknown_page = || BadAddress::UnknownPage(excerpt(path));
         let game = match (name, page) {
             ("", _) => return Ok(Self::Menu),
-            ("live", "") => return Ok(Self::Join),
+            ("live", "") => return Ok(Self::Join(Fields(query).get("code").and_then(Code::parse))),
             ("live", code) => return LiveAddress::room(code),
             ("device", link) => return DeviceLink::parse(link).map(Self::Device).ok_or(BadAddress::CutShort),
             ("games", "") => return Ok(Self::MyGames),
@@ -121,7 +137,8 @@ impl Address {
             Self::Puzzle(Some(PuzzleId::Ultimate(number))) => format!("#/puzzle/ultimate/{number}"),
             Self::Mistakes => "#/puzzle/mistakes".into(),
             Self::Live(live) => live.text(),
-            Self::Join => "#/live".into(),
+            Self::Join(None) => "#/live".into(),
+            Self::Join(Some(code)) => format!("#/live?code={code}"),
             Self::Device(link) => link.text(),
             Self::MyGames => "#/games".into(),
             Self::Statistics => "#/statistics".into(),

@@ -35,7 +35,8 @@ impl Match {
             Self::from_fields(game, fields).ok().filter(|played| played.check_value() == check)
         };
         // The check value shows where a link ends, even when a sentence runs straight on from it.
-        checked(fields).or_else(|| checked(Fields(before_foreign_text(fields.0)))).ok_or(BadAddress::CutShort)
+        let shortened = || before_foreign_text(fields.0, "=&-").into_iter().map(Fields).find_map(checked);
+        checked(fields).or_else(shortened).ok_or(BadAddress::CutShort)
     }
 
     pub fn from_fields(game: Game, fields: Fields<'_>) -> Result<Self, BadAddress> {

@@ -115,3 +115,46 @@ fn expert_and_perfect_both_name_the_top_level_of_an_unsolved_game() {
     assert_eq!(perfect.address(""), "#/ultimate?vs=expert");
     assert!(matches!(Address::parse("classic?vs=expert"), Err(BadAddress::UnknownValue { key: "vs", .. })));
 }
+
+#[test]
+fn a_link_of_any_kind_survives_a_chat_program() {
+    let device = format!("#/device/{}-7", "0a".repeat(16));
+    for link in ["#/live/KD7M2Q", &device, "#/puzzle/ultimate/3", "#/pyramid"] {
+        for tail in [
+            ".",
+            "/",
+            "/.",
+            "?utm_source=x",
+            "&fbclid=x",
+            " come and play",
+            "—come",
+            "来玩",
+            "😀",
+            "\u{200e}",
+            "%20ok",
+            "~",
+            "#x",
+        ] {
+            assert_eq!(
+                Address::parse(&format!("{link}{tail}")),
+                Ok(Address::parse(link).unwrap()),
+                "{link}{tail}"
+            );
+        }
+    }
+    assert_eq!(Address::parse(&device.replace('-', "–")), Address::parse(&device));
+    assert_eq!(record("#/classic?check=et1e88&vs=friend&by=link&moves=5-1-9—your turn").len(), 3);
+    assert_eq!(problem("#/four in a row"), BadAddress::UnknownGame("four in a row".into()));
+    assert!(matches!(problem("#/classic x?moves=5"), BadAddress::UnknownGame(_)));
+    assert!(matches!(problem("#/live/熊"), BadAddress::NotACode(_)));
+}
+
+#[test]
+fn an_address_may_be_typed_on_any_keyboard() {
+    for typed in
+        ["#/classic?moves=٥،١،٩", "#/classic?moves=५-१-९", "＃／ｃｌａｓｓｉｃ？ｍｏｖｅｓ＝５ー１ー９"]
+    {
+        assert_eq!(record(typed).moves_text(), "5-1-9", "{typed}");
+    }
+    assert_eq!(Address::parse("#/live/KD%DB%B7M%DB%B2Q"), Ok(Address::parse("#/live/KD7M2Q").unwrap()));
+}

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use crate::typed;
+
 /// No two of these look alike, and of letters that are easily misheard for each other only one is here.
 const SYMBOLS: &[u8; 18] = b"2345679DFHKLMQRWXY";
 /// Every other letter and digit, and then the symbol that each is taken for: the one it sounds or looks like.
@@ -30,6 +32,20 @@ impl Code {
                 MISTAKEN[0].iter().position(|&other| other == meant).map_or(meant, |at| MISTAKEN[1][at]);
         }
         typed.next().is_none().then_some(Self(code))
+    }
+
+    /// The code in whatever someone typed or pasted: all its letters and digits, or else one word or two within it.
+    pub fn find(text: &str) -> Option<Self> {
+        let text = typed::plain(text).to_ascii_uppercase();
+        let words: Vec<&str> =
+            text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        // Among other words only the true symbols will do, or "please" would be a code.
+        let exact = |words: &[&str]| {
+            let word = words.concat();
+            Self::parse(&word).filter(|code| code.0 == word.as_bytes())
+        };
+        let halves = words.windows(2).filter(|pair| pair[0].len() == pair[1].len());
+        Self::parse(&words.concat()).or_else(|| words.chunks(1).chain(halves).find_map(exact))
     }
 }
 

@@ -3,6 +3,7 @@ mod mistakes;
 mod playing;
 mod puzzle;
 mod review;
+mod typing;
 
 use noughts_game::testing::{game, played, record};
 
