@@ -96,6 +96,11 @@ pub(crate) fn weekday(puzzle: u32) -> String {
     date(midnight(puzzle), r#"{"weekday":"narrow","timeZone":"UTC"}"#)
 }
 
+/// A puzzle's date.
+pub(crate) fn puzzle_day(puzzle: u32) -> String {
+    date(midnight(puzzle), r#"{"dateStyle":"medium","timeZone":"UTC"}"#)
+}
+
 /// A puzzle's month and year.
 pub(crate) fn month(puzzle: u32) -> String {
     date(midnight(puzzle), r#"{"month":"long","year":"numeric","timeZone":"UTC"}"#)

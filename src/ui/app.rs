@@ -70,7 +70,7 @@ impl Component for App {
             Route::Menu(problem) => html! { <MenuScreen {problem} /> },
             Route::Choices(game) => html! { <ChoicesScreen {game} /> },
             Route::Play(opening) => html! { <PlayScreen {opening} /> },
-            Route::Review(played) => html! { <ReviewScreen {played} /> },
+            Route::Review(played, at) => html! { <ReviewScreen {played} {at} /> },
             Route::Puzzle(id) => html! { <PuzzleScreen {id} /> },
             Route::Mistakes => html! { <MistakesScreen /> },
             Route::Live(address) => html! { <RoomScreen {address} /> },
@@ -116,7 +116,7 @@ fn title(route: &Route) -> String {
             say!("common.try-again")
         }
         Route::Play(opening) => words::game_name(opening.round.game()),
-        Route::Review(_) => say!("review.name"),
+        Route::Review(..) => say!("review.name"),
         Route::Puzzle(_) => say!("puzzle.name"),
         Route::Mistakes => say!("mistakes.name"),
         Route::Live(_) => say!("live.name"),

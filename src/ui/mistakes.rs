@@ -40,7 +40,7 @@ pub(super) fn MistakesScreen() -> Html {
 
 fn exercise(review: &Review, host: &Host<Mistakes>) -> Html {
     let (act, record) = (host.act.reform(Act::Review), review.record());
-    let ply = review.quiz.map_or(review.shown, |quiz| quiz.ply);
+    let ply = review.current();
     let mark = noughts_app::screens::moments::mover_at(ply);
     html! {
         <>

@@ -16,6 +16,7 @@ use super::play::{confetti, status};
 use super::puzzle_shelf::shelf;
 use super::statistics::week;
 use super::{coach, icons};
+use crate::platform;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -39,7 +40,12 @@ pub(super) fn PuzzleScreen(&Props { id }: &Props) -> Html {
     let more = html! {
         <Button class="round" icon={icons::CALENDAR} label={say!("puzzle.more")} on_press={host.on(Act::Open(Overlay::Shelf(puzzle.today)))} />
     };
-    let title = if puzzle.daily().is_some() { say!("puzzle.today") } else { say!("puzzle.practice") };
+    let title = match puzzle.id.day() {
+        Some(day) if day == puzzle.today => say!("puzzle.today"),
+        Some(day) => platform::words::puzzle_day(day),
+        None => say!("puzzle.practice"),
+    };
+    let (next_label, next) = onward(&puzzle);
     let (icon, label, act) = match puzzle.standing() {
         Standing::Refuted(_) => (icons::UNDO, say!("common.try-again"), Act::TryAgain),
         _ if puzzle.daily().is_some_and(|today| today.is_solved) => {
@@ -61,11 +67,19 @@ pub(super) fn PuzzleScreen(&Props { id }: &Props) -> Html {
                 <Button icon={icons::HINT} label={say!("play.hint")} on_press={host.on(Act::Hint)} {is_unavailable} />
                 <Button icon={icons::EYE} label={say!("puzzle.solution")} on_press={host.on(Act::ShowSolution)} {is_unavailable} />
                 <Button class={if matches!(act, Act::TryAgain) { "primary" } else { "" }} {icon} {label} on_press={host.on(act)} />
-                <Button icon={icons::FORWARD} label={say!("puzzle.another")} on_press={host.on(Act::Another)} />
+                <Button icon={icons::FORWARD} label={next_label} on_press={host.on(next)} />
             </div>
             if puzzle.standing() == Standing::Solved { { confetti() } }
             { dialog(&puzzle, &host).unwrap_or_default() }
         </main>
+    }
+}
+
+fn onward(puzzle: &Puzzle) -> (String, Act) {
+    if puzzle.is_behind() {
+        (say!("puzzle.today"), Act::OpenToday)
+    } else {
+        (say!("puzzle.another"), Act::Another)
     }
 }
 
@@ -99,15 +113,15 @@ fn dialog(puzzle: &Puzzle, host: &Host<Puzzle>) -> Option<Html> {
 }
 
 fn solved(puzzle: &Puzzle, host: &Host<Puzzle>) -> Html {
-    let is_daily = puzzle.daily().is_some();
+    let (is_daily, (next_label, next)) = (puzzle.daily().is_some(), onward(puzzle));
     html! {
         <>
-            if let Some(day) = puzzle.id.day() { { week(&puzzle.days, day) } }
+            if is_daily { { week(&puzzle.days, puzzle.today) } }
             <h2>{ text(say!("puzzle.found")) }</h2>
             <p>{ text(if is_daily { standing(puzzle) } else { words::puzzle_title(puzzle.id) }) }</p>
             <div class="actions">
                 if is_daily { <Button class="primary wide" label={say!("puzzle.share")} on_press={host.on(Act::Share)} /> }
-                <Button class={if is_daily { "half" } else { "primary half" }} label={say!("puzzle.another")} on_press={host.on(Act::Another)} />
+                <Button class={if is_daily { "half" } else { "primary half" }} label={next_label} on_press={host.on(next)} />
                 <Button class="half" label={say!("common.menu")} on_press={back_to_menu()} />
             </div>
             { close_button(host.on(Act::Close)) }

@@ -1,7 +1,8 @@
 //! More puzzles: the kinds to practise on, and the calendar of solved days.
 
 use noughts_app::say;
-use noughts_app::screens::puzzle::{Act, Month, Overlay, Practice, Puzzle};
+use noughts_app::screens::puzzle::{Act, Overlay, Practice, Puzzle};
+use noughts_game::calendar::Month;
 use yew::prelude::*;
 
 use super::controls::{Button, class_list, text};

@@ -34,6 +34,9 @@ pub(super) struct InRoom {
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
     pub played: Match,
+    /// The number of the action to open at.
+    #[prop_or_default]
+    pub at: Option<usize>,
     #[prop_or_default]
     pub room: Option<InRoom>,
 }
@@ -41,7 +44,9 @@ pub(super) struct Props {
 #[function_component]
 pub(super) fn ReviewScreen(props: &Props) -> Html {
     let (played, room) = (props.played.clone(), props.room.clone());
-    let host = use_screen(|world| Review::new(played, room.as_ref().and_then(|room| room.own), world));
+    let host = use_screen(|world| {
+        Review::new(played, room.as_ref().and_then(|room| room.own), world).opening_at(props.at)
+    });
     let review = host.screen();
     let (record, shown) = (review.record(), review.shown);
     use_effect_with(shown, |_| page::reveal_current(".moves"));
@@ -103,7 +108,7 @@ fn item(review: &Review, index: usize, host: &Host<Review>) -> Html {
 
 /// The key moments, each of which asks for a better move.
 fn moments(review: &Review, host: &Host<Review>) -> Html {
-    let current = review.quiz.map_or(review.shown, |quiz| quiz.ply);
+    let current = review.current();
     let button = |&ply: &usize| {
         let name = words::moment_name(ply, review.fault(ply)?, review.own == Some(mover_at(ply).other()));
         Some(html! {

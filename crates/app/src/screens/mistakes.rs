@@ -87,7 +87,9 @@ impl Screen for Mistakes {
             Input::Act(Act::Review(act)) => review.update(Input::Act(act), world),
             Input::Act(Act::Next) => Vec::new(),
             Input::Act(Act::OpenGame) => {
-                vec![Command::Go(Navigation::Push(Address::Review(review.played.clone()).text()))]
+                vec![Command::Go(Navigation::Push(
+                    Address::Moment(review.played.clone(), review.current()).text(),
+                ))]
             }
             Input::Signal(signal) => review.update(Input::Signal(signal), world),
         };

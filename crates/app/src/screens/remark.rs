@@ -86,6 +86,7 @@ impl From<LiveRemark> for Remark {
 /// A solved puzzle to share, which gives nothing away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Boast {
+    pub day: u32,
     pub game: Game,
     pub moves: u32,
     pub tries: u32,

@@ -20,6 +20,8 @@ pub struct Review {
     pub shown: usize,
     /// Whether to stay put rather than jump to the first key moment.
     is_settled: bool,
+    /// The number of the action to jump to in place of the first key moment.
+    wanted: Option<usize>,
     /// Whether every action has been judged.
     pub is_complete: bool,
     /// The numbers of the actions with most to teach.
@@ -92,12 +94,24 @@ impl Review {
             shown: length,
             own,
             is_settled: false,
+            wanted: None,
             is_complete: false,
             moments: Vec::new(),
             quiz: None,
             refusal: None,
             thinking: Thinking::default(),
         }
+    }
+
+    /// Until the game is judged, the board is as it was before that action.
+    pub fn opening_at(self, ply: Option<usize>) -> Self {
+        let wanted = ply.filter(|ply| (1..=self.record().len()).contains(ply));
+        Self { wanted, shown: wanted.map_or(self.shown, |ply| ply - 1), ..self }
+    }
+
+    /// The number of the action that is asked about, or else of the last on the board.
+    pub fn current(&self) -> usize {
+        self.quiz.map_or(self.shown, |quiz| quiz.ply)
     }
 
     pub fn record(&self) -> &Record {
@@ -162,7 +176,7 @@ impl Review {
     /// keeps their side, and it is their turn.
     fn retry(&self) -> Match {
         let (record, setup) = (self.record(), self.played.setup);
-        let shown = self.quiz.map_or(self.shown, |quiz| quiz.ply);
+        let shown = self.current();
         let is_mistake = self.fault(shown).is_some();
         let outcome = record.truncated(shown).outcome();
         let mut length = shown - usize::from(is_mistake || outcome.is_some());
@@ -220,8 +234,10 @@ impl Review {
             }
             (Answer::Done, _) if !self.is_complete => {
                 (self.is_complete, self.moments) = (true, key_moments(&self.judgements, self.own));
-                if let Some(&first) = self.moments.first().filter(|_| !self.is_settled) {
-                    self.set_quiz(first, Guess::Awaited, commands);
+                match self.wanted.or(self.moments.first().copied()).filter(|_| !self.is_settled) {
+                    Some(ply) if self.fault(ply).is_some() => self.set_quiz(ply, Guess::Awaited, commands),
+                    Some(ply) => self.go_to(ply, commands),
+                    None => {}
                 }
             }
             _ => {}
@@ -250,9 +266,7 @@ impl Screen for Review {
             Input::Act(Act::GoTo(shown)) => self.go_to(shown, &mut commands),
             Input::Act(Act::Moment(ply)) => self.set_quiz(ply, Guess::Awaited, &mut commands),
             Input::Act(Act::Guess(chosen)) => self.guess(chosen, refusal, &mut commands),
-            Input::Act(Act::Reveal) => {
-                self.go_to(self.quiz.map_or(self.shown, |quiz| quiz.ply), &mut commands)
-            }
+            Input::Act(Act::Reveal) => self.go_to(self.current(), &mut commands),
             Input::Act(Act::TryAgain) => {
                 commands.push(Command::Go(Navigation::Push(Address::Retry(self.retry(), None).text())));
             }

@@ -5,7 +5,7 @@ use noughts_game::calendar::PuzzleId;
 use noughts_game::live::Code;
 use noughts_game::rules::Game;
 
-use super::World;
+use super::{World, puzzle};
 use crate::saves::arrival::{Arrival, Opening};
 use crate::words;
 
@@ -15,7 +15,8 @@ pub enum Route {
     Menu(Option<BadAddress>),
     Choices(Game),
     Play(Box<Opening>),
-    Review(Match),
+    /// With the number of any action to open at.
+    Review(Match, Option<usize>),
     /// With no id, today's puzzle.
     Puzzle(Option<PuzzleId>),
     Mistakes,
@@ -48,7 +49,11 @@ impl Route {
                     Arrival { saves, addressed, is_revisit, new_id, date, name_of }.practice(from).into(),
                 )
             }
-            Ok(Address::Review(played)) => Self::Review(played),
+            Ok(Address::Review(played)) => Self::Review(played, None),
+            Ok(Address::Moment(played, ply)) => Self::Review(played, Some(ply)),
+            Ok(Address::Puzzle(Some(PuzzleId::Daily(day)))) if !puzzle::is_out(day, world) => {
+                Self::Menu(Some(BadAddress::NotYet(day)))
+            }
             Ok(Address::Puzzle(id)) => Self::Puzzle(id),
             Ok(Address::Mistakes) => Self::Mistakes,
             Ok(Address::Live(live)) => Self::Live(live),

@@ -1,5 +1,6 @@
 //! Players, remarks and results, in words.
 
+use noughts_game::calendar::date_text;
 use noughts_game::rules::{Action, Cells, Mark, Outcome, Shape, Task};
 
 use super::board::{illegal, points, report};
@@ -131,9 +132,17 @@ pub fn who_starts_next(who: &Who) -> String {
     }
 }
 
-pub fn boast(Boast { game, moves, tries, streak, is_helped }: Boast) -> String {
+pub fn boast(Boast { day, game, moves, tries, streak, is_helped }: Boast) -> String {
+    // Its reader may have another language, and this form of a date reads the same in all.
+    let date = date_text(day);
     if is_helped {
-        return say!("puzzle.boast-helped", game = game_name(game), moves = moves, streak = streak);
+        return say!(
+            "puzzle.boast-helped",
+            date = date,
+            game = game_name(game),
+            moves = moves,
+            streak = streak
+        );
     }
-    say!("puzzle.boast", game = game_name(game), moves = moves, tries = tries, count = streak)
+    say!("puzzle.boast", date = date, game = game_name(game), moves = moves, tries = tries, count = streak)
 }

@@ -1,6 +1,7 @@
 //! What can be wrong with an address, in words.
 
 use noughts_game::address::BadAddress;
+use noughts_game::calendar::date_text;
 use noughts_game::record::BadMoves;
 
 use super::board::illegal;
@@ -21,6 +22,7 @@ pub fn bad_address(why: &BadAddress) -> String {
             say!("address.illegal", number = number, why = illegal(*why))
         }
         BadAddress::Moves(_) => say!("address.too-many"),
+        BadAddress::NotYet(day) => say!("address.not-yet", date = date_text(*day)),
         BadAddress::CutShort => say!("address.cut"),
         BadAddress::TooLong => say!("address.too-long"),
     }

@@ -13,7 +13,7 @@ pub use live::LiveAddress;
 pub use played::Match;
 pub use setup::{Level, Opponent, Setup};
 
-use crate::calendar::{NUMBERS_PER_KIND, PuzzleId};
+use crate::calendar::{NUMBERS_PER_KIND, PuzzleId, date_text, parse_date};
 use crate::fields::{Fields, excerpt};
 use crate::live::Code;
 use crate::record::BadMoves;
@@ -28,9 +28,11 @@ pub enum Address {
     Choices(Game),
     Play(Match),
     Review(Match),
+    /// The review, opened at the action with this number.
+    Moment(Match, usize),
     /// A position to try, which is never saved or counted. It may say how many of its moves were there at the start.
     Retry(Match, Option<usize>),
-    /// With no id, today's puzzle. Other days' puzzles have no address.
+    /// With no id, today's puzzle.
     Puzzle(Option<PuzzleId>),
     Mistakes,
     Live(LiveAddress),
@@ -48,8 +50,14 @@ pub enum BadAddress {
     UnknownGame(String),
     UnknownPage(String),
     NotACode(String),
-    UnknownValue { key: &'static str, value: String, allowed: &'static [&'static str] },
+    UnknownValue {
+        key: &'static str,
+        value: String,
+        allowed: &'static [&'static str],
+    },
     Moves(BadMoves),
+    /// The puzzle of a day that is still to come for this player.
+    NotYet(u32),
     CutShort,
     TooLong,
 }
@@ -92,6 +100,11 @@ impl Address {
             ("goodbye", "") => return Ok(Self::Farewell),
             ("puzzle", "") => return Ok(Self::Puzzle(None)),
             ("puzzle", "mistakes") => return Ok(Self::Mistakes),
+            ("puzzle", date) if date.contains('-') && !date.contains('/') => {
+                return parse_date(date)
+                    .map(|day| Self::Puzzle(Some(PuzzleId::Daily(day))))
+                    .ok_or_else(unknown_page);
+            }
             ("puzzle", page) => {
                 let (game, digits) = page.split_once('/').unwrap_or(("", page));
                 let number = digits.parse::<u32>().map_err(|_| unknown_page())? % NUMBERS_PER_KIND;
@@ -110,7 +123,13 @@ impl Address {
                 return LiveAddress::new_room(game, Fields(query));
             }
             "" => Self::Play,
-            "review" => Self::Review,
+            "review" => match Fields(query).number("at") {
+                Some(ply) => {
+                    return Match::from_link(game, Fields(query))
+                        .map(|played| Self::Moment(played, ply as usize));
+                }
+                None => Self::Review,
+            },
             "retry" => {
                 let from = Fields(query).number("from").map(|from| from as usize);
                 return Match::from_link(game, Fields(query)).map(|played| Self::Retry(played, from));
@@ -127,11 +146,13 @@ impl Address {
             Self::Choices(game) => format!("#/{}", game.id()),
             Self::Play(played) => played.address(""),
             Self::Review(played) => played.address("/review"),
+            Self::Moment(played, ply) => played.address("/review").replacen('?', &format!("?at={ply}&"), 1),
             Self::Retry(played, None) => played.address("/retry"),
             Self::Retry(played, Some(from)) => {
                 played.address("/retry").replacen('?', &format!("?from={from}&"), 1)
             }
-            Self::Puzzle(None | Some(PuzzleId::Daily(_))) => "#/puzzle".into(),
+            Self::Puzzle(None) => "#/puzzle".into(),
+            Self::Puzzle(Some(PuzzleId::Daily(day))) => format!("#/puzzle/{}", date_text(*day)),
             Self::Puzzle(Some(PuzzleId::Practice(number))) => format!("#/puzzle/{number}"),
             Self::Puzzle(Some(PuzzleId::FiveByFive(number))) => format!("#/puzzle/five-by-five/{number}"),
             Self::Puzzle(Some(PuzzleId::Ultimate(number))) => format!("#/puzzle/ultimate/{number}"),

@@ -119,7 +119,7 @@ fn expert_and_perfect_both_name_the_top_level_of_an_unsolved_game() {
 #[test]
 fn a_link_of_any_kind_survives_a_chat_program() {
     let device = format!("#/device/{}-7", "0a".repeat(16));
-    for link in ["#/live/KD7M2Q", &device, "#/puzzle/ultimate/3", "#/pyramid"] {
+    for link in ["#/live/KD7M2Q", &device, "#/puzzle/ultimate/3", "#/puzzle/2026-12-21", "#/games"] {
         for tail in [
             ".",
             "/",

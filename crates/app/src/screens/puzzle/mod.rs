@@ -1,18 +1,16 @@
 //! The puzzle screen: asks the worker for a puzzle and its defences, and records how the player does.
 
 mod attempt;
-mod month;
 mod practice;
 
 use noughts_game::address::Address;
-use noughts_game::calendar::PuzzleId;
+use noughts_game::calendar::{NUMBERS_PER_KIND, PuzzleId};
 use noughts_game::messages::{Answer, Forecast, Question};
 use noughts_game::referee::Millis;
 use noughts_game::rules::Move;
 use noughts_progress::Fact;
 
 pub use attempt::{Attempt, Standing};
-pub use month::Month;
 pub use practice::Practice;
 
 use super::feedback::{RefusedPress, sounds_of};
@@ -28,8 +26,8 @@ use crate::saves::puzzles::{self, Effort, Help, SolvedDays};
 
 /// The pause before the defence, and before the congratulations.
 const BEAT: Millis = 600;
-/// Midnight does not take the puzzle from someone who has touched it within this many seconds.
-const STILL_AT_WORK: Date = 300;
+/// Midnight does not take the puzzle from someone who has opened or touched it within this many seconds.
+const STILL_AT_WORK: Date = 900;
 
 pub struct Puzzle {
     pub id: PuzzleId,
@@ -44,6 +42,10 @@ pub struct Puzzle {
     /// What happens next, and when.
     next: Option<(Pending, Millis)>,
     touched_at: Date,
+    /// Its day, if it counts for that: it was begun on it.
+    counts_for: Option<u32>,
+    /// Whether it was opened as today's, whichever day that is.
+    follows_the_date: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,14 +77,26 @@ pub enum Act {
     Close,
     Share,
     Another,
+    OpenToday,
     RetryThinking,
+}
+
+/// Whether a day's puzzle may be seen: its day has come, if only in a place where the player has been.
+pub(super) fn is_out(day: u32, world: &World<'_>) -> bool {
+    day <= world.today || was_begun(day, world)
+}
+
+/// Only a puzzle that was begun on its day is ever saved under that day.
+fn was_begun(day: u32, world: &World<'_>) -> bool {
+    puzzles::attempt(world.saves, PuzzleId::Daily(day)).is_some()
 }
 
 impl Puzzle {
     /// The puzzle with that id, or today's.
     pub fn new(id: Option<PuzzleId>, world: &World<'_>) -> Self {
+        let (follows_the_date, id) = (id.is_none(), id.unwrap_or(PuzzleId::Daily(world.today)));
         Self {
-            id: id.unwrap_or(PuzzleId::Daily(world.today)),
+            id,
             attempt: None,
             hints: Hints::default(),
             today: world.today,
@@ -91,13 +105,42 @@ impl Puzzle {
             refusal: None,
             thinking: Thinking::default(),
             next: None,
-            touched_at: 0,
+            touched_at: world.date,
+            counts_for: id.day().filter(|&day| day == world.today || was_begun(day, world)),
+            follows_the_date,
         }
     }
 
     /// The streak and whether it is solved, unless this is practice.
     pub fn daily(&self) -> Option<Today> {
-        self.id.day().map(|day| Today::of(day, &self.days))
+        self.counts_for.map(|day| Today::of(day, &self.days))
+    }
+
+    /// Whether this is another day's puzzle, and today's is still to solve.
+    pub fn is_behind(&self) -> bool {
+        self.id.day().is_some_and(|day| day != self.today) && !self.days.has(self.today)
+    }
+
+    /// What its moves are saved under. A day's puzzle that came too late is practice, numbered beyond the rest.
+    fn saved_as(&self) -> PuzzleId {
+        match (self.id, self.counts_for) {
+            (PuzzleId::Daily(day), None) => PuzzleId::Practice(NUMBERS_PER_KIND + day),
+            (id, _) => id,
+        }
+    }
+
+    /// Saves how far it has got. From then on the address names its day, so that a reload after midnight finds it.
+    fn keep(&self, world: &World<'_>, commands: &mut Vec<Command>) {
+        let moves = self.attempt.as_ref().map(Attempt::sound_moves).unwrap_or_default();
+        // One day's moves are kept at a time, and yesterday's, in a tab left open, must not replace today's.
+        if self.counts_for.is_none_or(|day| day >= world.today || !was_begun(world.today, world)) {
+            commands.push(save(puzzles::note_attempt(world.saves, self.saved_as(), &moves)));
+        }
+        commands.push(self.follow());
+    }
+
+    fn follow(&self) -> Command {
+        Command::Go(Navigation::Follow(Address::Puzzle(Some(self.id)).text()))
     }
 
     pub fn standing(&self) -> Standing {
@@ -134,16 +177,18 @@ impl Puzzle {
             (Act::OpenMistakes, _) => commands.push(go(Address::Mistakes)),
             (Act::Close, _) => self.overlay = None,
             (Act::Share, _) => {
-                let boast = self.id.day().map(|day| Boast {
+                let boast = self.counts_for.map(|day| Boast {
+                    day,
                     game: self.id.game(),
                     moves: self.id.moves(),
                     tries: Effort::of(world.saves, day).tries(),
                     streak: self.days.streak,
                     is_helped: Effort::of(world.saves, day).is_helped(),
                 });
-                commands.push(Command::Share(Address::Puzzle(None).text(), boast));
+                commands.push(Command::Share(Address::Puzzle(Some(self.id)).text(), boast));
             }
             (Act::Another, _) => commands.push(go(Address::Puzzle(Some(practice::another(self.id, random))))),
+            (Act::OpenToday, _) => commands.push(go(Address::Puzzle(None))),
             (Act::RetryThinking, _) => self.thinking.forget(commands),
         }
     }
@@ -155,6 +200,7 @@ impl Puzzle {
         if !attempt.awaits_move() {
             return;
         }
+        self.keep(world, commands);
         let is_covered = self.refusal.take().is_some();
         if is_whole_solution {
             self.hints.skip_to(Stage::Line)
@@ -170,10 +216,10 @@ impl Puzzle {
     }
 
     fn unsolved_day(&self) -> Option<u32> {
-        self.id.day().filter(|&day| !self.days.has(day))
+        self.counts_for.filter(|&day| !self.days.has(day))
     }
 
-    fn hear(&mut self, answer: Answer, world: &World<'_>) {
+    fn hear(&mut self, answer: Answer, world: &World<'_>, commands: &mut Vec<Command>) {
         self.thinking.hear(&answer);
         // A hint that was still on its way when the player moved is for another position.
         if let Some(attempt) = self.attempt.as_ref().filter(|_| self.hints.stage() != Stage::Unasked) {
@@ -181,8 +227,9 @@ impl Puzzle {
         }
         match answer {
             Answer::Puzzle(setting) => {
-                let made = puzzles::attempt(world.saves, self.id).unwrap_or_default();
-                self.attempt = Some(Attempt::new(setting, self.id.moves(), made));
+                let made = puzzles::attempt(world.saves, self.saved_as());
+                self.attempt = Some(Attempt::new(setting, self.id.moves(), made.unwrap_or_default()));
+                commands.extend(made.map(|_| self.follow()));
             }
             Answer::Defence(chosen, forecast) => {
                 self.next = Some((Pending::Defend(chosen, forecast), world.now + BEAT))
@@ -195,7 +242,7 @@ impl Puzzle {
     fn report_move(&mut self, world: &World<'_>, commands: &mut Vec<Command>) {
         let Some(attempt) = &self.attempt else { return };
         let Some((&before, action)) = attempt.record.last() else { return };
-        let (id, moves, standing) = (self.id, attempt.sound_moves(), attempt.standing());
+        let standing = attempt.standing();
         // A win on points needs no further move.
         if standing != Standing::Solved || attempt.record.is_over() {
             commands.extend(sounds_of(&before, action));
@@ -203,11 +250,13 @@ impl Puzzle {
         }
         commands.push(Command::Announce(Remark::Puzzle(standing)));
         (self.refusal, self.hints) = (None, Hints::default());
-        commands.push(save(puzzles::note_attempt(world.saves, id, &moves)));
+        self.keep(world, commands);
         match (standing, self.unsolved_day()) {
             (Standing::Refuted(_), Some(day)) => commands.push(save(puzzles::fail(world.saves, day))),
             (Standing::Solved, day) => {
-                commands.extend(day.map(|day| save(puzzles::solve(world.saves, day, world.date))));
+                // The time of a late finish would pass for a crossing of the date line, and excuse a missed day.
+                let date = if day == Some(world.today) { world.date } else { 0 };
+                commands.extend(day.map(|day| save(puzzles::solve(world.saves, day, date))));
                 commands.push(Command::Play(Sound::Win));
                 self.next = Some((Pending::Congratulate, world.now + BEAT));
             }
@@ -215,8 +264,11 @@ impl Puzzle {
         }
     }
 
+    /// Whether to give way to a new day's puzzle. One that is begun stays until it is solved.
     fn is_stale(&self, world: &World<'_>) -> bool {
-        self.id.day().is_some_and(|day| day != world.today)
+        let is_over = |day| day != world.today && (self.days.has(day) || !was_begun(day, world));
+        self.follows_the_date
+            && self.id.day().is_some_and(is_over)
             && world.date.abs_diff(self.touched_at) > STILL_AT_WORK
     }
 
@@ -245,13 +297,13 @@ impl Screen for Puzzle {
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut commands = Vec::new();
         match input {
-            // Whatever was aimed at yesterday's puzzle is dropped with it.
-            _ if self.is_stale(world) => {
+            Input::Signal(Signal::Wake) if self.is_stale(world) => {
                 self.thinking.forget(&mut commands);
+                commands.push(Command::Go(Navigation::Follow(Address::Puzzle(None).text())));
                 *self = Self::new(None, world);
             }
             Input::Act(act) => self.act(act, world, &mut commands),
-            Input::Signal(Signal::Heard(answer)) => self.hear(answer, world),
+            Input::Signal(Signal::Heard(answer)) => self.hear(answer, world, &mut commands),
             Input::Signal(Signal::ThinkerFailed) => self.thinking.fail(),
             Input::Signal(Signal::Shared(Shared::Unsent(unsent))) => {
                 self.overlay = Some(Overlay::Link(unsent))

@@ -4,6 +4,7 @@ use super::review::{fault_at, judge};
 use super::*;
 use crate::screens::mistakes::{Act, Mistakes};
 use crate::screens::review::Act::{Guess, Reveal};
+use crate::screens::review::Review;
 
 /// Opens the screen, has the one game judged with faults at 4 and 6, and gives the move that is asked about.
 fn visit(tab: &Tab) -> (Mistakes, Option<usize>) {
@@ -56,4 +57,20 @@ fn the_same_moves_from_the_other_side_have_mistakes_of_their_own() {
     tab.answer(&mut play, Answer::Move(Move(8)));
     tab.wait(&mut play, 1_000);
     assert_eq!(visit(&tab).1, Some(6));
+}
+
+#[test]
+fn review_opens_at_the_mistake_that_is_on_screen() {
+    let tab = Tab::new();
+    tab.press(&mut tab.open("classic?vs=friend"), &[1, 5, 9, 3, 7, 4, 8]);
+    let (mut mistakes, _) = visit(&tab);
+    tab.act(&mut mistakes, Act::Next);
+    let Command::Go(Navigation::Push(address)) = &tab.act(&mut mistakes, Act::OpenGame)[0] else {
+        panic!("no review")
+    };
+    let route::Route::Review(played, at) = tab.route(address, false) else { panic!("{address}") };
+    let mut review = tab.make(|world| Review::new(played, None, world).opening_at(at));
+    assert_eq!(review.shown, 3);
+    judge(&tab, &mut review, &[fault_at(6, None), fault_at(4, None)]);
+    assert_eq!((asking(&mistakes), review.quiz.map(|quiz| quiz.ply)), (Some(4), Some(4)));
 }

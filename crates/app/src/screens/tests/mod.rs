@@ -8,5 +8,5 @@ mod typing;
 use noughts_game::testing::{game, played, record};
 
 use super::*;
-use crate::testing::{Tab, asked, moves, replaced};
+use crate::testing::{Tab, asked, followed, moves, replaced};
 use crate::words;

@@ -161,3 +161,82 @@ fn a_puzzle_solved_with_tell_me_is_shared_as_helped() {
         assert!(tab.act(&mut puzzle, Act::Share).iter().any(is_so));
     }
 }
+
+/// The date of the puzzle that [`open`] opens.
+const MONDAY: &str = "#/puzzle/2026-12-21";
+
+fn open_monday(tab: &Tab) -> Puzzle {
+    let route::Route::Puzzle(id) = tab.route(MONDAY, false) else { panic!("a puzzle") };
+    let mut puzzle = tab.make(|world| Puzzle::new(id, world));
+    tab.answer(&mut puzzle, Answer::Puzzle(record("classic?moves=1-2-5-9")));
+    puzzle
+}
+
+fn pass_midnight(tab: &mut Tab, minutes: u32) {
+    (tab.today, tab.date) = (tab.today + 1, tab.date + minutes * 60);
+}
+
+#[test]
+fn a_begun_puzzle_can_be_finished_for_its_own_day() {
+    for (minutes, is_reloaded) in [(6, false), (600, false), (600, true)] {
+        let mut tab = Tab::new();
+        let (mut puzzle, monday) = (open(&mut tab), tab.today);
+        play(&mut tab, &mut puzzle, 7, (3, 1));
+        pass_midnight(&mut tab, minutes);
+        tab.wait(&mut puzzle, 0);
+        let mut puzzle = if is_reloaded { open_monday(&tab) } else { puzzle };
+        tab.act(&mut puzzle, Act::Press(Move(4)));
+        assert_eq!(
+            (puzzle.days.has(monday), puzzle.days.has(tab.today), puzzle.days.streak),
+            (true, false, 1)
+        );
+        assert!(puzzle.is_behind());
+    }
+}
+
+#[test]
+fn midnight_waits_for_someone_who_is_thinking_and_the_address_follows_a_move_or_a_hint() {
+    for act in [Act::Press(Move(7)), Act::Hint] {
+        let mut tab = Tab::new();
+        let mut puzzle = open(&mut tab);
+        pass_midnight(&mut tab, 6);
+        assert_eq!(followed(&tab.wait(&mut puzzle, 0)), None);
+        assert_eq!(followed(&tab.act(&mut puzzle, act)), Some(MONDAY));
+        assert!(open_monday(&tab).daily().is_some());
+    }
+}
+
+#[test]
+fn a_late_finish_does_not_excuse_a_missed_day() {
+    let mut tab = Tab::new();
+    let mut puzzle = open(&mut tab);
+    play(&mut tab, &mut puzzle, 7, (3, 1));
+    pass_midnight(&mut tab, 23 * 60);
+    tab.act(&mut puzzle, Act::Press(Move(4)));
+    pass_midnight(&mut tab, 9 * 60);
+    assert_eq!(tab.with_world(|world| world.solved_days()).streak, 0);
+}
+
+#[test]
+fn a_shared_result_names_its_day_whose_puzzle_is_practice_later_and_hidden_sooner() {
+    let mut tab = Tab::new();
+    let mut puzzle = solve(&mut tab);
+    let Some(Command::Share(link, Some(boast))) = tab.act(&mut puzzle, Act::Share).into_iter().next() else {
+        panic!("shared")
+    };
+    assert_eq!(link, MONDAY);
+    assert!(words::boast(boast).starts_with("Noughts puzzle 2026-12-21: Pyramid"));
+
+    let mut friend = Tab::new();
+    friend.today = tab.today - 1;
+    let route::Route::Menu(Some(why)) = friend.route(&link, false) else { panic!("given away") };
+    assert!(words::bad_address(&why).starts_with("That puzzle is for 2026-12-21."));
+
+    friend.today = tab.today + 1;
+    let mut late = open_monday(&friend);
+    play(&mut friend, &mut late, 7, (3, 1));
+    let mut late = open_monday(&friend);
+    friend.act(&mut late, Act::Press(Move(4)));
+    assert_eq!((late.id, late.standing(), late.daily()), (puzzle.id, Standing::Solved, None));
+    assert!(!late.days.has(tab.today));
+}
