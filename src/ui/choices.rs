@@ -150,11 +150,13 @@ fn star_goal(choices: &Choices) -> String {
 /// Folded away, under a line that says how they stand.
 fn options(choices: &Choices, host: &Host<Choices>) -> Html {
     let has_sides = choices.mode != Mode::SameDevice;
-    let value = |kind: OptionKind| words::option_value(kind, choices.options.value(kind));
+    let value = |kind: OptionKind| words::option_summary(kind, choices.options);
     let starter = match choices.side {
         Mark::X => say!("choices.you-start"),
         Mark::O if choices.mode == Mode::Online => say!("choices.friend-starts"),
-        Mark::O => say!("choices.they-start", name = words::level_name(choices.level, choices.game)),
+        Mark::O => {
+            words::capitalised(say!("choices.they-start", name = words::rival(choices.level, choices.game)))
+        }
     };
     let standing: Vec<String> =
         has_sides.then_some(starter).into_iter().chain(choices.offered().take(1).map(value)).collect();

@@ -4,6 +4,7 @@ use noughts_app::round::Who;
 use noughts_app::screens::play::Mood;
 use noughts_game::address::Level;
 use noughts_game::referee::Player;
+use noughts_game::typed::plain;
 use yew::prelude::*;
 
 use super::controls::text;
@@ -49,9 +50,11 @@ pub(super) fn face(level: Level, mood: Mood) -> Html {
 pub(super) fn avatar(who: &Who, player: Player, mood: Mood) -> Html {
     let picture = match who {
         Who::Computer(level, _) => return face(*level, mood),
-        Who::You(Some(name)) | Who::Named(name) => text(name.chars().take(1).collect()),
-        Who::Numbered(player) => text(player.number().to_string()),
-        Who::You(None) | Who::Friend => icon(icons::PERSON),
+        // Beside a score, a digit would be read as part of it.
+        Who::You(Some(name)) | Who::Named(name) if !plain(name).starts_with(|c: char| c.is_ascii_digit()) => {
+            text(name.chars().take(1).collect())
+        }
+        _ => icon(icons::PERSON),
     };
     html! { <span class={["avatar one", "avatar two"][player as usize]} aria-hidden="true" translate="no">{ picture }</span> }
 }

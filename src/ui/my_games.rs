@@ -1,6 +1,6 @@
 //! My games.
 
-use noughts_app::round::{Round, Seating};
+use noughts_app::round::{Round, Seating, Who};
 use noughts_app::screens::my_games::{Act, List, MyGames, Overlay, Row};
 use noughts_app::{art, say, words};
 use noughts_game::referee::Player;
@@ -49,7 +49,7 @@ fn under_way(row: &Row, host: &Host<MyGames>) -> Html {
     let standing = match row.start.my_mark() {
         _ if row.start.seating.is_link_owed() => say!("games.link-owed"),
         Some(mine) if mine == row.to_move => say!("games.turn-here"),
-        _ => say!("games.turn-of", name = name_of(&row.start, row.to_move)),
+        _ => about(&row.start, row.to_move, |name| say!("games.turn-of", name = name)),
     };
     html! {
         <li key={key(row)} class="box game">
@@ -61,7 +61,7 @@ fn under_way(row: &Row, host: &Host<MyGames>) -> Html {
 
 fn finished(row: &Row, host: &Host<MyGames>) -> Html {
     let result = match (row.outcome, row.start.my_mark()) {
-        (Some(Outcome::Won(mark)), None) => say!("games.winner", name = name_of(&row.start, mark)),
+        (Some(Outcome::Won(mark)), None) => about(&row.start, mark, |name| say!("games.winner", name = name)),
         (Some(Outcome::Won(mark)), Some(mine)) if mark != mine => say!("games.lost"),
         (Some(Outcome::Won(_)), _) if row.fate == Some(Fate::WonWithHelp) => say!("games.won-helped"),
         (Some(Outcome::Won(_)), _) => say!("games.won"),
@@ -79,8 +79,11 @@ fn finished(row: &Row, host: &Host<MyGames>) -> Html {
     }
 }
 
-fn name_of(round: &Round, mark: Mark) -> String {
-    words::name(&round.who_plays(mark))
+/// A sentence about the player of a mark. A person's name is left as they wrote it.
+fn about(round: &Round, mark: Mark, sentence: fn(String) -> String) -> String {
+    let who = round.who_plays(mark);
+    let said = sentence(words::mention(&who));
+    if matches!(who, Who::Computer(..)) { words::capitalised(said) } else { said }
 }
 
 fn summary(Row { start, position, .. }: &Row, standing: String) -> Html {
@@ -99,7 +102,7 @@ fn summary(Row { start, position, .. }: &Row, standing: String) -> Html {
 /// The game, and who plays it.
 pub(super) fn players(round: &Round) -> String {
     let (game, [first, second]) =
-        (words::game_name(round.game()), Player::BOTH.map(|player| words::name(&round.who(player))));
+        (words::game_name(round.game()), Player::BOTH.map(|player| words::mention(&round.who(player))));
     match round.seating {
         Seating::Computer(_) => say!("games.against", game = game, name = second),
         Seating::SameDevice => say!("games.between", game = game, first = first, second = second),

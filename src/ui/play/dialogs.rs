@@ -1,7 +1,6 @@
 //! The game screen's dialogs.
 
 use noughts_app::round::Seating;
-use noughts_app::screens::Remark;
 use noughts_app::screens::play::{Act, Leaving, Overlay, Play};
 use noughts_app::{say, words};
 use noughts_game::live::{Phrase, Word};
@@ -55,7 +54,7 @@ pub(super) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
 }
 
 fn time_up(play: &Play, send: &Callback<Act>) -> Option<Html> {
-    let (&before, action) = play.round.record().last()?;
+    let (before, _) = play.round.record().last()?;
     let buttons = html! {
         <>
             { button("primary wide", say!("play.continue"), Act::Continue, send) }
@@ -63,7 +62,7 @@ fn time_up(play: &Play, send: &Callback<Act>) -> Option<Html> {
             { button("", say!("play.exit-game"), Act::Exit, send) }
         </>
     };
-    let penalty = words::remark(&Remark::Played(before, action));
+    let penalty = words::time_out(&play.round, before);
     Some(ask(Kind::Alarm, say!("play.time-up"), penalty, on(send, Act::Continue), buttons))
 }
 

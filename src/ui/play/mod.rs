@@ -46,7 +46,7 @@ pub(super) fn game_screen(play: &Play, send: &Callback<Act>) -> Html {
             { players::cards(play) }
             { players::gauge(&play.round) }
             { board(shown, shown.len(), decor(play), is_inviting, Some(send.reform(Act::Press))) }
-            { status(&remark, answers(play, &remark, send)) }
+            { status_saying(&remark, words::game_remark(play, &remark), answers(play, &remark, send)) }
             { move_list::recent(record, 12) }
             <div class="controls">{ for play.controls().into_iter().map(|act| tile(act, play, send)) }</div>
             if play.is_celebrating() { { confetti() } }
@@ -81,6 +81,10 @@ fn decor(play: &Play) -> Decor {
 
 /// The one place for the coach, tips and refusals. `answers` are buttons to go with the words.
 pub(super) fn status(remark: &Remark, answers: Html) -> Html {
+    status_saying(remark, words::remark(remark), answers)
+}
+
+fn status_saying(remark: &Remark, said: String, answers: Html) -> Html {
     let class = match remark {
         Remark::Prompt(..) | Remark::Thinking(..) | Remark::Live(LiveRemark::TurnOf(_)) => "status",
         Remark::Ended(..) | Remark::Wins(_) => "status",
@@ -91,7 +95,7 @@ pub(super) fn status(remark: &Remark, answers: Html) -> Html {
         _ => "status said",
     };
     let reason = if let Remark::Hint(hint) = remark { Some(hint.advice.reason.kind()) } else { None };
-    html! { <div {class} data-reason={reason}><p>{ text(words::remark(remark)) }</p>{ answers }</div> }
+    html! { <div {class} data-reason={reason}><p>{ text(said) }</p>{ answers }</div> }
 }
 
 fn answers(play: &Play, remark: &Remark, send: &Callback<Act>) -> Html {

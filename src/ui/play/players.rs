@@ -58,6 +58,9 @@ fn card(play: &Play, player: Player, seat: &str) -> Html {
                 { figure("count", points, say!("player.threes", count = points)) }
             }
             { figure("wins", wins, say!("player.won", count = wins)) }
+            if let draws @ 1.. = referee.score().draws {
+                { figure("wins draws", draws, say!("player.drawn", count = draws)) }
+            }
             <span class="side" role="img" aria-label={say!("player.plays", mark = mark)}>{ icons::mark("mark", mark) }</span>
         </div>
     }
@@ -74,6 +77,7 @@ pub(super) fn gauge(round: &Round) -> Html {
         let style = format!("--left:{};--all:{}", score.moves_left, score.moves_left + position.turns());
         return html! {
             <div class="gauge">
+                <small class="counting">{ text(words::option_summary(OptionKind::Count, position.options())) }</small>
                 <span class="track"><span class="fill" {style} /></span>
                 <small>{ text(say!("play.moves-left", count = score.moves_left)) }</small>
             </div>

@@ -1,6 +1,7 @@
 //! All that comes before a live board: connecting, inviting, being invited, and being turned away.
 
 use noughts_app::round::{Round, Who};
+use noughts_app::screens::choices::options_in_force;
 use noughts_app::screens::room::{Act, Overlay, Room, Stage};
 use noughts_app::{art, say, words};
 use noughts_game::address::Address;
@@ -74,7 +75,7 @@ fn invited(room: &Room, round: &Round, host: &Host<Room>) -> Html {
         named => words::live::subject(&named),
     };
     let side = round.referee.series().mark(Player::Two);
-    let option = |&kind: &OptionKind| {
+    let option = |kind: OptionKind| {
         let value = words::option_value(kind, options.value(kind));
         html! { <li>{ text(say!("invited.option", option = words::option_name(kind), value = value)) }</li> }
     };
@@ -86,7 +87,7 @@ fn invited(room: &Room, round: &Round, host: &Host<Room>) -> Html {
             { artwork(art::picture_of(game)) }
             <ul class="muted">
                 <li>{ text(words::paragraph(&[Some(words::tagline(game)), Some(say!("invited.side", mark = side))])) }</li>
-                { for game.about().options.iter().map(option) }
+                { for options_in_force(game, options).map(option) }
             </ul>
             <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::ShowHelp)} />
             <NameField player={Player::One} label={say!("live.your-name")} name={room.name.clone()} on_change={host.act.reform(|(_, name)| Act::Name(name))}

@@ -53,10 +53,22 @@ pub fn sample(game: Game, moves: &[u8]) -> Position {
     moves.iter().fold(start, |position, &chosen| position.after(Move(chosen)).unwrap_or(position))
 }
 
-/// A picture of a board. All squares of one kind share a path, so that 200 pictures make a light page.
+/// A picture of a board. The first small board to be won shows the three that has just won it.
 pub fn miniature(position: &Position) -> String {
-    let view = position.view();
-    let lit = view.winning_cells;
+    let (view, mover) = (position.view(), position.to_move().other());
+    let mut won = view.groups.iter().filter(|group| group.winner().is_some());
+    let three = match (won.next(), won.next()) {
+        (Some(only), None) if only.winner() == Some(mover) => only.cells & position.marks(mover),
+        _ => Cells::NONE,
+    };
+    drawing(&view, if three.len() == 3 { three } else { Cells::NONE })
+}
+
+/// `three` is lit, and its small board is left uncovered. All squares of one kind share a path, so that 200 pictures
+/// make a light page.
+fn drawing(view: &BoardView, three: Cells) -> String {
+    let lit = view.winning_cells | three;
+    let is_uncovered = |group: &Group| !(group.cells & three).is_empty();
     let mut layers: Vec<(String, String)> = Vec::new();
     let mut draw = |class: String, cell: Cell, path: &str| {
         let (x, y) = corner(view.shape, cell);
@@ -77,7 +89,9 @@ pub fn miniature(position: &Position) -> String {
         square.mark.map_or(kind.to_owned(), |mark| format!("{kind} {}{state}", mark.id()))
     };
     // A small board that has been won is drawn as one large square.
-    let is_shown = |square: &&Square| view.group_of(square.cell).is_none_or(|group| group.winner().is_none());
+    let is_shown = |square: &&Square| {
+        view.group_of(square.cell).is_none_or(|group| group.winner().is_none() || is_uncovered(group))
+    };
     let tile = if view.shape.has_groups { "m26 26h48v48h-48z" } else { TILE };
     for square in view.squares.iter().filter(is_shown) {
         draw(class("tile", square), square.cell, tile);
@@ -97,14 +111,19 @@ pub fn miniature(position: &Position) -> String {
     }
     let paths: String =
         layers.iter().map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)).collect();
-    let groups: String = view.groups.iter().filter_map(|group| large_square(&view, group)).collect();
+    let groups: String = view
+        .groups
+        .iter()
+        .filter(|group| !is_uncovered(group))
+        .filter_map(|group| large_square(view, group))
+        .collect();
     let view_box = view_box(view.shape);
     format!(r#"<svg class="miniature" aria-hidden="true" viewBox="{view_box}">{paths}{groups}</svg>"#)
 }
 
 /// What stands for a game wherever one is chosen.
 pub fn picture_of(game: Game) -> String {
-    miniature(&sample(game, game.about().sample))
+    drawing(&sample(game, game.about().sample).view(), Cells::NONE)
 }
 
 /// A small board's winner, or the ring round one that is open.

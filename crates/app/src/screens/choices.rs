@@ -68,6 +68,12 @@ pub enum Act {
     Resume,
 }
 
+/// A game's options, but for when the clock runs if there is no clock.
+pub fn options_in_force(game: Game, options: Options) -> impl Iterator<Item = OptionKind> {
+    let has_effect = move |&kind: &OptionKind| kind != OptionKind::Timed || options.clock_seconds().is_some();
+    game.about().options.iter().copied().filter(has_effect)
+}
+
 impl Choices {
     /// Preselects what Start was last pressed on, or else the opponent and options of the latest round.
     pub fn new(game: Game, world: &World<'_>) -> Self {
@@ -151,11 +157,7 @@ impl Choices {
     /// The options that apply: a clock cannot run on a game by link.
     pub fn offered(&self) -> impl Iterator<Item = OptionKind> {
         let is_of_clock = |kind: &OptionKind| matches!(kind, OptionKind::Clock | OptionKind::Timed);
-        self.game
-            .about()
-            .options
-            .iter()
-            .copied()
+        options_in_force(self.game, self.options)
             .filter(move |kind| self.mode != Mode::Online || !self.by_link || !is_of_clock(kind))
     }
 

@@ -94,8 +94,11 @@ pub(super) fn report(before: &Position, action: Action) -> String {
     let changed = |from: &Position, to: &Position| (from.marks(mark) - to.marks(mark)).iter().next();
     let (placed, vanished) = (changed(&after, before), changed(before, &after));
     let Some(cell) = placed else {
-        let time_out = |Cell(cell)| say!("move.time-out", mark = mark, cell = cell, other = mark.other());
-        return vanished.map_or_else(|| say!("move.draw"), time_out);
+        return if vanished.is_some() {
+            report_time_out(before, &|mark| mark.to_string())
+        } else {
+            say!("move.draw")
+        };
     };
     if shape.has_groups {
         return report_in_group(mark, cell, &after);
@@ -108,6 +111,12 @@ pub(super) fn report(before: &Position, action: Action) -> String {
     };
     let vanished = vanished.map(|Cell(cell)| say!("move.vanishes", mark = mark, cell = cell));
     paragraph(&[Some(played), vanished, points(&after).filter(|_| after.points(mark) > before.points(mark))])
+}
+
+pub(super) fn report_time_out(before: &Position, name_of: &dyn Fn(Mark) -> String) -> String {
+    let (mark, after) = (before.to_move(), before.play(Action::TimeOut).unwrap_or(*before));
+    let cell = (before.marks(mark) - after.marks(mark)).iter().next().map_or(0, |cell| cell.0);
+    say!("move.time-out", mark = name_of(mark), cell = cell, other = name_of(mark.other()))
 }
 
 /// The move, what it did to its board, and where the reply must go.
@@ -145,6 +154,10 @@ pub(super) fn illegal(why: Illegal) -> String {
         Illegal::NoSuchCell(Move(number)) => say!("illegal.no-cell", number = number),
         Illegal::NoSuchColumn(Move(number)) => say!("illegal.no-column", number = number),
         Illegal::CellTaken(Move(number)) => say!("illegal.taken", number = number),
+        Illegal::SquareTaken(Move(number)) => {
+            let (board, square) = Cell(number).board_and_square();
+            say!("illegal.square-taken", board = board, square = square)
+        }
         Illegal::ColumnFull(Move(number)) => say!("illegal.full", number = number),
         Illegal::WrongBoard(board) => say!("illegal.wrong-board", board = board),
         Illegal::BoardClosed(board) => say!("illegal.closed-board", board = board),

@@ -77,12 +77,23 @@ pub fn message(number: usize, names: &str, values: &[&dyn Display]) -> String {
     SPOKEN.with_borrow(|Language { messages, numbers }| {
         let forms = messages.get(number).map_or("", String::as_str);
         let wanted = count.as_deref().map(numbers.plural_form);
-        fill(pattern(forms, wanted.as_deref()), &|name, text| match (&count, slot(name)) {
-            (Some(count), _) if name == "count" => *text += &isolated(&(numbers.written)(count)),
-            (_, Some(value)) => *text += &isolated(&value.to_string()),
-            (_, None) => *text += name,
+        fill(pattern(forms, wanted.as_deref()), &|braced, text| {
+            let (name, wordings) = braced.split_once('|').unwrap_or((braced, ""));
+            let value = slot(name).map_or(name.into(), ToString::to_string);
+            let written = || isolated(&(numbers.written)(&value));
+            *text += &match (name, wordings) {
+                ("count", "") => written(),
+                (_, "") => isolated(&value),
+                _ => wording(wordings, &(numbers.plural_form)(&value)).replace('#', &written()),
+            };
         })
     })
+}
+
+/// From `one=# move|# moves`: the wording for a plural form, or else the last.
+fn wording<'a>(wordings: &'a str, form: &str) -> &'a str {
+    let special = wordings.split('|').find_map(|wording| wording.strip_prefix(form)?.strip_prefix('='));
+    special.or(wordings.rsplit('|').next()).unwrap_or(wordings)
 }
 
 /// Text that neither moves what stands around it nor is moved by it. Where all runs from left to right, it needs nothing.

@@ -4,19 +4,27 @@ use noughts_game::messages::{Assessment, Forecast, Reason};
 use noughts_game::rules::Move;
 
 use super::board::place;
-use super::{capitalised, level_name, paragraph};
+use super::{capitalised, paragraph, rival};
 use crate::say;
 use crate::screens::hints::Hint;
 
 pub(super) fn hint(hint: &Hint) -> String {
     let other = match hint.against {
-        Some(level) => level_name(level, hint.position.game()),
+        Some(level) => rival(level, hint.position.game()),
         None => hint.position.to_move().other().to_string(),
     };
     if hint.is_nudge {
-        return nudge(hint.advice.reason, &other);
+        return in_sentences(&nudge(hint.advice.reason, &other));
     }
-    paragraph(&[Some(capitalised(reason(hint, &other))), outlook(hint, &other)])
+    in_sentences(&paragraph(&[Some(reason(hint, &other)), outlook(hint, &other)]))
+}
+
+/// Any of a hint's sentences may begin with a slot.
+fn in_sentences(text: &str) -> String {
+    text.split_inclusive(' ').fold(String::new(), |said, word| {
+        let is_first = said.is_empty() || said.trim_end().ends_with(['.', '?', '!']);
+        said + &if is_first { capitalised(word.into()) } else { word.into() }
+    })
 }
 
 /// Says what to look for, and not where.

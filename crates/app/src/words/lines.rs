@@ -1,7 +1,7 @@
 //! The lines of a catalogue's file: `key = message`, or `key.FORM = message` for one plural form. `#` begins a comment.
 
 /// The names that `Intl.PluralRules` gives.
-const FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
+pub const FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
 // The build script reads only the keys.
 #[allow(dead_code)]

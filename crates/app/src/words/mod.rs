@@ -18,14 +18,14 @@ pub use board::{entry, slot_label, value_symbol};
 pub use catalogue::{Numbers, fill_template, message, number, plain_message, speak};
 pub use coach::moment_name;
 pub use keys::{find, number_of, worked_out};
-pub use play::{boast, name, remark, result_detail, who_starts_next};
+pub use play::{boast, game_remark, mention, name, remark, result_detail, time_out, who_starts_next};
 pub use problems::bad_address;
 pub use progress::{bad_backup, copy_failure, notice, picture_name, player_label, player_name};
 pub use source::{BadCatalogue, ENGLISH, pack};
 
 use noughts_game::address::{Level, Opponent};
 use noughts_game::calendar::PuzzleId;
-use noughts_game::rules::{Game, OptionKind};
+use noughts_game::rules::{Game, OptionKind, Options};
 
 /// A message by its key, with its slots filled: `say!("who.player", number = 1)`. A slot called `count` also picks
 /// the plural form. A key that is not in the catalogue does not compile.
@@ -70,6 +70,16 @@ pub fn option_value(kind: OptionKind, value: &str) -> String {
     by_id(&format!("option.{}.{value}", kind.key()))
 }
 
+/// How an option stands, in words that need no label.
+pub fn option_summary(kind: OptionKind, options: Options) -> String {
+    match (kind, options.value(kind)) {
+        (OptionKind::Clock, "off") => say!("choices.no-clock"),
+        (OptionKind::Count, "once") => say!("play.counts-once"),
+        (OptionKind::Count, _) => say!("play.counts-overlap"),
+        (_, value) => option_value(kind, value),
+    }
+}
+
 pub fn level_name(level: Level, game: Game) -> String {
     match level {
         Level::Random => say!("who.random"),
@@ -79,6 +89,11 @@ pub fn level_name(level: Level, game: Game) -> String {
         Level::Perfect if game.is_solved() => say!("who.perfect"),
         Level::Perfect => say!("who.expert"),
     }
+}
+
+/// A level, within a sentence.
+pub fn rival(level: Level, game: Game) -> String {
+    say!("who.rival", level = level_name(level, game))
 }
 
 pub fn opponent_name(opponent: Opponent, game: Game) -> String {
@@ -106,7 +121,7 @@ pub fn paragraph(sentences: &[Option<String>]) -> String {
 }
 
 /// For a message that may begin with a slot or be a clause.
-fn capitalised(mut text: String) -> String {
+pub fn capitalised(mut text: String) -> String {
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }

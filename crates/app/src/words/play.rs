@@ -1,16 +1,18 @@
 //! Players, remarks and results, in words.
 
 use noughts_game::calendar::date_text;
-use noughts_game::rules::{Action, Cells, Mark, Outcome, Shape, Task};
+use noughts_game::messages::Assessment;
+use noughts_game::rules::{Action, Cells, Mark, Outcome, Position, Shape, Task};
 
-use super::board::{illegal, points, report};
+use super::board::{illegal, points, report, report_time_out};
 use super::catalogue::isolated;
-use super::{capitalised, coach, game_name, hints, level_name, live, paragraph, progress};
+use super::{capitalised, coach, game_name, hints, level_name, live, paragraph, progress, rival};
 use crate::round::{Round, Who};
 use crate::saves::Notice;
 use crate::saves::tips::Tip;
 use crate::say;
-use crate::screens::{Boast, Remark};
+use crate::screens::play::Play;
+use crate::screens::{Boast, LiveRemark, Remark};
 
 pub fn name(who: &Who) -> String {
     match who {
@@ -22,10 +24,35 @@ pub fn name(who: &Who) -> String {
     }
 }
 
+/// A player, within a sentence.
+pub fn mention(who: &Who) -> String {
+    if let Who::Computer(level, game) = who { rival(*level, *game) } else { name(who) }
+}
+
+/// What a time-out in that position costs. Whoever has given a name is called by it, and anyone else by their mark.
+pub fn time_out(round: &Round, before: &Position) -> String {
+    report_time_out(before, &|mark| match round.who_plays(mark) {
+        who @ (Who::Named(_) | Who::You(Some(_))) => name(&who),
+        _ => mark.to_string(),
+    })
+}
+
+/// A remark beside a game's board, where its players and its squares are known.
+pub fn game_remark(play: &Play, said: &Remark) -> String {
+    let has_proof = || play.turn.coaching.values.iter().any(|value| matches!(value.1, Assessment::Proved(_)));
+    match said {
+        Remark::EstimatesKey if has_proof() => say!("value.key-mixed"),
+        Remark::Live(LiveRemark::TimeUp(before)) => {
+            paragraph(&[Some(say!("live.time-up")), Some(time_out(&play.round, before))])
+        }
+        _ => remark(said),
+    }
+}
+
 pub fn remark(remark: &Remark) -> String {
     match remark {
         Remark::Prompt(task, who) => prompt(*task, who.as_ref()),
-        Remark::Thinking(level, game) => say!("prompt.thinking", level = level_name(*level, *game)),
+        Remark::Thinking(level, game) => capitalised(say!("prompt.thinking", level = rival(*level, *game))),
         Remark::Played(before, action) => report(before, *action),
         Remark::Refused(why) => capitalised(illegal(*why)),
         Remark::TookBack(mark) => say!("spoken.took-back", mark = mark),
@@ -34,7 +61,9 @@ pub fn remark(remark: &Remark) -> String {
         Remark::SecondsLeft(seconds) => say!("spoken.seconds", count = seconds),
         Remark::Ended(outcome, winner) => result_title(*outcome, winner.as_ref()),
         Remark::Wins(who) => say!("live.wins", name = name(who)),
-        Remark::DrawDeclined(level, game) => say!("prompt.draw-declined", level = level_name(*level, *game)),
+        Remark::DrawDeclined(level, game) => {
+            capitalised(say!("prompt.draw-declined", level = rival(*level, *game)))
+        }
         Remark::Looking => say!("hint.looking"),
         Remark::Hint(hint) => hints::hint(hint),
         Remark::Demonstrating => say!("hint.showing"),
@@ -128,6 +157,7 @@ pub fn who_starts_next(who: &Who) -> String {
     match who {
         Who::You(_) => say!("result.you-next"),
         Who::Friend => say!("result.friend-next"),
+        Who::Computer(..) => capitalised(say!("result.next", name = mention(who))),
         _ => say!("result.next", name = name(who)),
     }
 }

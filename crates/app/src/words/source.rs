@@ -26,7 +26,10 @@ impl fmt::Display for BadCatalogue {
             Self::UnknownKey { line, key } => write!(f, "line {line}: en.txt has no key `{key}`"),
             Self::GivenTwice { line, key } => write!(f, "line {line}: `{key}` is given twice"),
             Self::Slots { line, wanted } => {
-                write!(f, "line {line}: the slots must be {wanted:?}, each in braces")
+                write!(
+                    f,
+                    "line {line}: the slots must be {wanted:?}, each in braces, and any forms as in {{n|one=# move|# moves}}"
+                )
             }
             Self::MissingKey(key) => {
                 write!(f, "`{key}` is missing: it needs a line with no form, or with `.other`")
@@ -87,9 +90,21 @@ fn check(line: &Line<'_>, model: Option<&Line<'_>>, others: &[Line<'_>]) -> Resu
     Ok(())
 }
 
-/// What stands in braces. One that is never closed takes the rest, and so matches no slot.
+/// The names that stand in braces. One that is never closed, or has bad plural forms, matches no slot.
 pub(super) fn slots(message: &str) -> BTreeSet<&str> {
-    message.split('{').skip(1).map(|rest| rest.split_once('}').map_or("{", |(name, _)| name)).collect()
+    message
+        .split('{')
+        .skip(1)
+        .map(|rest| rest.split_once('}').and_then(|(braced, _)| slot(braced)).unwrap_or("{"))
+        .collect()
+}
+
+/// `name`, or `name|FORM=wording|…|wording`.
+fn slot(braced: &str) -> Option<&str> {
+    let mut parts = braced.split('|');
+    let (name, last) = (parts.next()?, parts.next_back());
+    let has_form = |part: &str| part.split_once('=').is_some_and(|(form, _)| lines::FORMS.contains(&form));
+    (parts.all(has_form) && last.is_none_or(|last| !last.is_empty() && !last.contains('='))).then_some(name)
 }
 
 #[cfg(test)]
@@ -113,6 +128,8 @@ mod tests {
             ("hello = {name}\nhello.other = {name}", "line 2: `hello` is given twice"),
             ("hello = {nom}", r#"line 1: the slots must be ["name"]"#),
             ("hello = {name} {", r#"line 1: the slots must be ["name"]"#),
+            ("hello = {name|single=a|b}", r#"line 1: the slots must be ["name"]"#),
+            ("hello = {name|one=a}", r#"line 1: the slots must be ["name"]"#),
             ("hello = {name}\nmoves = moves", r#"line 2: the slots must be ["count"]"#),
             ("hello = {name}\nmoves.one = {count}", "`moves` is missing"),
         ] {

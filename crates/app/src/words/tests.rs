@@ -3,13 +3,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use noughts_game::address::Address;
-use noughts_game::rules::Move;
-use noughts_game::testing::record;
+use noughts_game::messages::{Advice, Answer, Assessment, Forecast, Reason};
+use noughts_game::rules::{Cells, Move};
+use noughts_game::testing::{game, record};
 
 use super::*;
 use crate::round::Who;
 use crate::say;
 use crate::screens::Remark;
+use crate::screens::play::Act;
+use crate::screens::puzzle::Standing;
 use crate::testing::Tab;
 
 type Slots = BTreeSet<String>;
@@ -161,6 +164,7 @@ fn bad_addresses_name_their_cause() {
         ("#/five-by-five?moves=26", "Move 1: there is no cell 26."),
         ("#/five-by-five?moves=1314", "Move 1: “1314” is not a move."),
         ("#/ultimate?moves=52-31", "Move 2: this move must be in board 2."),
+        ("#/ultimate?moves=65-56-65", "Move 3: square 5 of board 6 is taken."),
         ("#/chess", "There is no game called “chess”."),
         ("#/classic/moves", "There is no page called “classic/moves”."),
         ("#/advanced?clock=5", "Unknown clock “5”: use 10, 20, 30, 100, off."),
@@ -208,4 +212,83 @@ fn whatever_is_put_into_a_message_keeps_its_own_direction() {
     assert_eq!(wins("_sam 2!"), "الفوز من نصيب [_sam 2!]");
     let score = say!("puzzle.score", x = 3, o = 2, left = 8);
     assert_eq!(bracketed(&score), "الثلاثيات: [3] لـX، [2] لـO · الحركات الباقية: [8]");
+}
+
+#[test]
+fn any_number_picks_a_form() {
+    let start = |moves| bracketed(&remark(&Remark::Puzzle(Standing::Start(moves))));
+    speak_in("ar");
+    assert_eq!(
+        [1, 2, 3, 11].map(start),
+        ["حركة واحدة", "حركتين", "[3] حركات", "[11] حركة"].map(|end| format!("يلعب X ويفوز في {end}"))
+    );
+    speak_in("hi");
+    assert_eq!([1, 2].map(start), ["X की बारी। 1 चाल में जीतें", "X की बारी। 2 चालों में जीतें"]);
+    for language in ["ar", "hi"] {
+        assert!(!catalogue_of(language).contains("{moves}"), "{language} has a count of moves with no forms");
+    }
+}
+
+#[test]
+fn a_level_in_a_sentence_has_a_noun_where_its_name_is_an_adjective() {
+    let tab = Tab::new();
+    let mut play = tab.begin("classic?vs=easy&moves=1-5-9-2");
+    tab.act(&mut play, Act::Hint);
+    let advice = Advice {
+        reason: Reason::Blocks,
+        chosen: Move(8),
+        number: 0,
+        cells: Cells::NONE,
+        outlook: Assessment::Proved(Forecast::Draw),
+    };
+    tab.answer(&mut play, Answer::Hint(advice));
+    for (language, start) in
+        [("en", "Easy is one move"), ("ar", "[الخصم «[سهل]»] على بعد"), ("es", "Tu rival Fácil ")]
+    {
+        speak_in(language);
+        let said = bracketed(&remark(&play.remark()));
+        assert!(said.starts_with(start), "{said}");
+    }
+}
+
+#[test]
+fn a_time_out_calls_players_by_their_names() {
+    let mut round = Tab::new().open("advanced?moves=1425").round;
+    round.names = ["Ann", "Bo"].map(String::from);
+    assert_eq!(
+        time_out(&round, round.record().position()),
+        "Ann loses the oldest mark, in cell 1, and the turn passes to Bo."
+    );
+}
+
+#[test]
+fn an_option_is_summed_up_in_words_that_stand_alone() {
+    let summary = |kind, address| option_summary(kind, record(address).options());
+    assert_eq!(summary(OptionKind::Clock, "advanced?clock=off"), "No clock");
+    assert_eq!(summary(OptionKind::Count, "five-by-five?count=once"), "Each mark counts once");
+    assert_eq!(summary(OptionKind::Count, "five-by-five?count=overlap"), "Threes can overlap");
+    let in_force =
+        crate::screens::choices::options_in_force(game("advanced"), record("advanced?clock=off").options());
+    assert_eq!(Vec::from_iter(in_force), [OptionKind::Clock]);
+}
+
+#[test]
+fn the_key_has_every_kind_of_symbol_that_the_squares_show() {
+    let mut play = Tab::new().open("ultimate?vs=friend");
+    let mut key_after = |value| {
+        play.turn.coaching.values.push((Move(11), value));
+        game_remark(&play, &Remark::EstimatesKey)
+    };
+    assert!(!key_after(Assessment::Estimated(1)).contains('▲'));
+    let mixed = key_after(Assessment::Proved(Forecast::Draw));
+    assert!("▲=▼↑≈↓".chars().all(|symbol| mixed.contains(symbol)), "{mixed}");
+}
+
+#[test]
+fn the_lesson_on_winning_a_small_board_shows_its_three_and_the_next_shows_it_closed() {
+    let ultimate = game("ultimate");
+    let [three, closed] = [1, 2]
+        .map(|index| crate::art::miniature(&crate::art::sample(ultimate, ultimate.about().lessons[index])));
+    let lit = three.split("tile x lit").nth(1).and_then(|rest| rest.split_once("/>")).unwrap().0;
+    assert_eq!((lit.matches('M').count(), closed.contains("lit")), (3, false));
 }

@@ -55,6 +55,8 @@ pub enum Illegal {
     WrongBoard(u8),
     /// The small board of this number is won or full.
     BoardClosed(u8),
+    /// The square of a small board holds a mark.
+    SquareTaken(Move),
 }
 
 impl fmt::Display for Illegal {
@@ -63,7 +65,9 @@ impl fmt::Display for Illegal {
             Self::GameOver => f.write_str("the game is already over"),
             Self::NoSuchCell(Move(number)) => write!(f, "there is no cell {number}"),
             Self::NoSuchColumn(Move(number)) => write!(f, "there is no column {number}"),
-            Self::CellTaken(Move(number)) => write!(f, "cell {number} is taken"),
+            Self::CellTaken(Move(number)) | Self::SquareTaken(Move(number)) => {
+                write!(f, "cell {number} is taken")
+            }
             Self::ColumnFull(Move(number)) => write!(f, "column {number} is full"),
             Self::NoClock => f.write_str("the clock is not running, so time cannot run out"),
             Self::NoRepetition => {

@@ -73,7 +73,7 @@ impl Rules for Ultimate {
             _ if !self.shape().cells().has(cell) => Err(Illegal::NoSuchCell(chosen)),
             Some(required) if board != required => Err(Illegal::WrongBoard(required)),
             _ if has(self.closed, board) => Err(Illegal::BoardClosed(board)),
-            _ if self.marks.taken().has(cell) => Err(Illegal::CellTaken(chosen)),
+            _ if self.marks.taken().has(cell) => Err(Illegal::SquareTaken(chosen)),
             _ => Ok(cell),
         }
     }
