@@ -87,7 +87,8 @@ proptest! {
     #[test]
     fn addresses_links_and_messages_round_trip(played in any_match()) {
         assert_eq!(Address::parse(&played.link()), Ok(Address::Play(played.clone())));
-        for page in [Address::Play, Address::Review, Address::Retry].map(|page| page(played.clone())) {
+        let pages = [Address::Play, Address::Review, |played| Address::Moment(played, 1), |played| Address::Retry(played, None)];
+        for page in pages.map(|page| page(played.clone())) {
             assert_eq!(Address::parse(&page.text()), Ok(page));
         }
         let question = Question::Review(played.record);
