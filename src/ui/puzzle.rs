@@ -77,7 +77,7 @@ pub(super) fn PuzzleScreen(&Props { id }: &Props) -> Html {
 
 fn onward(puzzle: &Puzzle) -> (String, Act) {
     if puzzle.is_behind() {
-        (say!("puzzle.today"), Act::OpenToday)
+        (say!("puzzle.open-today"), Act::OpenToday)
     } else {
         (say!("puzzle.another"), Act::Another)
     }
