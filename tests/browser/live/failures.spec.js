@@ -31,6 +31,8 @@ test("a socket that dies silently is noticed and replaced", async ({ ann, bo, me
 
 test("a player who switches app is called by the title and a sound, and comes back to the current board", async ({ ann, bo, meet }) => {
   await bo.page.addInitScript(spy);
+  // From the start, since a clock that came later could not cancel the page's earlier timers.
+  await bo.page.clock.install();
   await meet();
   const { tones: before } = await bo.heard();
   await bo.setHidden(true);

@@ -114,8 +114,13 @@ impl Play {
         let shown = std::mem::replace(&mut self.round, shown_round(room, client, step.world));
         self.notice_play(&shown, &before, room, step);
         self.notice_people(&before, room, step);
+        let is_explained = self.remote.as_ref().is_some_and(|remote| remote.news.is_some());
         for remark in news {
-            self.tell(remark.into(), step);
+            match remark {
+                // A time-out or a take-back that has overtaken a move says more about the board.
+                LiveRemark::Withdrawn if is_explained => step.announce(remark.into()),
+                _ => self.tell(remark.into(), step),
+            }
         }
         self.refresh(step);
         if let Some(remote) = &self.remote {

@@ -176,6 +176,15 @@ fn the_clock_is_the_server_s_and_runs_on_under_a_dialog() {
 }
 
 #[test]
+fn a_move_that_loses_to_the_clock_is_explained_by_the_time_out() {
+    let mut visit = Visit::seated(&format!("moves=1-4-2-5&deadline={}", SKEW + 3_000));
+    visit.act(Act::Press(Move(9)));
+    let commands = visit.state("moves=1-4-2-5-t");
+    assert!(commands.contains(&Command::Announce(LiveRemark::Withdrawn.into())));
+    assert!(matches!(visit.game().remark(), Remark::Live(LiveRemark::TimeUp(_))));
+}
+
+#[test]
 fn a_round_is_counted_once_for_this_side_and_stays_deleted() {
     let mut visit = Visit::to(ROOM, Tab::new(), Some(Player::Two));
     visit.state("moves=5");
