@@ -119,7 +119,7 @@ pub(super) fn JoinDeviceScreen(props: &Props) -> Html {
             <div class="empty">
                 { emblem() }
                 if join.stage == Stage::Joined {
-                    <h2 role="alert">{ text(say!("device.joined")) }</h2>
+                    <div role="alert"><h2>{ text(say!("device.joined")) }</h2></div>
                     <p class="muted">{ text(say!("device.joined-why")) }</p>
                     <Button class="primary" label={say!("games.pick")} on_press={back_to_menu()} />
                 } else {
