@@ -1,18 +1,16 @@
 // Start-up on a slow phone, tap latency, and memory over many games.
 
-import { setTimeout as sleep } from "node:timers/promises";
-
 import { chromium } from "@playwright/test";
 
 import { launchOptions, PHONE } from "../browser/chromium.js";
 import { Player } from "../browser/player.js";
 import { serve } from "../browser/server.js";
 import { GAMES } from "../browser/support.js";
+import { slowNetwork, tapLatency } from "./phone.js";
 import { summary } from "./statistics.js";
 
 /** Advanced returns to the same position after these moves. */
 const LAP = [1, 2, 3, 4, 8, 6, 7, 9];
-const TAPS = 60;
 /** An argument picks measurements by name. */
 const wanted = new RegExp(process.argv[2] ?? "", "i");
 
@@ -31,8 +29,7 @@ async function visit(rate, measure, serviceWorkers = "block") {
 }
 
 async function startUp(address, selector, player, page, devtools) {
-  await devtools.send("Network.enable");
-  await devtools.send("Network.emulateNetworkConditions", { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 90_000 });
+  await slowNetwork(devtools);
   await page.addInitScript((selector) => {
     window.shift = 0;
     new PerformanceObserver((list) => list.getEntries().forEach((entry) => (window.shift += entry.value))).observe({ type: "layout-shift" });
@@ -51,37 +48,6 @@ async function returnVisit(address, selector, player, page, devtools) {
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await page.goto("about:blank");
   return startUp(address, selector, player, page, devtools);
-}
-
-/**
- * From the finger lifting to the end of the frame that shows the whole move. The visit's very first tap is among those
- * timed. So are the taps that end a game and start its celebration, since a finished game is restarted.
- */
-async function tapLatency(address, taps, player, page) {
-  await player.open(address);
-  await page.evaluate(() => {
-    window.latencies = [];
-    addEventListener("pointerup", ({ timeStamp, target }) => {
-      const board = target.closest("[data-state]");
-      if (!board) return;
-      const before = board.dataset.state;
-      const look = () => (board.dataset.state === before ? requestAnimationFrame(look) : setTimeout(() => window.latencies.push(performance.now() - timeStamp)));
-      requestAnimationFrame(look);
-    });
-  });
-  // Bare touches, since a locator's tap runs its own checks in the page, on the slowed processor.
-  const boxes = await page.locator("[data-move]").evaluateAll((slots) => Object.fromEntries(slots.map((slot) => [slot.dataset.move, slot.getBoundingClientRect().toJSON()])));
-  for (let count = 0; count < TAPS; ) {
-    for (const move of taps) {
-      const { x, y, width } = boxes[move];
-      await sleep(500);
-      await page.touchscreen.tap(x + width / 2, y + width / 2);
-    }
-    count += taps.length;
-    await sleep(500);
-    if (!/to-move/.test(await player.board.getAttribute("data-state"))) await player.press("Restart Game");
-  }
-  return page.evaluate(() => window.latencies);
 }
 
 async function memory(player, page, devtools) {

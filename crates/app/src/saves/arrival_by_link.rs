@@ -7,6 +7,7 @@ use noughts_game::referee::{Player, RoundId, Series};
 use noughts_progress::RoundKey;
 
 use super::arrival::{Arrival, Opening};
+use super::sorting::sorted;
 use super::{Saves, players, rounds, saving};
 use crate::round::{Round, Seating};
 
@@ -76,10 +77,10 @@ fn known_round(arrival: &Arrival<'_>) -> Option<Opening> {
     };
     known.retain(|known| known.round.is_set_up_as(addressed));
     // The one that has most in common with the link comes first, and of those the shortest.
-    known.sort_by_key(|known| {
-        (usize::MAX - in_common(known.round.record(), theirs), known.round.record().len())
-    });
-    let best = known.into_iter().next()?;
+    let likeness = |known: &Opening| {
+        [-(in_common(known.round.record(), theirs) as i64), known.round.record().len() as i64]
+    };
+    let best = sorted(known, likeness).into_iter().next()?;
     let (ours, series) = (best.round.record(), best.round.referee.series());
     let last_mover = theirs.last().map(|(before, _)| series.player(before.to_move()));
     let me = best.round.seating.me().or(last_mover.map(Player::other));

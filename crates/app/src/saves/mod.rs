@@ -23,6 +23,7 @@ pub mod rounds;
 pub mod saving;
 pub mod seats;
 pub mod settings;
+mod sorting;
 pub mod stars;
 #[cfg(test)]
 mod tests;

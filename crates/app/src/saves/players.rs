@@ -7,6 +7,7 @@ use noughts_progress::{Fact, PlayerId, RoundKey};
 use super::notes::Topic;
 use super::people::{People, kept_name};
 use super::preferences::{self, Playing};
+use super::sorting::sorted;
 use super::{Change, Saves, rounds, saving};
 use crate::round::Round;
 
@@ -71,9 +72,8 @@ pub(super) fn current(saves: &Saves) -> PlayerId {
 }
 
 pub(super) fn current_first(saves: &Saves) -> Vec<PlayerId> {
-    let (current, mut players) = (current(saves), saves.facts.players());
-    players.sort_by_key(|&id| id != current);
-    players
+    let current = current(saves);
+    sorted(saves.facts.players(), |&id| [(id != current).into(), 0])
 }
 
 /// The player who sits opposite in new games on this device, unless that is a guest.

@@ -8,11 +8,12 @@ use noughts_progress::{Fact, PlayerId};
 use super::Saves;
 use super::facts::Facts;
 use super::notes::Topic;
+use super::sorting::sorted;
 use crate::round::Date;
 
 const DAY: Date = 24 * 3600;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Run {
     first: u32,
     last: u32,
@@ -41,9 +42,9 @@ impl SolvedDays {
             let [first, last] = numbers(days).filter(|[first, last]| first <= last)?;
             Some(Run { first, last, date: note.text.parse().unwrap_or(0) })
         };
-        let mut days =
-            Self { runs: Topic::Days.all(facts, player).filter_map(run).collect(), ..Self::default() };
-        days.runs.sort();
+        let runs =
+            sorted(Topic::Days.all(facts, player).filter_map(run), |run| [run.first.into(), run.last.into()]);
+        let mut days = Self { runs, ..Self::default() };
         days.best_streak = Topic::BestStreak.find(facts, player, "").map_or(0, |note| note.revision);
         let (mut length, mut latest) = (0, None::<Run>);
         for run in days.runs.clone() {

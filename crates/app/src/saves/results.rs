@@ -6,11 +6,12 @@ use noughts_game::address::Opponent;
 use noughts_game::fields::{Fields, numbers};
 use noughts_game::referee::RoundId;
 use noughts_game::rules::Game;
-use noughts_progress::{Ending, Fate, PlayerId};
+use noughts_progress::{Fate, PlayerId};
 
 use super::Saves;
 use super::facts::Facts;
 use super::notes::Topic;
+use super::sorting::sorted;
 use crate::round::{Round, Seating};
 
 /// Stands for the opponent in rounds between two people at one device, where neither is "you".
@@ -65,9 +66,7 @@ impl Results {
         let (mut results, balances) = (Self::default(), Balance::all(facts, player));
         balances.iter().for_each(|balance| results.add_balance(&balance.results));
         let endings = facts.rounds(player).filter_map(|round| Some((round.key.id, round.ending.as_ref()?)));
-        let mut endings: Vec<(RoundId, &Ending)> = endings.collect();
-        endings.sort_by_key(|(_, ending)| ending.order);
-        for (id, ending) in endings {
+        for (id, ending) in sorted(endings, |(_, ending)| [ending.order.into(), 0]) {
             let Some(fate) = ending.fate else { continue };
             let totals = results.0.entry(ending.pairing.clone()).or_default();
             totals.add(fate, 1);
@@ -142,11 +141,9 @@ impl Balance {
 
     /// A player's balances, less any that is an earlier state of another, as when an old export is imported.
     pub fn all(facts: &Facts, player: PlayerId) -> Vec<Self> {
-        let mut all: Vec<Self> =
-            Topic::Balance.all(facts, player).filter_map(|(_, note)| Self::read(&note.text)).collect();
-        all.sort_by_key(|balance| u32::MAX - balance.results.rounds());
+        let all = Topic::Balance.all(facts, player).filter_map(|(_, note)| Self::read(&note.text));
         let mut latest: Vec<Self> = Vec::new();
-        for balance in all {
+        for balance in sorted(all, |balance| [-i64::from(balance.results.rounds()), 0]) {
             if !latest.iter().any(|later| later.grew_from(&balance)) {
                 latest.push(balance);
             }

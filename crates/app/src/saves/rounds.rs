@@ -1,13 +1,12 @@
 //! Finding and listing the rounds that are saved, with no game replayed until one is opened.
 
-use std::cmp::Reverse;
-
 use noughts_game::address::{LiveAddress, Match};
 use noughts_game::fields::Fields;
 use noughts_game::referee::RoundId;
 use noughts_game::rules::{Game, Outcome};
 use noughts_progress::{DeviceId, Ending, Fate, Line, PlayerId, RoundFact, RoundKey};
 
+use super::sorting::sorted;
 use super::{Saves, round_text};
 use crate::round::{Date, Round};
 
@@ -88,13 +87,13 @@ fn continues(later: &str, earlier: &str) -> bool {
 }
 
 pub(super) fn lines<'a>(saves: &Saves, fact: &'a RoundFact) -> Lines<'a> {
-    let (device, mut open) = (saves.device(), Vec::from_iter(fact.open_lines()));
+    let device = saves.device();
     let moves = |line: &'a Line| round_text::moves(&line.text);
     let is_current = |line: &Line| line.follows == fact.ending.as_ref().map_or(0, |ending| ending.revision);
     // The longest comes first, so that a line is seen after any that continues it.
-    open.sort_by_key(|&(owner, line)| {
-        Reverse((is_current(line), moves(line).len(), owner == device, line.revision))
-    });
+    let open =
+        sorted(fact.open_lines(), |&(owner, line)| [(owner != device).into(), -i64::from(line.revision)]);
+    let open = sorted(open, |&(_, line)| [(!is_current(line)).into(), -(moves(line).len() as i64)]);
     let mut kept: Vec<(DeviceId, &Line)> = Vec::new();
     for (owner, line) in open {
         let ending = fact.ending.iter().filter(|_| !is_current(line)).map(|ending| &ending.text);
@@ -104,9 +103,8 @@ pub(super) fn lines<'a>(saves: &Saves, fact: &'a RoundFact) -> Lines<'a> {
             kept.push((owner, line));
         }
     }
-    kept.sort_by_key(|&(owner, _)| owner != device);
     let mut lines = Lines::default();
-    for (owner, line) in kept {
+    for (owner, line) in sorted(kept, |&(owner, _)| [(owner != device).into(), 0]) {
         let saved = SavedRound { key: fact.key, text: &line.text, fate: None };
         let id = RoundId::derived_from(&format!("{} {} {}", fact.key.id, owner.0, line.revision));
         let key = RoundKey { id, ..fact.key };
@@ -160,15 +158,15 @@ pub fn under_way(saves: &Saves, player: PlayerId) -> Vec<SavedRound<'_>> {
         let Lines { main, parted } = lines(saves, fact);
         rounds.extend(main.into_iter().chain(parted.into_iter().map(|parted| parted.1)));
     }
-    rounds.sort_by_cached_key(|saved| Reverse(saved.date()));
-    rounds
+    sorted(rounds, |saved| [-i64::from(saved.date()), 0])
 }
 
 /// The rounds that have ended, the latest first. Those that an earlier release kept without counting have no fate.
 pub fn ended(saves: &Saves, player: PlayerId) -> Vec<SavedRound<'_>> {
     let endings = saves.facts.rounds(player).filter_map(|fact| Some((fact.key, fact.ending.as_ref()?)));
-    let mut endings: Vec<_> = endings.filter(|(_, ending)| ending.revision > 0).collect();
-    endings.sort_by_key(|(_, ending)| Reverse(ending.order));
+    let endings = sorted(endings.filter(|(_, ending)| ending.revision > 0), |(_, ending)| {
+        [-i64::from(ending.order), 0]
+    });
     endings.into_iter().filter_map(|(key, ending)| SavedRound::of_ending(key, ending)).collect()
 }
 

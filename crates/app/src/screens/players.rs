@@ -59,7 +59,13 @@ impl Players {
             (Act::Edit(id), _) => self.draft = Some(players::profile(saves, id)),
             (Act::Picture(picture), Some(draft)) => draft.picture = picture,
             (Act::Name(name), Some(draft)) => draft.name = kept_name(&name),
-            (Act::Save, draft) => step.save_all(draft.take().map(|draft| draft.fact(saves))),
+            (Act::Save, draft) => {
+                // Until now the first player's name was only this device's suggestion, which no copy or export holds.
+                let is_second =
+                    self.all.len() == 1 && draft.as_ref().is_some_and(|draft| draft.id != PlayerId::FIRST);
+                step.save_all(self.all.first().filter(|_| is_second).map(|first| first.fact(saves)));
+                step.save_all(draft.take().map(|draft| draft.fact(saves)));
+            }
             (Act::Cancel, _) if is_confirmed => {}
             (Act::Cancel, _) => self.draft = None,
             (Act::Remove, draft) if is_confirmed => {

@@ -107,3 +107,15 @@ fn a_device_that_joins_merges_its_player_only_if_it_is_the_same_person() {
         }
     }
 }
+
+#[test]
+fn the_first_player_s_name_goes_with_their_progress_once_there_is_a_second() {
+    let (tab, other) = (Tab::new(), Tab::new());
+    tab.act(&mut tab.open(FRIEND), Act::Name(Player::One, "Ann".into()));
+    add(&tab, "Bo");
+    other.import(tab.export()).unwrap();
+    assert_eq!(
+        Vec::from_iter(players::all(&other.saves()).into_iter().map(|player| player.name)),
+        ["Ann", "Bo"]
+    );
+}
