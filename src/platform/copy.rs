@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 
 use gloo_timers::callback::Timeout;
 use js_sys::Reflect;
-use noughts_app::saves::Change;
 use noughts_app::saves::copy::Server;
 use noughts_app::screens::CopyCommand;
 use noughts_progress::copy::{Answer, HEADER, Refusal, Request};
@@ -87,12 +86,12 @@ async fn run(command: CopyCommand, report: &Callback<Option<Answer>>) {
             report.emit(answer);
         }
         CopyCommand::Join(token, joining) => {
+            let before = saves().copy.number();
+            storage::change_and_tell(|saves| saves.apply(joining.stored()));
             let answer = ask(&Request::Join(token)).await.0;
-            if answer == Some(Answer::Done) {
-                storage::change_and_tell(|saves| saves.apply(Change::Join(joining)));
-                exchange_all().await;
-            }
-            report.emit(answer);
+            exchange_all().await;
+            // The server may have done it, and only its answer been lost.
+            report.emit(answer.or((saves().copy.number() != before).then_some(Answer::Done)));
         }
         CopyCommand::ForgetDevice => {
             exchange_all().await;

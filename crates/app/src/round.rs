@@ -191,11 +191,11 @@ impl Round {
         Self { seating: round.seating.with_link_owed(is_owed), ..round }
     }
 
-    /// The round that follows in the series. Its id follows from this one's, so it is the same whoever begins it.
+    /// The round that follows in the series. By link its id follows from this one's, so it is the same whoever begins it.
     pub fn next(&self, key: RoundKey, changes_sides: bool) -> Self {
         let score = self.referee.score();
         let series = Series { x: if changes_sides { score.x.other() } else { score.x }, ..score };
-        let id = if self.id == self.key.id { key.id } else { self.id.next() };
+        let id = if self.id == self.key.id { key.id } else { self.id.next(0) };
         // The friend lacks a result that was not sent, and always the news of a restart.
         let is_news = self.seating.is_link_owed() || self.seating.is_link() && !self.record().is_over();
         let previous = is_news.then(|| (self.id, self.record().clone()));

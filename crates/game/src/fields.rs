@@ -92,7 +92,7 @@ pub fn numbers<const N: usize>(text: &str) -> Option<[u32; N]> {
 }
 
 /// 32-bit FNV-1a.
-pub(crate) fn hash(text: &str) -> u32 {
+pub fn hash(text: &str) -> u32 {
     text.bytes().fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 

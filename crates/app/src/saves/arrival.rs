@@ -17,13 +17,25 @@ pub struct Opening {
     pub is_saved: bool,
     /// What else the address has brought: by link, the end of the round before, or the start of the next.
     pub news: Vec<Fact>,
-    /// The address, if it names a round that this device does not have. The server's copy may be about to bring it.
-    pub unknown: Option<Match>,
+    pub awaited: Option<Awaited>,
+}
+
+/// An address that names rounds which this device does not have. The server's copy may be about to bring them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Awaited {
+    pub address: String,
+    ids: Vec<RoundId>,
+}
+
+impl Awaited {
+    pub fn has_come(&self, saves: &Saves) -> bool {
+        self.ids.iter().any(|&id| rounds::find_by_id(saves, id).is_some())
+    }
 }
 
 impl Opening {
     pub fn unsaved(round: Round) -> Self {
-        Self { round, is_saved: false, news: Vec::new(), unknown: None }
+        Self { round, is_saved: false, news: Vec::new(), awaited: None }
     }
 
     pub fn resuming(saves: &Saves, saved: SavedRound<'_>) -> Option<Self> {
@@ -103,14 +115,23 @@ impl Arrival<'_> {
 
     /// Restarting it goes back to its first `from` moves, or with 0 begins an ordinary round.
     pub fn practice(&self, from: usize) -> Opening {
-        Opening::unsaved(Round { origin: Origin::Practice(from), ..self.round(self.new_id) })
+        let round = self.round(self.new_id);
+        // There is no friend at the other end of it.
+        let seating = if round.seating.is_link() { Seating::SameDevice } else { round.seating };
+        Opening::unsaved(Round { origin: Origin::Practice(from), seating, ..round })
     }
 
-    /// The address names a round that cannot be opened. Unless it is here in another form, it may yet come.
+    /// For an address whose round cannot be opened.
     pub(super) fn unknown(&self) -> Opening {
-        let is_absent =
-            self.addressed.round.is_some_and(|(id, _)| rounds::find_by_id(self.saves, id).is_none());
-        Opening { unknown: is_absent.then(|| self.addressed.clone()), ..self.to_look_at() }
+        Opening { awaited: self.awaited(), ..self.to_look_at() }
+    }
+
+    pub(super) fn awaited(&self) -> Option<Awaited> {
+        let Match { round, previous, .. } = self.addressed;
+        let named =
+            round.map(|round| round.0).into_iter().chain(previous.as_ref().map(|previous| previous.0));
+        let ids: Vec<RoundId> = named.filter(|&id| rounds::find_by_id(self.saves, id).is_none()).collect();
+        (!ids.is_empty()).then(|| Awaited { address: self.addressed.link(), ids })
     }
 
     /// Moves that were not played here: someone else's game if they are finished, and otherwise a position to try.

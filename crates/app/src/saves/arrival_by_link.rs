@@ -38,26 +38,29 @@ fn open_round(arrival: &Arrival<'_>, previous: Option<&Round>) -> Opening {
         return known;
     }
     let id = addressed.round.map_or(arrival.new_id, |round| round.0);
-    let is_counted =
-        |key| saves.facts.round(key).is_some_and(|fact| fact.is_deleted && fact.ending.is_some());
-    if addressed.record.is_over() || rounds::keys_with_id(saves, id).any(is_counted) {
+    let series = addressed.round.map(|round| round.1).unwrap_or_default();
+    let to_move = series.player(addressed.record.position().to_move());
+    // A deleted round comes back only if the player opens the friend's reply, and never once it has been counted.
+    let stays_deleted = |key: RoundKey| {
+        let is_reply = !arrival.is_revisit && u32::from(key.seat) == to_move.number();
+        saves.facts.round(key).is_some_and(|fact| fact.is_deleted && (fact.ending.is_some() || !is_reply))
+    };
+    if addressed.record.is_over() || rounds::keys_with_id(saves, id).any(stays_deleted) {
         return arrival.unknown();
     }
-    let mut round = arrival.round(id).with_series(addressed.round.map(|round| round.1).unwrap_or_default());
-    round.seating = Seating::Link {
-        me: round.referee.turn().map(|mark| round.referee.series().player(mark)),
-        is_owed: false,
-    };
+    let mut round = arrival.round(id).with_series(series);
+    round.seating = Seating::Link { me: Some(to_move), is_owed: false };
     round.names[1].clear();
     if let Some(previous) = previous {
         round.seating = Seating::Link { me: previous.seating.me().or(round.seating.me()), is_owed: false };
-        round.key = RoundKey { id: previous.key.id.next(), ..previous.key };
+        round.key = RoundKey { id: previous.key.id.next(0), ..previous.key };
         round.names.clone_from(&previous.names);
         // An empty board is kept only for what came before it.
         round.previous =
             addressed.previous.clone().filter(|(_, before)| addressed.record.is_empty() && !before.is_over());
     }
-    Opening::unsaved(with_own_key(round.at(addressed.record.clone()), arrival))
+    let awaited = arrival.awaited().filter(|_| previous.is_none());
+    Opening { awaited, ..Opening::unsaved(with_own_key(round.at(addressed.record.clone()), arrival)) }
 }
 
 fn with_own_key(mut round: Round, arrival: &Arrival<'_>) -> Round {

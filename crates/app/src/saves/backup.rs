@@ -1,8 +1,9 @@
 //! The export file: a flat JSON object of strings, which the browser reads and writes. It holds no secret.
 //! Importing merges its facts, so it only ever adds.
 
-use noughts_game::fields::excerpt;
-use noughts_progress::{BadFact, Fact, Key, PlayerId};
+use noughts_game::fields::{Fields, excerpt, hash};
+use noughts_game::live::Code;
+use noughts_progress::{BadFact, Fact, Key, PlayerId, RoundFact, RoundKey};
 
 use super::facts::Facts;
 use super::language::Language;
@@ -14,7 +15,7 @@ use super::puzzles::SolvedDays;
 use super::results::Results;
 use super::settings::Settings;
 use super::tips::Tips;
-use super::{Change, Entries, Saves, players};
+use super::{Change, Entries, Saves, players, seats};
 
 /// 20,000 ordinary rounds take about 5 MB.
 pub const MOST_BYTES: u32 = 200_000_000;
@@ -51,11 +52,22 @@ pub fn export(saves: &Saves) -> Members {
     let is_sound = |(_, text): &(&String, &String)| preferences::unseal(text).is_ok();
     let preferences = EXPORTED.iter().filter_map(|&name| saves.entries.get_key_value(name)).filter(is_sound);
     members.extend(preferences.map(|(name, text)| (name.clone(), text.clone())));
-    let facts =
-        saves.facts.iter().filter(|fact| !matches!(fact, Fact::Note(note) if Topic::Seat.covers(note)));
+    let facts = saves.facts.iter().filter_map(without_rooms);
     members.extend(facts.enumerate().map(|(index, fact)| (format!("{FACT}{}", index + 1), fact.to_string())));
     members.extend(saves.set_aside().into_iter().filter(|(name, text)| !may_hold_seat(name, text)));
     members
+}
+
+/// Leaves out seats, the rooms that are in play, whose codes are invitations, and the rounds by link that were given up.
+fn without_rooms(fact: &Fact) -> Option<Fact> {
+    match fact.clone() {
+        Fact::Note(note) => (!Topic::Seat.covers(&note)).then_some(Fact::Note(note)),
+        Fact::Round(mut round) => {
+            round.lines.retain(|_, line| Fields(&line.text).get("room").is_none());
+            round.ending.take_if(|ending| ending.revision == 0);
+            (round != RoundFact::new(round.key)).then_some(Fact::Round(round))
+        }
+    }
 }
 
 fn may_hold_seat(name: &str, text: &str) -> bool {
@@ -65,11 +77,11 @@ fn may_hold_seat(name: &str, text: &str) -> bool {
 /// The changes that add a file to what is here, if all of it is sound.
 pub fn import(saves: &Saves, members: Members) -> Result<(Vec<Change>, Added), BadBackup> {
     let (mut facts, entries) = read(members)?;
-    let owner = sole_owner(saves, &facts);
-    for fact in &mut facts {
-        *fact.player_mut() = owner.unwrap_or(*fact.player_mut());
+    let owner = first_player_here(saves, &facts);
+    for player in facts.iter_mut().map(Fact::player_mut).filter(|player| **player == PlayerId::FIRST) {
+        *player = owner;
     }
-    facts.retain(|fact| !would_take_away(saves, fact, owner.is_some()));
+    facts.retain(|fact| !would_take_away(saves, fact));
     let mut merged = saves.facts.clone();
     facts.retain(|fact| merged.merge(fact.clone()).is_some());
     let ([games, counted, stars, days], before) = (figures(&merged), figures(&saves.facts));
@@ -114,30 +126,50 @@ fn read(members: Members) -> Result<(Vec<Fact>, Entries), BadBackup> {
     Ok((facts, entries))
 }
 
-/// A file of one player's goes to whoever here has some of its rounds already, or else to the current player.
-fn sole_owner(saves: &Saves, facts: &[Fact]) -> Option<PlayerId> {
-    let player_of = |fact: &Fact| match fact.key() {
-        Key::Round(key) => key.player,
-        Key::Note(player, _) => player,
-    };
+/// Whose a file's first player's facts are. They go to whoever here has some of their rounds already. Failing that, a file of
+/// one player's is the current player's, and in a file of several the first is ours unless their names differ.
+fn first_player_here(saves: &Saves, facts: &[Fact]) -> PlayerId {
+    let keys: Vec<Key> = facts.iter().map(Fact::key).collect();
     let has_some = |&player: &PlayerId| {
-        let mut keys = facts
-            .iter()
-            .filter_map(|fact| if let Fact::Round(round) = fact { Some(round.key) } else { None });
-        keys.any(|key| saves.facts.round(noughts_progress::RoundKey { player, ..key }).is_some())
+        keys.iter().any(|key| match *key {
+            Key::Round(key) if key.player == PlayerId::FIRST => {
+                saves.facts.round(RoundKey { player, ..key }).is_some()
+            }
+            _ => false,
+        })
     };
-    let is_of_one = facts.iter().all(|fact| player_of(fact) == PlayerId::FIRST);
-    is_of_one.then(|| players::current_first(saves).into_iter().find(has_some).unwrap_or(saves.player()))
+    let name = |fact: &Fact| match fact {
+        Fact::Note(note) if note.player == PlayerId::FIRST && Topic::Player.covers(note) => {
+            Fields(&note.text).text("name")
+        }
+        _ => None,
+    };
+    let is_of_one = keys.iter().all(|key| !matches!(key, Key::Note(player, _) if *player != PlayerId::FIRST));
+    let (theirs, ours) =
+        (facts.iter().find_map(name).unwrap_or_default(), players::profile(saves, PlayerId::FIRST).name);
+    match players::current_first(saves).into_iter().find(has_some) {
+        Some(player) => player,
+        None if is_of_one => saves.player(),
+        None if theirs.is_empty() || ours.is_empty() || theirs == ours => PlayerId::FIRST,
+        // The same name gives the same number, so that a second import finds the same player.
+        None => PlayerId(hash(&theirs).max(1)),
+    }
 }
 
-/// An import deletes no round, and leaves a player who is here their name and picture.
-fn would_take_away(saves: &Saves, fact: &Fact, is_adopted: bool) -> bool {
-    let known = saves.facts.get(&fact.key());
+/// An import deletes no round, brings no removed player back, and leaves those who are here their names and seats.
+fn would_take_away(saves: &Saves, fact: &Fact) -> bool {
+    let is_known = saves.facts.get(&fact.key()).is_some();
+    let is_removed = |player| players::profile(saves, player).is_removed;
     match fact {
-        Fact::Round(round) => round.is_deleted && known.is_some(),
-        Fact::Note(note) => {
-            Topic::Player.covers(note) && (known.is_some() || is_adopted && note.player != PlayerId::FIRST)
-        }
+        Fact::Round(round) => round.is_deleted && is_known || is_removed(round.key.player),
+        Fact::Note(note) if Topic::Seat.covers(note) => note
+            .name
+            .split('.')
+            .nth(1)
+            .and_then(Code::parse)
+            .and_then(|code| seats::find(saves, code))
+            .is_some(),
+        Fact::Note(note) => Topic::Player.covers(note) && is_known || is_removed(note.player),
     }
 }
 
@@ -145,7 +177,7 @@ fn would_take_away(saves: &Saves, fact: &Fact, is_adopted: bool) -> bool {
 fn figures(facts: &Facts) -> [u32; 4] {
     let mut sums = [0u32; 4];
     for player in facts.players() {
-        let is_kept = |round: &&noughts_progress::RoundFact| {
+        let is_kept = |round: &&RoundFact| {
             round.open_lines().next().is_some()
                 || round.ending.as_ref().is_some_and(|ending| ending.fate.is_some())
         };

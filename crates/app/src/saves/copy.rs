@@ -9,9 +9,8 @@ use noughts_progress::copy::{Answer, Changes, Cursor, MOST_BYTES, Refusal, Reque
 use noughts_progress::{Fact, Key};
 
 use super::facts::Facts;
-use super::players::Joining;
+use super::joining::Joining;
 use super::preferences::{self, KeepsCopy};
-use super::records::key_of;
 use super::{Notice, Saves};
 use crate::round::Date;
 
@@ -28,6 +27,8 @@ pub struct CopyState {
     /// How many devices share it.
     pub devices: u32,
     pub server: Server,
+    /// Whether the last answer had more to follow.
+    has_more: bool,
     copies_in_this_visit: u32,
 }
 
@@ -54,7 +55,7 @@ impl CopyState {
         !self.unsent.is_empty()
     }
 
-    pub(super) fn number(&self) -> u32 {
+    pub fn number(&self) -> u32 {
         self.cursor.copy
     }
 
@@ -96,10 +97,24 @@ impl CopyState {
 }
 
 impl Saves {
+    /// Whether the copy has yet to say, in this visit, what it has.
+    pub fn expects_news(&self) -> bool {
+        let is_fetching = self.copy.server == Server::Working && self.copy.has_more;
+        is_fetching || self.copy.server == Server::Unasked && self.get::<KeepsCopy>().0
+    }
+
+    fn joining(&self) -> Option<Joining> {
+        self.get()
+    }
+
     /// As much of what the copy lacks as fits in a request. With no copy, nothing is sent until something has been earned.
     pub fn next_exchange(&self) -> Option<Request> {
         let copy = &self.copy;
-        if !self.get::<KeepsCopy>().0 || matches!(copy.server, Server::Absent | Server::NoCookie) {
+        if matches!(copy.server, Server::Absent | Server::NoCookie) {
+            return None;
+        } else if self.joining().is_some() {
+            return Some(Request::Exchange(copy.cursor, Vec::new()));
+        } else if !self.get::<KeepsCopy>().0 {
             return None;
         }
         let everything = self.facts.iter().take_while(|_| !copy.exists() && self.has_progress());
@@ -115,6 +130,9 @@ impl Saves {
 
     /// Takes the answer to any request, if one came. Gives whether another exchange should follow at once.
     pub fn hear_from_copy(&mut self, request: &Request, answer: Option<&Answer>, date: Date) -> bool {
+        if let (Request::Join(_), Some(_), Some(joining)) = (request, answer, self.joining()) {
+            self.apply(Joining { date: 0, ..joining }.stored());
+        }
         match (request, answer) {
             (Request::Exchange(_, sent), Some(Answer::Changes(changes))) => {
                 return self.take_changes(sent, changes, date);
@@ -137,6 +155,9 @@ impl Saves {
     }
 
     fn take_changes(&mut self, sent: &[Fact], changes: &Changes, date: Date) -> bool {
+        if let Some(joining) = self.joining() {
+            joining.follow(self, ![0, self.copy.number()].contains(&changes.cursor.copy), date);
+        }
         let before = self.copy.cursor_text();
         if changes.cursor.copy != self.copy.number() {
             self.copy.copies_in_this_visit += u32::from(changes.cursor.copy != 0);
@@ -146,7 +167,7 @@ impl Saves {
         let has_cookie = self.copy.copies_in_this_visit <= MOST_COPIES_IN_A_VISIT;
         self.copy.server = if has_cookie { Server::Working } else { Server::NoCookie };
         self.copy.move_to(changes.cursor, &self.facts);
-        self.copy.devices = changes.devices;
+        (self.copy.devices, self.copy.has_more) = (changes.devices, changes.has_more);
         let had_changes = !sent.is_empty() || !changes.lines.is_empty();
         if had_changes && !changes.has_more {
             self.copy.kept_at = date;
@@ -165,28 +186,11 @@ impl Saves {
             }
         }
         let is_lost = !self.copy.exists() && self.has_progress() && sent.is_empty();
-        changes.has_more || self.copy.is_behind() || is_lost
+        changes.has_more || self.joining().is_none() && (self.copy.is_behind() || is_lost)
     }
 
-    fn leave_copy(&mut self) {
+    pub(super) fn leave_copy(&mut self) {
         self.copy = CopyState { server: Server::Working, ..CopyState::default() };
         self.write_cursor();
-    }
-
-    /// Gives this device's players the numbers that they have in the copy that it has joined.
-    pub(super) fn join(&mut self, joining: Joining) {
-        let changes = joining.changes(self);
-        self.leave_copy();
-        let old = std::mem::take(&mut self.facts);
-        self.writes.records.extend(old.iter().map(|fact| (key_of(fact), None)));
-        for mut fact in old.iter().cloned() {
-            *fact.player_mut() = joining.renumbered(*fact.player_mut());
-            self.store(fact, false);
-        }
-        for change in changes {
-            self.apply(change);
-        }
-        self.apply(preferences::change(&KeepsCopy(true)));
-        (self.writes.has_rekeyed, self.writes.is_urgent) = (true, true);
     }
 }

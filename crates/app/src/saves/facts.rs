@@ -13,6 +13,8 @@ pub(super) struct Facts {
     all: BTreeMap<Key, Fact>,
     /// The rounds that some device is still playing.
     open: BTreeSet<RoundKey>,
+    /// Every device that has played a round.
+    devices: BTreeSet<u32>,
     last_order: u32,
     has_progress: bool,
 }
@@ -20,7 +22,8 @@ pub(super) struct Facts {
 /// Whether a fact is more than a game or a puzzle begun on this device.
 pub(super) fn is_progress(fact: &Fact) -> bool {
     match fact {
-        Fact::Round(round) => round.key.seat != 0 || round.ending.is_some(),
+        // A friend's link that has only been opened is at its first revision.
+        Fact::Round(round) => round.ending.is_some() || round.key.seat != 0 && round.next_revision() > 2,
         Fact::Note(note) => !notes::is_attempt(note),
     }
 }
@@ -41,6 +44,7 @@ impl Facts {
                 Some(_) => self.open.insert(round.key),
                 None => self.open.remove(&round.key),
             };
+            self.devices.extend(round.lines.keys().map(|device| device.0));
             self.last_order = self.last_order.max(round.ending.as_ref().map_or(0, |ending| ending.order));
         }
         self.has_progress |= is_progress(merged);
@@ -61,6 +65,10 @@ impl Facts {
 
     pub fn has_progress(&self) -> bool {
         self.has_progress
+    }
+
+    pub fn devices(&self) -> impl Iterator<Item = u32> {
+        self.devices.iter().copied()
     }
 
     /// Where the latest ending stands among the rest.

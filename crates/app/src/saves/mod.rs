@@ -8,6 +8,7 @@ mod arrival_by_link;
 pub mod backup;
 pub mod copy;
 mod facts;
+pub mod joining;
 pub mod language;
 mod migration;
 pub mod mistakes;
@@ -38,7 +39,6 @@ pub use records::{PAST_SHELF, Writes};
 
 use copy::CopyState;
 use facts::Facts;
-use players::Joining;
 use preferences::{Device, Preference, Told};
 use tips::{Tip, Tips};
 
@@ -51,8 +51,6 @@ pub enum Change {
     Fact(Fact),
     /// Sets an entry of `localStorage`.
     Entry(String, String),
-    /// This device has begun to share another's copy.
-    Join(Joining),
 }
 
 /// Something about storage that the player should hear, on whatever screen.
@@ -136,10 +134,6 @@ impl Saves {
                 self.store(fact, false)
             }
             Change::Entry(name, text) => self.set_entry(name, text),
-            Change::Join(joining) => {
-                self.join(joining);
-                true
-            }
         }
     }
 

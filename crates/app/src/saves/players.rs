@@ -73,7 +73,9 @@ pub(super) fn current(saves: &Saves) -> PlayerId {
 
 pub(super) fn current_first(saves: &Saves) -> Vec<PlayerId> {
     let current = current(saves);
-    sorted(saves.facts.players(), |&id| [(id != current).into(), 0])
+    sorted(saves.facts.players().into_iter().filter(|&id| exists(saves, id)), |&id| {
+        [(id != current).into(), 0]
+    })
 }
 
 /// The player who sits opposite in new games on this device, unless that is a guest.
@@ -93,58 +95,33 @@ pub(super) fn partner_in(saves: &Saves, round: &Round) -> Option<PlayerId> {
 /// For a new series: the current player's name, and the last guest's.
 pub fn suggested_names(saves: &Saves) -> [String; 2] {
     let [_, guest] = saves.get::<People>().0;
-    [profile(saves, current(saves)).name, guest]
+    [saves.get::<Playing>().alias.unwrap_or_else(|| profile(saves, current(saves)).name), guest]
 }
 
 /// Changes one of the names to suggest.
 pub fn rename(saves: &Saves, player: Player, typed: &str) -> Change {
     let (id, name) = (current(saves), kept_name(typed));
     if player == Player::One && Topic::Player.find(&saves.facts, id, "").is_some() {
-        return Change::Fact(Profile { name, ..profile(saves, id) }.fact(saves));
+        return saves.edit(|playing: &mut Playing| playing.alias = Some(name));
     }
     saves.edit(|people: &mut People| people.0[player as usize] = name)
 }
 
-pub fn switch_to(saves: &Saves, player: PlayerId) -> Change {
-    saves.edit(|playing: &mut Playing| *playing = Playing { player, partner: None })
+pub fn switch_to(player: PlayerId) -> Change {
+    preferences::change(&Playing { player, ..Playing::default() })
 }
 
-/// Hides a player, and deletes their rounds.
+/// Hides a player, deletes their rounds and blanks their seats.
 pub fn remove(saves: &Saves, id: PlayerId) -> Vec<Fact> {
     let removed = Profile { id, is_removed: true, ..Profile::default() }.fact(saves);
-    saves.facts.rounds(id).map(|round| saving::delete(saves, round.key)).chain([removed]).collect()
-}
-
-/// How this device's players fit in with those of a copy that it joins. Both have a first player, with one number.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Joining {
-    /// The player of this device's who asked, and the same person's number in the copy, if they are in it.
-    pub player: PlayerId,
-    pub same_as: Option<PlayerId>,
-    /// For this device's first player, unless they are the same person as someone in the copy.
-    pub new_id: PlayerId,
-}
-
-impl Joining {
-    pub(super) fn renumbered(self, id: PlayerId) -> PlayerId {
-        match self.same_as {
-            Some(same) if id == self.player => same,
-            _ if id == PlayerId::FIRST => self.new_id,
-            _ => id,
-        }
-    }
-
-    /// What follows the renumbering, worked out before it.
-    pub(super) fn changes(self, saves: &Saves) -> Vec<Change> {
-        let mut changes =
-            vec![preferences::change(&Playing { player: self.renumbered(self.player), partner: None })];
-        if self.renumbered(PlayerId::FIRST) == self.new_id {
-            let first = profile(saves, PlayerId::FIRST);
-            // The copy's first player most likely has the first picture.
-            changes.push(Change::Fact(
-                Profile { id: self.new_id, picture: first.picture.max(1), ..first }.fact(saves),
-            ));
-        }
-        changes
-    }
+    let seats = Topic::Seat
+        .all(&saves.facts, id)
+        .map(|(seat, _)| Topic::Seat.revised(&saves.facts, id, seat, String::new()));
+    saves
+        .facts
+        .rounds(id)
+        .map(|round| saving::delete(saves, round.key))
+        .chain(seats)
+        .chain([removed])
+        .collect()
 }

@@ -57,6 +57,8 @@ impl Preference for Device {
 pub struct Playing {
     pub player: PlayerId,
     pub partner: Option<PlayerId>,
+    /// What was typed for their side of a game in place of their own name, which only Settings changes.
+    pub alias: Option<String>,
 }
 
 impl Preference for Playing {
@@ -66,12 +68,18 @@ impl Preference for Playing {
         Some(Self {
             player: PlayerId(fields.number("player")?),
             partner: fields.number("partner").map(PlayerId),
+            alias: fields.text("alias"),
         })
     }
 
     fn write(&self) -> String {
         let partner = self.partner.map(|partner| partner.0.to_string()).unwrap_or_default();
-        FieldWriter::default().numbers("player", &[self.player.0]).add("partner", &partner).finish()
+        let mut fields = FieldWriter::default();
+        fields.numbers("player", &[self.player.0]).add("partner", &partner);
+        if let Some(alias) = &self.alias {
+            fields.text("alias", alias);
+        }
+        fields.finish()
     }
 }
 

@@ -63,7 +63,7 @@ impl Results {
     }
 
     pub(super) fn from_facts(facts: &Facts, player: PlayerId) -> Self {
-        let (mut results, balances) = (Self::default(), Balance::all(facts, player));
+        let (mut results, (balances, relatives)) = (Self::default(), Balance::all(facts, player));
         balances.iter().for_each(|balance| results.add_balance(&balance.results));
         let endings = facts.rounds(player).filter_map(|round| Some((round.key.id, round.ending.as_ref()?)));
         for (id, ending) in sorted(endings, |(_, ending)| [ending.order.into(), 0]) {
@@ -78,6 +78,7 @@ impl Results {
             counted_as.for_each(|&earlier| totals.add(earlier, -1));
             totals.best_streak = totals.best_streak.max(totals.streak).min(totals.wins);
         }
+        relatives.iter().for_each(|relative| results.raise_to(&relative.results));
         results
     }
 
@@ -101,6 +102,19 @@ impl Results {
         }
     }
 
+    /// A balance that was left out may hold rounds that are nowhere else, and no figure may fall below its own.
+    fn raise_to(&mut self, balance: &Self) {
+        for (pairing, least) in &balance.0 {
+            let (totals, mut least) = (self.0.entry(pairing.clone()).or_default(), *least);
+            if totals.rounds() < least.rounds() {
+                Fate::ALL
+                    .into_iter()
+                    .for_each(|fate| *totals.column(fate) = (*totals.column(fate)).max(*least.column(fate)));
+            }
+            totals.best_streak = totals.best_streak.max(least.best_streak).min(totals.wins);
+        }
+    }
+
     pub fn get(&self, game: Game, opponent: Opponent) -> Option<Totals> {
         self.0.get(&[game.id(), ".", opponent.id()].concat()).copied()
     }
@@ -116,11 +130,10 @@ impl Results {
 }
 
 /// The counters of one browser under an earlier release, with the ids of the latest rounds in them.
-/// Its text is the counters' fields, a slash, and a field for each of those rounds, the oldest first.
+/// Its text is the counters' fields, a slash, and a field for each of those rounds.
 pub(super) struct Balance {
     results: Results,
     pub counted: BTreeMap<RoundId, Fate>,
-    latest: Option<RoundId>,
 }
 
 impl Balance {
@@ -132,41 +145,43 @@ impl Balance {
         let rows = Fields(counted).iter().filter(|_| !counted.is_empty());
         let counted: Vec<(RoundId, Fate)> = rows.map(row).collect::<Option<_>>()?;
         let results = if results.is_empty() { Results::default() } else { Results::read(Fields(results))? };
-        Some(Self {
-            results,
-            latest: counted.last().map(|row| row.0),
-            counted: counted.into_iter().collect(),
-        })
+        Some(Self { results, counted: counted.into_iter().collect() })
     }
 
-    /// A player's balances, less any that is an earlier state of another, as when an old export is imported.
-    pub fn all(facts: &Facts, player: PlayerId) -> Vec<Self> {
+    /// A player's balances that are to be added up, and the rest. Each of those shares its past with a larger one, as
+    /// when an old export is imported, and the rounds that it alone has are counted by their own facts.
+    fn all(facts: &Facts, player: PlayerId) -> (Vec<Self>, Vec<Self>) {
         let all = Topic::Balance.all(facts, player).filter_map(|(_, note)| Self::read(&note.text));
-        let mut latest: Vec<Self> = Vec::new();
+        let (mut largest, mut relatives): (Vec<Self>, Vec<Self>) = Default::default();
         for balance in sorted(all, |balance| [-i64::from(balance.results.rounds()), 0]) {
-            if !latest.iter().any(|later| later.grew_from(&balance)) {
-                latest.push(balance);
-            }
+            let is_relative = largest.iter().any(|larger| larger.shares_past_with(&balance));
+            if is_relative { &mut relatives } else { &mut largest }.push(balance);
         }
-        latest
+        (largest, relatives)
     }
 
-    fn grew_from(&self, earlier: &Self) -> bool {
+    fn rounds_without_ids(&self) -> u32 {
+        self.results.rounds().saturating_sub(self.counted.len() as u32)
+    }
+
+    /// Version 1 had no ids, so its rounds can be recognised only by their numbers.
+    fn shares_past_with(&self, smaller: &Self) -> bool {
+        let (ours, theirs) = (self.rounds_without_ids(), smaller.rounds_without_ids());
         let rounds = |pairing: &String| self.results.0.get(pairing).map_or(0, |totals| totals.rounds());
-        let has_its_rounds = match earlier.latest {
-            Some(id) => self.counted.contains_key(&id),
-            // Version 1 had no ids, so its rounds can only be among those that have none here.
-            None => {
-                self.results.rounds().saturating_sub(self.counted.len() as u32) >= earlier.results.rounds()
+        let fits = || smaller.results.0.iter().all(|(pairing, totals)| totals.rounds() <= rounds(pairing));
+        smaller.counted.keys().any(|id| self.counted.contains_key(id))
+            || if smaller.counted.is_empty() {
+                theirs <= ours && fits()
+            } else {
+                theirs == ours && theirs > 0
             }
-        };
-        has_its_rounds && earlier.results.0.iter().all(|(pairing, totals)| totals.rounds() <= rounds(pairing))
     }
 }
 
 /// Whether an earlier release counted the round.
 pub fn was_counted_before(saves: &Saves, round: &Round) -> bool {
     Balance::all(&saves.facts, round.key.player)
+        .0
         .iter()
         .any(|balance| balance.counted.contains_key(&round.key.id))
 }

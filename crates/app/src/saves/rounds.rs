@@ -172,18 +172,26 @@ pub fn ended(saves: &Saves, player: PlayerId) -> Vec<SavedRound<'_>> {
 
 /// Whether a round is finished and the last of its series, which can therefore be played on from it.
 pub fn ends_its_series(saves: &Saves, saved: SavedRound<'_>) -> bool {
-    let is_followed = is_taken(saves, RoundKey { id: saved.key.id.next(), ..saved.key });
-    !is_followed
-        && Fields(saved.text).get("room").is_none()
+    Fields(saved.text).get("room").is_none()
+        && !later_keys(saves, saved.key).any(|key| find(saves, key).is_some())
         && find(saves, saved.key).is_some_and(|now| now.outcome().is_some())
 }
 
-/// Where a series has got to after a round: the last later round that can still be opened, and the first key not yet used.
-pub fn later_in_series(saves: &Saves, key: RoundKey) -> (Option<SavedRound<'_>>, RoundKey) {
-    let (mut latest, mut next) = (None, RoundKey { id: key.id.next(), ..key });
-    while is_taken(saves, next) {
-        latest = find(saves, next).or(latest);
-        next.id = next.id.next();
-    }
-    (latest, next)
+/// The keys of the rounds that have followed one in its series. A next round's id comes from the last one's and from the
+/// device that begins it, so that two devices which each play on have a round each. By link it comes from no device.
+fn later_keys(saves: &Saves, key: RoundKey) -> impl Iterator<Item = RoundKey> {
+    let own = saves.device().0;
+    let next = move |last: &RoundKey| {
+        let devices = [own, 0].into_iter().chain(saves.facts.devices());
+        devices.map(|device| RoundKey { id: last.id.next(device), ..*last }).find(|&key| is_taken(saves, key))
+    };
+    std::iter::successors(next(&key), next)
+}
+
+/// Where a series has got to after a round: the last later round that can still be opened, and the key for one more.
+pub fn later_in_series<'a>(saves: &'a Saves, round: &Round) -> (Option<SavedRound<'a>>, RoundKey) {
+    let later: Vec<RoundKey> = later_keys(saves, round.key).collect();
+    let (last, device) =
+        (later.last().unwrap_or(&round.key), if round.seating.is_link() { 0 } else { saves.device().0 });
+    (later.iter().rev().find_map(|&key| find(saves, key)), RoundKey { id: last.id.next(device), ..*last })
 }

@@ -41,7 +41,8 @@ pub fn give_up(saves: &Saves, round: &Round) -> Vec<Fact> {
         let (mut fact, _) = with_lines_closed(saves, round.key, &mut facts);
         // The friend may yet finish it. Any real ending outranks revision 0.
         if round.seating.is_link() && fact.ending.is_none() {
-            fact.ending = Some(Ending { revision: 0, order: 0, ..ending(saves, &round, None, 0) });
+            let nameless = Round { names: Default::default(), ..round };
+            fact.ending = Some(Ending { order: 0, ..ending(saves, &nameless, None, 0) });
         }
         facts.push(Fact::Round(fact));
     }

@@ -5,7 +5,7 @@ use noughts_progress::PlayerId;
 use noughts_progress::copy::{Answer, Refusal};
 
 use super::{Command, CopyCommand, Input, Screen, Signal, World};
-use crate::saves::players::Joining;
+use crate::saves::joining::Joining;
 
 pub struct JoinDevice {
     link: DeviceLink,
@@ -44,8 +44,12 @@ impl Screen for JoinDevice {
             Input::Act(Act::Join) if matches!(self.stage, Stage::Asking | Stage::Failed(_)) => {
                 self.stage = Stage::Waiting;
                 let same_as = self.is_same_person.then_some(PlayerId(self.link.player));
-                let joining =
-                    Joining { player: world.saves.player(), same_as, new_id: world.new_player_id() };
+                let joining = Joining {
+                    player: world.saves.player(),
+                    same_as,
+                    new_id: world.new_player_id(),
+                    date: world.date,
+                };
                 return vec![Command::Copy(CopyCommand::Join(self.link.token.clone(), joining))];
             }
             Input::Signal(Signal::Copy(Some(Answer::Done))) => self.stage = Stage::Joined,

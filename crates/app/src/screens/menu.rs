@@ -51,7 +51,7 @@ impl Screen for Menu {
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let (saves, player) = (world.saves, world.saves.player());
         if let Input::Act(Act::SwitchTo(player)) = input {
-            return vec![Command::Save(players::switch_to(saves, player)), Command::WakeIn(DATE_CHECK)];
+            return vec![Command::Save(players::switch_to(player)), Command::WakeIn(DATE_CHECK)];
         }
         let under_way = rounds::under_way(saves, player);
         let latest =

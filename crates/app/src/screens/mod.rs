@@ -37,7 +37,7 @@ pub use thinking::Thinking;
 
 use crate::round::Date;
 use crate::saves::backup::Members;
-use crate::saves::players::Joining;
+use crate::saves::joining::Joining;
 use crate::saves::puzzles::SolvedDays;
 use crate::saves::{Change, Saves};
 

@@ -5,6 +5,7 @@ use noughts_progress::PlayerId;
 use super::{Command, Input, Screen, Step, World};
 use crate::saves::people::kept_name;
 use crate::saves::players::{self, MOST_PLAYERS, PICTURES, Profile};
+use crate::saves::preferences::Playing;
 
 #[derive(Default)]
 pub struct Players {
@@ -65,6 +66,7 @@ impl Players {
                     self.all.len() == 1 && draft.as_ref().is_some_and(|draft| draft.id != PlayerId::FIRST);
                 step.save_all(self.all.first().filter(|_| is_second).map(|first| first.fact(saves)));
                 step.save_all(draft.take().map(|draft| draft.fact(saves)));
+                step.edit(|playing: &mut Playing| playing.alias = None);
             }
             (Act::Cancel, _) if is_confirmed => {}
             (Act::Cancel, _) => self.draft = None,

@@ -20,7 +20,7 @@ use crate::saves::arrival::Opening;
 use crate::saves::backup::{self, Added, BadBackup, Members};
 use crate::saves::results::{Results, Totals};
 use crate::saves::stars::Stars;
-use crate::saves::{Change, Saves, players, rounds};
+use crate::saves::{Change, Saves, copy, players, rounds};
 use crate::screens::my_games::{self, MyGames};
 use crate::screens::play::{Act, Play};
 use crate::screens::route::Route;
@@ -75,6 +75,10 @@ impl Tab {
     fn in_browser(browser: Rc<RefCell<Browser>>) -> Self {
         let number = entropy();
         let saves = RefCell::new(browser.borrow_mut().load(number));
+        // With no cookie there is no copy to wait for.
+        if browser.borrow().cookie.is_none() {
+            saves.borrow_mut().copy.server = copy::Server::Working;
+        }
         let heard = Cell::new(browser.borrow().messages.len());
         Self {
             browser,

@@ -85,10 +85,10 @@ impl RoundId {
         Self::from_bits(u64::from(hash(text)) << 8 ^ u64::from(hash(&[text, "+"].concat())))
     }
 
-    /// The id of the next round in a series, which is the same whoever begins it. The step visits every id before it
-    /// repeats one.
-    pub fn next(self) -> Self {
-        Self::from_bits(self.0.wrapping_mul(0x5D_EECE_66D5).wrapping_add(0x9E_3779_B97F))
+    /// The id of the next round in a series. Those who give the same `salt` get the same id, and any others another.
+    pub fn next(self, salt: u32) -> Self {
+        let salted = self.0 ^ u64::from(salt).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        Self::from_bits(salted.wrapping_mul(0x5D_EECE_66D5).wrapping_add(0x9E_3779_B97F))
     }
 
     pub fn parse(text: &str) -> Option<Self> {

@@ -53,7 +53,7 @@ impl OldRounds {
                 // It was deleted from My games. Its series goes on from the next round.
                 if counters.counted_as(round.id).is_some() && !round.seating.is_link_owed() {
                     fact.delete();
-                    let next = round.next(RoundKey { id: round.id.next(), ..round.key }, true);
+                    let next = round.next(RoundKey { id: round.id.next(0), ..round.key }, true);
                     facts.extend(round.referee.series().has_score().then(|| open(&next, 0)));
                 }
                 facts.push(fact);

@@ -126,3 +126,16 @@ fn restarting_a_retry_gives_the_same_practice_and_restarting_a_typed_position_a_
     let mut typed = tab.play("classic?vs=friend&moves=1-4", &[2, 5, 3]);
     assert_eq!(replaced(&tab.act(&mut typed, Act::Restart)), Some("#/classic?vs=friend"));
 }
+
+#[test]
+fn a_deleted_round_by_link_comes_back_only_with_the_friend_s_reply() {
+    let (tab, friend) = (Tab::new(), Tab::new());
+    let mut play = tab.play("classic?by=link", &[5]);
+    let sent = tab.send_link(&mut play);
+    tab.delete(play.round.key);
+    let reply = friend.send_link(&mut friend.play(&sent, &[1]));
+    assert!([tab.revisit(&sent), tab.open(&sent), tab.revisit(&reply)].iter().all(Play::is_practice));
+    assert_eq!(tab.under_way().len(), 0);
+    tab.open(&reply);
+    assert_eq!(tab.under_way(), ["5-1"]);
+}

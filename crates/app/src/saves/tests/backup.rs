@@ -62,8 +62,9 @@ fn an_export_holds_no_seat_and_a_released_file_s_seat_displaces_none() {
         (Tab::with_entries(stored(STORAGE_2)), Tab::new(), Code::parse("2RWLXL").unwrap());
     let makers = seats::find(&maker.saves(), code).unwrap();
     assert!(!format!("{:?}", maker.export()).contains(makers.secret.reveal()));
+    assert!(!maker.export().iter().any(|member| member.1.contains(" open ") && member.1.contains("room=")));
     let own = Seat { player: PlayerId::FIRST, secret: Secret::from_bytes([7; 16]) };
-    guest.apply(Change::Fact(seats::keep(code, &own, DeviceId(5))));
+    guest.apply(Change::Fact(seats::keep(code, &own, DeviceId::default())));
     let stranger = Tab::new();
     for tab in [&guest, &stranger] {
         tab.import(members(EXPORT_2)).unwrap();

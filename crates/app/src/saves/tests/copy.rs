@@ -127,3 +127,51 @@ fn a_refusal_leaves_the_copy_behind_and_an_erasure_elsewhere_ends_it() {
     assert_eq!(take_notices(&phone), [Notice::CopyIsBehind]);
     assert_eq!((phone.beside().sync(&mut server), phone.beside().statistics().rounds()), (0, 2));
 }
+
+#[test]
+fn two_devices_that_each_play_on_from_one_result_have_a_round_each() {
+    let mut server = Server::default();
+    let (phone, laptop, round) = pair(&mut server, &X_WINS);
+    for (tab, moves) in [(&phone, [5, 1, 3, 2, 7]), (&laptop, [7, 1, 8, 2, 9])] {
+        let mut play = tab.open(&round);
+        tab.act(&mut play, Act::NextRound);
+        tab.press(&mut play, &moves);
+    }
+    level(&mut server, [&phone, &laptop]);
+    assert_eq!([together(&phone), together(&laptop)], [3, 3]);
+}
+
+/// Opens a link in a browser whose storage has been erased, and lets the copy come back.
+fn open_after_a_holiday(tab: &Tab, link: &str, server: &mut Server) -> (Tab, Play) {
+    tab.sync(server);
+    tab.browser.borrow_mut().erase_storage();
+    let tab = tab.beside();
+    let mut guess = tab.open(link);
+    tab.sync(server);
+    let play = tab.open(replaced(&tab.signal(&mut guess, Signal::Wake)).unwrap());
+    (tab, play)
+}
+
+#[test]
+fn a_link_opened_before_the_copy_has_come_back_finds_its_round_and_its_seat() {
+    let (mut server, me, friend) = (Server::default(), Tab::new(), Tab::new());
+    let sent = me.send_link(&mut me.play("classic?by=link&moves=1-4-2", &[5]));
+    let (me, play) = open_after_a_holiday(&me, &sent, &mut server);
+    assert_eq!((play.turn_here(), me.under_way().len()), (None, 1));
+
+    let mut theirs = friend.play(&sent, &[3]);
+    friend.act(&mut theirs, Act::NextRound);
+    let (me, _) = open_after_a_holiday(&me, &friend.send_link(&mut theirs), &mut server);
+    assert_eq!((me.results(FRIEND), me.under_way()), ([0, 0, 0, 1], vec![String::new()]));
+}
+
+#[test]
+fn a_friend_s_link_that_is_only_opened_makes_no_copy() {
+    let (mut server, tab) = (Server::default(), Tab::new());
+    let mut play = tab.open("classic?by=link&moves=5");
+    for (moves, has_copy) in [(&[][..], false), (&[1], true)] {
+        tab.press(&mut play, moves);
+        tab.sync(&mut server);
+        assert_eq!(tab.saves().copy.exists(), has_copy);
+    }
+}

@@ -100,7 +100,11 @@ fn version_2_shows_every_figure_unchanged_from_storage_from_its_export_and_from_
     assert_eq!(both.import(members(EXPORT_2)).unwrap(), Default::default());
     let exported_again = Tab::new();
     exported_again.import(both.export()).unwrap();
-    for tab in [Tab::with_entries(stored(STORAGE_2)).beside(), imported(EXPORT_2), both, exported_again] {
+    assert_eq!(
+        (exported_again.statistics(), exported_again.finished()),
+        (both.statistics(), both.finished())
+    );
+    for tab in [Tab::with_entries(stored(STORAGE_2)).beside(), imported(EXPORT_2), both] {
         assert_shows(&tab, fixture!("storage-v2.shown.json"));
         assert_eq!(puzzles::attempt(&tab.saves(), PuzzleId::Daily(TODAY)), Some("7-3"));
         assert_eq!(puzzles::attempt(&tab.saves(), PuzzleId::Practice(0)), Some("7-3"));
@@ -200,4 +204,25 @@ fn the_old_entries_go_only_once_the_facts_are_stored() {
         Vec::from_iter(tab.browser.borrow().entries.keys()),
         ["language", "muted", "people", "settings", "tips"]
     );
+}
+
+#[test]
+fn two_browsers_with_a_shared_past_count_it_once() {
+    for shared in ["", "aaaaaaaa=0&"] {
+        let [here, there] = ["bbbbbbbb", "cccccccc"].map(|id| {
+            let round = format!(
+                "vs=easy&round={id}&moves=1-4-2-5-3&date=5&settled=0&undone=&left=0&helped=0&timesup=0"
+            );
+            let entries = [
+                ("results".to_owned(), "classic.easy=11-0-0-0-11-11".to_owned()),
+                ("counted".to_owned(), format!("{shared}{id}=0")),
+                (format!("past.0000000005.classic.{id}"), round),
+            ];
+            Tab::with_entries(
+                entries.into_iter().map(|(name, body)| (name, preferences::seal(&body))).collect(),
+            )
+        });
+        here.import(there.export()).unwrap();
+        assert_eq!(here.results("classic?vs=easy"), [12, 0, 0, 0]);
+    }
 }

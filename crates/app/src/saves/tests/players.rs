@@ -1,5 +1,8 @@
+use noughts_progress::copy::{Answer, Request};
+
 use super::*;
-use crate::saves::players::{self, Joining};
+use crate::saves::joining::Joining;
+use crate::saves::players;
 use crate::screens::choices::{self, Choices, Mode};
 use crate::screens::menu::{self, Menu};
 use crate::screens::players::{self as panel, Players};
@@ -91,17 +94,22 @@ fn a_file_of_one_player_s_goes_to_the_current_player_unless_it_is_another_s() {
 
 #[test]
 fn a_device_that_joins_merges_its_player_only_if_it_is_the_same_person() {
-    for (same_as, players, rounds) in [(Some(PlayerId::FIRST), 1, 2), (None, 2, 1)] {
+    for (same_as, players, rounds) in [(Some(PlayerId::FIRST), 1, [3, 3]), (None, 2, [1, 2])] {
         let (mut server, phone, laptop) = (Server::default(), Tab::new(), Tab::new());
         for (tab, level) in [(&phone, "easy"), (&laptop, "hard")] {
             beat(tab, level);
             tab.sync(&mut server);
         }
+        beat(&laptop, "random");
+        laptop.apply(
+            Joining { player: PlayerId::FIRST, same_as, new_id: PlayerId(9), date: laptop.date }.stored(),
+        );
+        // The server does it, its answer is lost, and the page is closed.
         laptop.browser.borrow_mut().cookie = phone.browser.borrow().cookie;
-        laptop.apply(Change::Join(Joining { player: PlayerId::FIRST, same_as, new_id: PlayerId(9) }));
+        let laptop = laptop.beside();
         laptop.sync(&mut server);
         phone.sync(&mut server);
-        for (tab, level) in [(phone, "easy"), (laptop.beside(), "hard")] {
+        for (tab, level, rounds) in [(phone, "easy", rounds[0]), (laptop.beside(), "hard", rounds[1])] {
             assert_eq!((players::all(&tab.saves()).len(), tab.statistics().rounds()), (players, rounds));
             assert_eq!(tab.results(&format!("classic?vs={level}")), [1, 0, 0, 0]);
         }
@@ -118,4 +126,57 @@ fn the_first_player_s_name_goes_with_their_progress_once_there_is_a_second() {
         Vec::from_iter(players::all(&other.saves()).into_iter().map(|player| player.name)),
         ["Ann", "Bo"]
     );
+}
+
+#[test]
+fn a_link_to_the_copy_that_the_device_has_already_changes_nothing() {
+    let (mut server, tab) = (Server::default(), Tab::new());
+    beat(&tab, "easy");
+    tab.sync(&mut server);
+    tab.apply(
+        Joining { player: PlayerId::FIRST, same_as: None, new_id: PlayerId(9), date: tab.date }.stored(),
+    );
+    tab.change(|saves| saves.hear_from_copy(&Request::Join(String::new()), Some(&Answer::Done), 0));
+    beat(&tab, "hard");
+    tab.sync(&mut server);
+    assert_eq!(
+        (players::all(&tab.saves()).len(), figures(&tab), tab.saves().copy.is_behind()),
+        (1, (2, 2, 0), false)
+    );
+}
+
+#[test]
+fn a_name_typed_for_a_game_renames_no_player() {
+    let tab = Tab::new();
+    switch(&tab, add(&tab, "Bo"));
+    tab.act(&mut tab.open(FRIEND), Act::Name(Player::One, "Grandma".into()));
+    assert_eq!([&tab.open(FRIEND).round.names[0], &players::all(&tab.saves())[1].name], ["Grandma", "Bo"]);
+}
+
+#[test]
+fn an_import_goes_to_no_removed_player() {
+    let (phone, tablet) = (Tab::new(), Tab::new());
+    beat(&phone, "easy");
+    let bo = add(&tablet, "Bo");
+    switch(&tablet, bo);
+    tablet.import(phone.export()).unwrap();
+    let facts = players::remove(&tablet.saves(), bo);
+    facts.into_iter().for_each(|fact| tablet.apply(Change::Fact(fact)));
+    switch(&tablet, add(&tablet, "Bob"));
+    tablet.import(phone.export()).unwrap();
+    assert_eq!(tablet.finished().len(), 1);
+}
+
+#[test]
+fn another_family_s_first_player_does_not_become_ours() {
+    let [ours, theirs] = ["Ann", "Cy"].map(|name| {
+        let tab = Tab::new();
+        tab.act(&mut beat(&tab, "easy"), Act::Name(Player::One, name.into()));
+        add(&tab, "");
+        tab
+    });
+    for _ in 0..2 {
+        ours.import(theirs.export()).unwrap();
+        assert_eq!((players::all(&ours.saves()).len(), ours.statistics().rounds()), (4, 1));
+    }
 }

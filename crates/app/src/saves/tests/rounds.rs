@@ -164,3 +164,15 @@ fn a_very_long_game_is_listed_without_being_replayed() {
     assert_eq!((row.position, row.to_move), (None, Mark::X));
     assert_eq!(tab.open(&row.address).round.record().len(), 8000);
 }
+
+#[test]
+fn a_series_whose_last_round_is_deleted_can_be_played_on_from_the_one_before() {
+    let tab = Tab::new();
+    let mut play = tab.play(FRIEND, &X_WINS);
+    tab.act(&mut play, Act::NextRound);
+    tab.delete(play.round.key);
+    let mut play = tab.open(tab.show(MyGames::default()).finished.rows[0].play_on.as_ref().unwrap());
+    tab.act(&mut play, Act::NextRound);
+    tab.press(&mut play, &[5]);
+    assert_eq!((play.round.referee.score().wins, tab.under_way()), ([1, 0], vec!["5".into()]));
+}

@@ -6,7 +6,7 @@ use noughts_progress::Fact;
 
 use super::{FOLLOWER_PAUSE, NATURAL_PAUSE, Play, Step};
 use crate::round::{Origin, Round};
-use crate::saves::arrival::Opening;
+use crate::saves::arrival::{Awaited, Opening};
 use crate::saves::{rounds, saving};
 use crate::screens::{Navigation, Remark, World};
 
@@ -20,8 +20,7 @@ pub(super) struct Saving {
     news: Vec<Fact>,
     /// For a round that is not saved: its address as it arrived, until the round changes.
     arrived: Option<Match>,
-    /// The address, while the round that it names is unknown.
-    unknown: Option<Match>,
+    awaited: Option<Awaited>,
 }
 
 fn snapshot(round: &Round, world: &World<'_>) -> Option<(Round, Option<u32>)> {
@@ -39,7 +38,7 @@ impl Saving {
             last: snapshot(&opening.round, world).filter(|_| opening.is_saved),
             news: opening.news.clone(),
             arrived: Some(opening.round.played()),
-            unknown: opening.unknown.clone(),
+            awaited: opening.awaited.clone(),
         }
     }
 }
@@ -53,11 +52,10 @@ impl Play {
     /// Takes on whatever has been done to this round elsewhere.
     pub(super) fn catch_up(&mut self, step: &mut Step<'_>) {
         let (world, saves) = (step.world, step.world.saves);
-        let has_come = |addressed: &mut Match| {
-            addressed.round.is_some_and(|(id, _)| rounds::find_by_id(saves, id).is_some())
-        };
-        if let Some(addressed) = self.saving.unknown.take_if(has_come) {
-            return step.go(Navigation::Replace(addressed.link()));
+        if let Some(awaited) = self.saving.awaited.take_if(|awaited| awaited.has_come(saves)) {
+            // What is on show was a guess, and must not be saved.
+            (self.round.origin, self.saving.arrived) = (Origin::Practice(0), None);
+            return step.go(Navigation::Replace(awaited.address));
         }
         if !self.is_saved_here() {
             return;
@@ -86,19 +84,25 @@ impl Play {
     /// Saves any change, and a running clock each second, since a tab may be killed without warning.
     pub(super) fn save(&mut self, step: &mut Step<'_>) {
         step.save_all(std::mem::take(&mut self.saving.news));
+        let is_untouched = self.saving.arrived.as_ref() == Some(&self.round.played());
+        // The server's copy may be about to say that a friend's link is of a round of ours, and from which seat.
+        if is_untouched && self.saving.awaited.is_some() && step.world.saves.expects_news() {
+            return;
+        }
         if self.is_saved_here() {
+            self.saving.awaited = None;
             let seconds = self.round.referee.clock().seconds(step.world.now);
             if self.saving.last.as_ref().is_none_or(|last| (&last.0, last.1) != (&self.round, seconds)) {
                 self.write(step);
             }
             step.go(Navigation::Follow(self.round.played().address("")));
-        } else if self.remote.is_none() && self.saving.arrived.as_ref() != Some(&self.round.played()) {
+        } else if self.remote.is_none() && !is_untouched {
             let from = if let Origin::Practice(from) = self.round.origin {
                 from.min(self.round.record().len())
             } else {
                 0
             };
-            (self.round.origin, self.saving.arrived, self.saving.unknown) =
+            (self.round.origin, self.saving.arrived, self.saving.awaited) =
                 (Origin::Practice(from), None, None);
             step.go(Navigation::Follow(Address::Retry(self.round.played(), Some(from)).text()));
         }
@@ -123,7 +127,7 @@ impl Play {
 
     /// The series' next round, which may have been begun already, or even finished.
     fn following(&self, changes_sides: bool, world: &World<'_>) -> Opening {
-        let (later, key) = rounds::later_in_series(world.saves, self.round.key);
+        let (later, key) = rounds::later_in_series(world.saves, &self.round);
         let known = later.and_then(|saved| Opening::resuming(world.saves, saved));
         known.unwrap_or_else(|| {
             Opening::unsaved(Round { date: world.date, ..self.round.next(key, changes_sides) })
