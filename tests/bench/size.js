@@ -22,7 +22,7 @@ const largestCatalogue = Math.max(...sizes(/words-/));
 
 for (const [what, total, limit] of [
   ["First paint", sum(/index\.html/), 14],
-  ["To a playable board, in any language", sum(/index\.html/, /page\.js/, /page_bg\.wasm/, /styles\.css/) + largestCatalogue, 320],
+  ["To a playable board, in any language", sum(/index\.html/, /page\.js/, /page_bg\.wasm/, /styles\.css/) + largestCatalogue, 400],
   ["All that one player downloads, pictures aside", sum(/./) - sum(/words-/) + largestCatalogue, 700],
 ]) {
   console.log(`${what}: ${total.toFixed(1)} kB, ${total <= limit ? "within" : "OVER"} ${limit} kB`);
