@@ -49,7 +49,7 @@ export const openWithSave = (player, text, address) => openWith(player, { "nough
 export const DAMAGE_A_SAVE = "localStorage.setItem('noughts.play.pyramid', 'cut sho')";
 
 /** As docs/formats.md defines it. */
-function checkValue(text) {
+export function checkValue(text) {
   const hash = Buffer.from(text).reduce((hash, byte) => Math.imul(hash ^ byte, 16_777_619), 2_166_136_261) >>> 2;
   return [25, 20, 15, 10, 5, 0].map((shift) => "0123456789abcdefghjkmnpqrstvwxyz"[(hash >> shift) & 31]).join("");
 }

@@ -10,6 +10,7 @@ import { join } from "node:path";
 import { DIST, ROOT } from "../server.js";
 
 export class Server {
+  program = join(ROOT, "target/debug/noughts-server");
   port = 0;
   folder = mkdtempSync(join(tmpdir(), "noughts-"));
   database = join(this.folder, "rooms.sqlite");
@@ -18,7 +19,7 @@ export class Server {
   async start(...flags) {
     await this.kill();
     const args = ["--port", this.port, "--site", DIST, "--database", this.database, ...flags];
-    this.process = spawn(join(ROOT, "target/debug/noughts-server"), args, { stdio: ["ignore", "ignore", "pipe"] });
+    this.process = spawn(this.program, args, { stdio: ["ignore", "ignore", "pipe"] });
     this.port = await new Promise((resolve, reject) => {
       let log = "";
       this.process.on("error", reject).on("exit", () => reject(new Error(log)));
