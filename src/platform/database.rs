@@ -58,13 +58,14 @@ pub(super) async fn read(ranges: Vec<KeyRange<String>>, mut take: impl FnMut(Vec
 
 /// Whether they are all on the disk. With `None`, it empties the store.
 pub(super) async fn write(records: Option<&Records>) -> bool {
-    let Some(database) = open().await else { return false };
-    let is_written = try_to_write(&database, records).await.is_ok();
-    if !is_written {
-        // Safari drops connections without a word, and a new one works.
-        OPEN.set(None);
+    // Safari drops connections without a word, and a new one works.
+    for _ in 0..2 {
+        match open().await {
+            Some(database) if try_to_write(&database, records).await.is_ok() => return true,
+            _ => OPEN.set(None),
+        }
     }
-    is_written
+    false
 }
 
 async fn try_to_write(database: &Database, records: Option<&Records>) -> Result<()> {

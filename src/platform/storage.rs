@@ -162,10 +162,11 @@ async fn write(mut records: Records) -> bool {
     let is_written = database::write(Some(&records)).await;
     if is_written {
         records = REFUSED.take().into_iter().collect();
+        if !records.is_empty() && database::write(Some(&records)).await {
+            records.clear();
+        }
     }
-    if !records.is_empty() && !(is_written && database::write(Some(&records)).await) {
-        REFUSED.with_borrow_mut(|refused| refused.extend(records));
-    }
+    REFUSED.with_borrow_mut(|refused| refused.extend(records));
     let unsaved = REFUSED.with_borrow(|refused| values(refused.values()));
     let _ = session().map(|session| {
         if unsaved.is_empty() { session.remove_item(UNSAVED) } else { session.set_item(UNSAVED, &unsaved) }
