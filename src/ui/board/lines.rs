@@ -16,8 +16,8 @@ pub(super) fn strikes(view: &BoardView) -> Html {
             <g key={path.clone()} class={owner.id()}>
                 <line x1={x1.clone()} y1={y1.clone()} x2={x2.clone()} y2={y2.clone()} />
                 <path d={path} pathLength="1" />
-                <circle cx={x1} cy={y1} r="8" />
-                <circle cx={x2} cy={y2} r="8" />
+                <circle cx={x1} cy={y1} r="6" />
+                <circle cx={x2} cy={y2} r="6" />
             </g>
         }
     };
