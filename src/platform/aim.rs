@@ -53,12 +53,12 @@ fn aim(square: Option<Element>, means: &str) {
     }
 }
 
-/// Whether the page is zoomed in or overflows. The styles then leave a drag on the board to the browser.
+/// Whether the page is zoomed in. The board may then fill the screen, so the styles leave a drag on it to the browser.
+/// A page that only overflows is scrolled from beside the board.
 fn note_panning() -> bool {
     let is_zoomed = window().visual_viewport().is_some_and(|viewport| viewport.scale() > 1.01);
-    let overflows = find("html").is_some_and(|root| root.scroll_height() > root.client_height() + 1);
-    set_flag("data-drag", if is_zoomed || overflows { "pans" } else { "aims" });
-    is_zoomed || overflows
+    set_flag("data-drag", if is_zoomed { "pans" } else { "aims" });
+    is_zoomed
 }
 
 fn place_of(event: &Event) -> Option<Tap> {

@@ -88,9 +88,11 @@ pub(crate) fn place() -> Option<Element> {
 }
 
 /// If the control that had the focus has gone, gives it to the board or else to the first control in the same place.
+/// Where that place has gone too, as a dialog does, the screen stands in for it.
 pub(crate) fn recover(place: &Element) {
-    if place.is_connected() && find(":focus").is_none() {
-        let first = |selector| place.query_selector(selector).ok().flatten();
-        focus(first(TAB_STOP).or_else(|| first("input:checked, button:not(.round), a[href]")));
+    if find(":focus").is_none() {
+        let place = if place.is_connected() { Some(place.clone()) } else { find("main") };
+        let first = |selector| place.as_ref()?.query_selector(selector).ok()?;
+        focus(first(TAB_STOP).or_else(|| first("input:checked, button:not(.round, [hidden]), a[href]")));
     }
 }

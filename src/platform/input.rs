@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use gloo_events::EventListener;
 use noughts_app::gestures::{self, Tap};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, KeyboardEvent, MouseEvent};
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent};
 use yew::Callback;
 
 use super::page::{find, set_flag};
@@ -50,7 +50,7 @@ fn swallow(event: &Event) {
 fn on_click(event: &MouseEvent) {
     sound::note_gesture();
     two_digits::forget();
-    // A review's arrows are meant to be drummed on.
+    // Undo and arrows that step are meant to be drummed on.
     let stepper = event
         .target()
         .and_then(|target| target.dyn_into::<Element>().ok()?.closest("[data-repeats]").ok()?);
@@ -66,6 +66,9 @@ fn on_click(event: &MouseEvent) {
 fn on_key(event: &KeyboardEvent) {
     let (key, code) = (event.key(), event.code());
     let is_typing = find("input[type=text]:focus:not([readonly])").is_some();
+    if !is_typing && obey_shortcut(event) {
+        return event.prevent_default();
+    }
     let is_for_field = is_typing && !matches!(key.as_str(), "Enter" | "Escape" | "ArrowUp" | "ArrowDown");
     if event.ctrl_key() || event.meta_key() || event.alt_key() || event.is_composing() || is_for_field {
         return;
@@ -84,6 +87,19 @@ fn on_key(event: &KeyboardEvent) {
     if obey(gestures::digit(&key, &code).unwrap_or(&key)) {
         event.prevent_default();
     }
+}
+
+/// Whether it was a letter with Ctrl or Cmd that a control has named. The focus stays where it is.
+fn obey_shortcut(event: &KeyboardEvent) -> bool {
+    let Some(letter) = gestures::letter(&event.key(), &event.code()) else { return false };
+    // Cmd+Y is the browser's history.
+    let is_held = event.ctrl_key() || (event.meta_key() && letter != 'Y');
+    if !is_held || event.alt_key() || find("dialog[open]").is_some() {
+        return false;
+    }
+    let shift = if event.shift_key() { "Shift+" } else { "" };
+    let control = find(&format!("[aria-keyshortcuts~='Control+{shift}{letter}']"));
+    control.map(|control| control.unchecked_into::<HtmlElement>().click()).is_some()
 }
 
 /// Whether the key was ours.

@@ -167,8 +167,10 @@ fn options(choices: &Choices, host: &Host<Choices>) -> Html {
     };
     let sides = vec![say!("choices.side-x"), say!("choices.side-o")];
     let pick_side = host.act.reform(|index: usize| Act::Side(Mark::BOTH[index]));
+    // On a short screen they would otherwise unfold out of sight.
+    let ontoggle = |event: Event| event.target_unchecked_into::<web_sys::Element>().scroll_into_view();
     html! {
-        <details class={if standing.is_empty() { "options none" } else { "options" }}>
+        <details class={if standing.is_empty() { "options none" } else { "options" }} {ontoggle}>
             <summary><b>{ text(say!("choices.options")) }</b><small>{ text(standing.join(" · ")) }</small>{ icon(icons::FORWARD) }</summary>
             <div class="stack">
                 if has_sides { { segments("you", say!("choices.side"), sides, choices.side as usize, pick_side) } }

@@ -44,6 +44,9 @@ pub(super) struct ButtonProps {
     /// Not `disabled`, which would throw away the keyboard's focus.
     #[prop_or_default]
     pub is_unavailable: bool,
+    /// Whether it is meant to be drummed on, so that a quick second press is no double tap.
+    #[prop_or_default]
+    pub repeats: bool,
 }
 
 /// A button of the class `round` shows only its icon.
@@ -52,7 +55,7 @@ pub(super) fn Button(props: &ButtonProps) -> Html {
     let is_round = props.class == "round";
     html! {
         <button class={props.class} onclick={props.on_press.reform(|_| ())} aria-label={is_round.then(|| props.label.clone())}
-            aria-disabled={props.is_unavailable.then_some("true")}>
+            aria-disabled={props.is_unavailable.then_some("true")} data-repeats={props.repeats.then_some("")}>
             if !props.icon.is_empty() { { icon(props.icon) } }
             if !is_round { { text(props.label.clone()) } }
         </button>

@@ -48,9 +48,9 @@ fn calendar(puzzle: &Puzzle, month: &Month, host: &Host<Puzzle>) -> Html {
     html! {
         <section class="calendar">
             <div class="bar">
-                <Button class="round" icon={icons::BACK} label={say!("puzzle.earlier")} on_press={turn_to(days.start.saturating_sub(1))} />
+                <Button class="round" icon={icons::BACK} label={say!("puzzle.earlier")} repeats=true on_press={turn_to(days.start.saturating_sub(1))} />
                 <h3 aria-live="polite">{ text(words::month(days.start)) }</h3>
-                <Button class="round" icon={icons::FORWARD} label={say!("puzzle.later")} on_press={turn_to(days.end)} is_unavailable={days.end > puzzle.today} />
+                <Button class="round" icon={icons::FORWARD} label={say!("puzzle.later")} repeats=true on_press={turn_to(days.end)} is_unavailable={days.end > puzzle.today} />
             </div>
             <div class="week" role="img" aria-label={label}>
                 { for (0..7).map(|day| html! { <small>{ text(words::weekday(day)) }</small> }) }

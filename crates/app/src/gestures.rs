@@ -52,7 +52,7 @@ impl Taps {
 #[derive(Clone, Copy, Debug)]
 pub struct Slide {
     pub start: Tap,
-    /// Whether dragging moves the page.
+    /// Whether dragging moves the page, as it does while that is zoomed in.
     pub can_pan: bool,
 }
 
@@ -73,6 +73,13 @@ impl Slide {
 pub fn digit<'a>(key: &'a str, code: &'a str) -> Option<&'a str> {
     let is_digit = key.len() == 1 && key.as_bytes()[0].is_ascii_digit();
     if is_digit { Some(key) } else { code.strip_prefix("Digit") }
+}
+
+/// The capital that a key stands for in a shortcut: the Latin letter that it types, or else the one printed on it.
+pub fn letter(key: &str, code: &str) -> Option<char> {
+    let typed = key.parse::<char>().ok().filter(char::is_ascii);
+    let letter = typed.or_else(|| code.strip_prefix("Key")?.parse().ok())?;
+    letter.is_ascii_alphabetic().then(|| letter.to_ascii_uppercase())
 }
 
 #[cfg(test)]
@@ -113,6 +120,14 @@ mod tests {
         };
         assert!(is_press(false, 30.0, 100.0) && is_press(false, 150.0, 900.0) && is_press(true, 5.0, 900.0));
         assert!(!is_press(false, 150.0, 100.0) && !is_press(true, 30.0, 900.0));
+    }
+
+    #[test]
+    fn a_shortcut_works_on_any_layout() {
+        let keys =
+            [("z", "KeyY"), ("Z", "KeyZ"), ("я", "KeyZ"), ("ئ", "KeyZ"), (";", "KeyZ"), ("Tab", "Tab")];
+        let z = Some('Z');
+        assert_eq!(keys.map(|(key, code)| letter(key, code)), [z, z, z, z, None, None]);
     }
 
     #[test]

@@ -38,5 +38,16 @@ pub(super) fn tile(act: Act, play: &Play, send: &Callback<Act>) -> Html {
         Act::Open(Overlay::Settings) => (icons::SETTINGS, say!("settings.name")),
         _ => return Html::default(),
     };
-    html! { <Button {icon} {label} is_unavailable={!play.allows(&act)} on_press={on(send, act.clone())} /> }
+    let repeats = matches!(act, Act::Undo) && play.remote.is_none();
+    html! { <Button {icon} {label} {repeats} is_unavailable={!play.allows(&act)} on_press={on(send, act.clone())} /> }
+}
+
+/// What the keys for Undo and Redo press, since Redo's own button is behind Menu.
+pub(super) fn shortcuts(send: &Callback<Act>) -> Html {
+    html! {
+        <>
+            <button hidden=true aria-keyshortcuts="Control+Z" onclick={send.reform(|_| Act::Undo)} />
+            <button hidden=true aria-keyshortcuts="Control+Y Control+Shift+Z" onclick={send.reform(|_| Act::Redo)} />
+        </>
+    }
 }

@@ -49,6 +49,7 @@ pub(super) fn game_screen(play: &Play, send: &Callback<Act>) -> Html {
             { status_saying(&remark, words::game_remark(play, &remark), answers(play, &remark, send)) }
             { move_list::recent(record, 12) }
             <div class="controls">{ for play.controls().into_iter().map(|act| tile(act, play, send)) }</div>
+            if play.remote.is_none() { { buttons::shortcuts(send) } }
             if play.is_celebrating() { { confetti() } }
             { dialogs::dialog(play, send).unwrap_or_default() }
         </main>
