@@ -104,23 +104,22 @@ test("a finger aims on a page that overflows", async ({ player, page }) => {
 });
 
 /** Whether the arrow that says "more below" is painted: the picture changes if it is taken away. */
-async function showsMoreBelow(page, scroller) {
+async function showsMoreBelow(page, selector) {
+  const scroller = page.locator(selector);
   const before = await scroller.screenshot();
-  const without = await page.addStyleTag({ content: "dialog::after, .stack::after { visibility: hidden }" });
+  const without = await page.addStyleTag({ content: `${selector}::after { visibility: hidden }` });
   const after = await scroller.screenshot();
   await without.evaluate((style) => style.remove());
   return !before.equals(after);
 }
 
-const scrollToEnd = (scroller) => scroller.evaluate((box) => box.scrollTo(0, box.scrollHeight));
-
 test("a sheet that scrolls says so, and keeps Close in view", async ({ player, page }) => {
   await page.setViewportSize({ width: 568, height: 320 });
   await player.open("#/ultimate");
   await player.press("How to play");
-  expect(await showsMoreBelow(page, player.dialog)).toBe(true);
-  await scrollToEnd(player.dialog);
-  expect(await showsMoreBelow(page, player.dialog)).toBe(false);
+  expect(await showsMoreBelow(page, "dialog")).toBe(true);
+  await player.dialog.evaluate((dialog) => dialog.scrollTo(0, dialog.scrollHeight));
+  expect(await showsMoreBelow(page, "dialog")).toBe(false);
   await expect(player.button("Close")).toBeInViewport({ ratio: 1 });
 });
 
@@ -130,7 +129,7 @@ test("options unfold into view, and say when there are more below", async ({ pla
   await player.pickOptions();
   await expect(page.locator(".options fieldset").last()).toBeInViewport({ ratio: 0.99 });
   await page.setViewportSize({ width: 568, height: 320 });
-  expect(await showsMoreBelow(page, page.locator(".choices > .stack"))).toBe(true);
+  expect(await showsMoreBelow(page, ".choices > .stack")).toBe(true);
   for (const name of ["Back", "Start"]) await expect(player.button(name)).toBeInViewport({ ratio: 1 });
 });
 
@@ -223,10 +222,11 @@ test.describe("four taps in a second", () => {
   });
 
   test("on the calendar's arrow go back four months", async ({ player, page }) => {
-    await page.addInitScript(() => (Date.now = () => Date.UTC(2027, 6, 15, 12)));
+    const today = new Date();
+    const month = new Date(today.getFullYear(), today.getMonth() - 4).toLocaleDateString("en", { month: "long", year: "numeric" });
     await player.open("#/puzzle");
     await player.press("More puzzles");
     await player.tapsAt(await middle(page.locator(".calendar button").first()), FOUR_TAPS);
-    await expect(page.locator(".calendar h3")).toHaveText("March 2027");
+    await expect(page.locator(".calendar h3")).toHaveText(month);
   });
 });

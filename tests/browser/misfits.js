@@ -6,6 +6,9 @@
  * @returns {string[]}
  */
 export function misfits({ mayScroll }) {
+  const WORD = "[\\p{sc=Latin}\\p{sc=Arabic}]+";
+  // Japanese prose may break anywhere, but a label only after a particle.
+  const PHRASE = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー]+?(?:を|から|の|に|で|$)";
   const root = document.documentElement;
   const [board, result] = [document.querySelector(".board"), document.querySelector("dialog.result")];
   const scope = document.querySelector("dialog[open]") ?? document.body;
@@ -24,8 +27,7 @@ export function misfits({ mayScroll }) {
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const text = walker.currentNode;
-    // Japanese prose may break anywhere, but a label may not.
-    const words = text.parentElement.closest("button, .choice") ? /\p{sc=Han}*[\p{sc=Hiragana}]+|[\p{sc=Katakana}ー]+|[\p{sc=Latin}\p{sc=Arabic}]+/gu : /[\p{sc=Latin}\p{sc=Arabic}]+/gu;
+    const words = text.parentElement.closest("button, .choice") ? new RegExp(`${WORD}|${PHRASE}`, "gu") : new RegExp(WORD, "gu");
     for (const { 0: word, index } of isShown(text.parentElement) ? text.data.matchAll(words) : []) {
       const range = new Range();
       range.setStart(text, index);
