@@ -103,6 +103,16 @@ test("a finger aims on a page that overflows", async ({ player, page }) => {
   expect(await page.evaluate(() => scrollY)).toBe(0);
 });
 
+test("a drag on a board that is zoomed in pans it, and makes no move", async ({ player, page, context }) => {
+  await player.open("#/ultimate?vs=friend");
+  await (await context.newCDPSession(page)).send("Emulation.setPageScaleFactor", { pageScaleFactor: 2 });
+  await expect(page.locator(".board")).toHaveCSS("touch-action", "manipulation");
+  const { x, y } = await middle(page.locator('[data-move="18"]'));
+  await player.gesture(...[0, 20, 40, 60].map((step) => [{ x, y: y - step }]));
+  await expect.poll(() => page.evaluate(() => visualViewport.offsetTop)).toBeGreaterThan(0);
+  await expect(player.marks).toHaveCount(0);
+});
+
 /** Whether the arrow that says "more below" is painted: the picture changes if it is taken away. */
 async function showsMoreBelow(page, selector) {
   const scroller = page.locator(selector);

@@ -46,10 +46,10 @@ test("a finger shows its move, may slide, and makes it on release", async ({ pla
   expect([await destinations(page), await boards(page, ".group.open"), await boards(page, ".group.x")]).toEqual(["", "6", "5"]);
 });
 
-test("sliding off the board, a flick, two fingers and a scroll make no move", async ({ player, page }) => {
+test("sliding off the board, a flick and two fingers make no move", async ({ player, page }) => {
   await player.open("#/ultimate?vs=friend");
   const { down, slide, lift } = await fingers(page);
-  const [top, centre, bottom] = [await middle(page, 22), await middle(page, 55), await middle(page, 88)];
+  const [top, bottom] = [await middle(page, 22), await middle(page, 88)];
   const drag = async (from, to, millis) => {
     await down(500, from);
     await slide(millis, to);
@@ -60,11 +60,6 @@ test("sliding off the board, a flick, two fingers and a scroll make no move", as
   await down(500, top);
   await down(50, top, bottom);
   await lift(50);
-  await page.addStyleTag({ content: "body { padding-bottom: 300px }" });
-  // The first drag finds that the page now scrolls, and the second is left to the browser.
-  await drag(bottom, centre, 600);
-  await drag(bottom, centre, 600);
-  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
   await player.play(55);
   await player.expectMoves("55");
 });
