@@ -1,11 +1,12 @@
 // What only a browser can show of typing: Enter, input methods, and Unicode's normal forms.
+/* global CompositionEvent, KeyboardEvent */
 
 import { expect, test } from "./support.js";
 
 /** Safari's order of events for an Enter that only confirms a word. */
 function confirmWord(field) {
-  field.dispatchEvent(new window.CompositionEvent("compositionend", { bubbles: true }));
-  field.dispatchEvent(new window.KeyboardEvent("keydown", { key: "Enter", keyCode: 229, bubbles: true, cancelable: true }));
+  field.dispatchEvent(new CompositionEvent("compositionend", { bubbles: true }));
+  field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 229, bubbles: true, cancelable: true }));
 }
 
 test("Enter goes to the next name and then starts, but not when it confirms a word", async ({ player, page }) => {
