@@ -79,6 +79,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       const padding = () => run("return getComputedStyle(document.querySelector('#notice')).paddingLeft");
       await run(DAMAGE_A_SAVE);
       await open("#/");
+      await call("POST", "/refresh", {});
       await expectText("#notice", /could not be read/);
       assert.equal(await padding(), "14px");
       await press("#notice button");
