@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 
 use gloo_timers::callback::Timeout;
 use js_sys::Reflect;
-use noughts_app::saves::copy::Server;
+use noughts_app::saves::copy::ServerState;
 use noughts_app::screens::CopyCommand;
-use noughts_progress::copy::{Answer, HEADER, Refusal, Request};
+use noughts_progress::copy::{Answer, CopyRefusal, HEADER, Request};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{AbortSignal, RequestInit, Response};
@@ -98,7 +98,8 @@ async fn run(command: CopyCommand, report: &Callback<Option<Answer>>) {
             // While the cookie stays, everything would come back.
             let answer =
                 if saves().copy.exists() { ask(&Request::Forget).await.0 } else { Some(Answer::Done) };
-            if matches!(answer, Some(Answer::Done | Answer::Refused(Refusal::Off | Refusal::Erased))) {
+            if matches!(answer, Some(Answer::Done | Answer::Refused(CopyRefusal::Off | CopyRefusal::Erased)))
+            {
                 storage::erase().await;
             }
             report.emit(answer);
@@ -112,7 +113,8 @@ async fn exchange_all() {
         && ask(&request).await.1
     {}
     persistence::secure_storage();
-    if matches!(saves().copy.server, Server::Silent | Server::Refused(_)) && saves().has_progress() {
+    if matches!(saves().copy.server, ServerState::Silent | ServerState::Refused(_)) && saves().has_progress()
+    {
         exchange_in(RETRY_MS.replace((2 * RETRY_MS.get()).min(LONGEST_RETRY_MS)));
     } else {
         RETRY_MS.set(FIRST_RETRY_MS);
@@ -129,9 +131,9 @@ async fn ask(request: &Request) -> (Option<Answer>, bool) {
 
 async fn answer_to(request: &Request) -> Option<Answer> {
     // A static host is sent nothing. Only our server marks its page with this header.
-    let is_known = saves().copy.exists() || saves().copy.server == Server::Working;
+    let is_known = saves().copy.exists() || saves().copy.server == ServerState::Working;
     if !is_known && !fetch("HEAD", "./", "").await.filter(Response::ok)?.headers().has(HEADER).ok()? {
-        return Some(Answer::Refused(Refusal::Off));
+        return Some(Answer::Refused(CopyRefusal::Off));
     }
     let text = fetch("POST", request.path(), &request.text()).await?.text().ok()?;
     Answer::parse(&JsFuture::from(text).await.ok()?.as_string()?)

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use js_sys::Reflect;
-use noughts_app::saves::copy::Server;
+use noughts_app::saves::copy::ServerState;
 
 use super::storage::{self, saves};
 use super::{navigator_has, window};
@@ -20,7 +20,7 @@ pub(crate) fn is_safari_tab() -> bool {
 
 /// It waits until there is progress to lose.
 pub(super) fn secure_storage() {
-    if saves().copy.server != Server::Absent || !saves().has_progress() || HAS_ASKED.replace(true) {
+    if saves().copy.server != ServerState::Absent || !saves().has_progress() || HAS_ASKED.replace(true) {
         return;
     }
     // Firefox alone would put a question to the player.

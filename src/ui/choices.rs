@@ -1,5 +1,6 @@
 //! A game's choices.
 
+use noughts_app::round::Round;
 use noughts_app::saves::stars::{LADDER, draw_is_enough};
 use noughts_app::screens::choices::{Act, Choices, Mode, Resumable};
 use noughts_app::screens::play::Mood;
@@ -180,6 +181,17 @@ fn options(choices: &Choices, host: &Host<Choices>) -> Html {
     }
 }
 
+/// A round's game, players and main option.
+fn described(round: &Round) -> String {
+    let option = round
+        .game()
+        .about()
+        .options
+        .first()
+        .map(|&kind| words::option_summary(kind, round.record().options()));
+    [players(round)].into_iter().chain(option).collect::<Vec<_>>().join(" · ")
+}
+
 fn actions(choices: &Choices, host: &Host<Choices>) -> Html {
     let start = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Start)} /> };
     let resume = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Resume)} /> };
@@ -187,7 +199,7 @@ fn actions(choices: &Choices, host: &Host<Choices>) -> Html {
         <div class="actions">
             if let Some(Resumable { start: round, score, .. }) = &choices.resumable {
                 // It says what Resume opens, since the choices above are for Start alone.
-                <small class="wide">{ text(say!("choices.resumes", game = players(round))) }</small>
+                <small class="wide">{ text(say!("choices.resumes", game = described(round))) }</small>
                 if let Some([first, second]) = score.map(|score| score.wins) {
                     { resume("", if [first, second] == [0, 0] { say!("games.play-on") } else { say!("choices.resume-score", first = first, second = second) }) }
                     { start("primary", say!("choices.start")) }

@@ -1,6 +1,6 @@
 //! The copy on the server: its part of Settings, and the screen that joins one more device to it.
 
-use noughts_app::screens::copy::{Act, CopyForm, Invitation, Standing, Task};
+use noughts_app::screens::copy::{Act, CopyForm, CopyStatus, Invitation, Task};
 use noughts_app::screens::join_device::{self, JoinDevice, Stage};
 use noughts_app::{say, words};
 use noughts_game::address::DeviceLink;
@@ -27,11 +27,11 @@ pub(super) fn CopyPanel() -> Html {
             </>
         }
     };
-    let is_shared = matches!(form.standing, Standing::Kept(_, 2..));
+    let is_shared = matches!(form.status, CopyStatus::Kept(_, 2..));
     html! {
         <section class="box stack">
             <h2>{ text(say!("copy.name")) }</h2>
-            <p class="muted" data-copy={state(form.standing)}>{ text(standing(form.standing)) }</p>
+            <p class="muted" data-copy={state(form.status)}>{ text(status(form.status)) }</p>
             {match &form.task {
                 Task::ConfirmErase => question(say!("copy.confirm-erase"), say!("copy.erase"), Act::Erase),
                 Task::ConfirmForget if is_shared => question(say!("copy.confirm-forget"), say!("copy.forget"), Act::Forget),
@@ -43,26 +43,26 @@ pub(super) fn CopyPanel() -> Html {
     }
 }
 
-fn state(standing: Standing) -> &'static str {
-    match standing {
-        Standing::Kept(..) => "kept",
-        Standing::Behind(_) | Standing::NoCookie => "behind",
-        Standing::NothingYet => "waiting",
-        Standing::NoServer | Standing::Declined => "none",
+fn state(status: CopyStatus) -> &'static str {
+    match status {
+        CopyStatus::Kept(..) => "kept",
+        CopyStatus::Behind(_) | CopyStatus::NoCookie => "behind",
+        CopyStatus::NothingYet => "waiting",
+        CopyStatus::NoServer | CopyStatus::Declined => "none",
     }
 }
 
-fn standing(standing: Standing) -> String {
-    match standing {
-        Standing::NoServer if persistence::is_safari_tab() => say!("copy.home-screen-how"),
-        Standing::NoServer => say!("settings.data-why"),
-        Standing::Declined => say!("copy.declined"),
-        Standing::NothingYet => say!("copy.nothing-yet"),
-        Standing::NoCookie => say!("copy.no-cookie"),
-        Standing::Behind(why) => {
+fn status(status: CopyStatus) -> String {
+    match status {
+        CopyStatus::NoServer if persistence::is_safari_tab() => say!("copy.home-screen-how"),
+        CopyStatus::NoServer => say!("settings.data-why"),
+        CopyStatus::Declined => say!("copy.declined"),
+        CopyStatus::NothingYet => say!("copy.nothing-yet"),
+        CopyStatus::NoCookie => say!("copy.no-cookie"),
+        CopyStatus::Behind(why) => {
             words::paragraph(&[Some(say!("copy.behind")), Some(words::copy_failure(why))])
         }
-        Standing::Kept(date, devices) => words::paragraph(&[
+        CopyStatus::Kept(date, devices) => words::paragraph(&[
             Some(say!("copy.kept")),
             (date > 0).then(|| say!("copy.kept-at", date = platform::words::moment(date))),
             (devices > 1).then(|| say!("copy.devices", devices = devices)),
@@ -78,9 +78,9 @@ fn buttons(form: &CopyForm, host: &Host<CopyForm>) -> Html {
         <>
             if let Task::Failed(why) = form.task { <p class="problem" role="alert">{ text(words::copy_failure(why)) }</p> }
             if form.task == Task::Joined { <p>{ text(say!("copy.device-joined")) }</p> }
-            if form.standing == Standing::Declined {
+            if form.status == CopyStatus::Declined {
                 { button("", say!("copy.keep"), Act::KeepOne) }
-            } else if form.standing != Standing::NoServer {
+            } else if form.status != CopyStatus::NoServer {
                 { button("", say!("copy.invite"), Act::Invite) }
                 { button("quiet", say!("copy.erase"), Act::Erase) }
             }

@@ -29,7 +29,7 @@ pub enum Request {
     /// Merges these facts into the copy, and asks for its changes. With facts and no copy, it makes one. With neither, it
     /// stores nothing, and is answered with the cursor of no copy.
     Exchange(Cursor, Vec<Fact>),
-    /// Erases the copy. The other devices that share it are then refused with [`Refusal::Erased`], once each.
+    /// Erases the copy. The other devices that share it are then refused with [`CopyRefusal::Erased`], once each.
     Erase,
     /// This device leaves the copy, which stays for the others. If there are none, it goes.
     Forget,
@@ -51,7 +51,7 @@ pub enum Answer {
     },
     /// To `Erase`, `Forget` and `Join`.
     Done,
-    Refused(Refusal),
+    Refused(CopyRefusal),
 }
 
 /// The facts that have changed since the request's cursor, as merged. Those just sent may be left out if the copy now has
@@ -69,7 +69,7 @@ pub struct Changes {
 
 /// A refused request changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum CopyRefusal {
     /// The host keeps no copies.
     Off,
     Unreadable,
@@ -87,7 +87,7 @@ pub enum Refusal {
     Unavailable,
 }
 
-impl Word for Refusal {
+impl Word for CopyRefusal {
     const WORDS: &'static [(Self, &'static str)] = &[
         (Self::Off, "off"),
         (Self::Unreadable, "unreadable"),
@@ -190,7 +190,7 @@ impl Answer {
                 path: fields.text("path")?,
             },
             ("done", _) => Self::Done,
-            ("refused", word) => Self::Refused(Refusal::from_word(word)?),
+            ("refused", word) => Self::Refused(CopyRefusal::from_word(word)?),
             _ => return None,
         })
     }

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use noughts_game::referee::RoundId;
 
-use crate::copy::{Answer, Changes, Cursor, Refusal, Request};
+use crate::copy::{Answer, Changes, CopyRefusal, Cursor, Request};
 use crate::*;
 
 fn text(rng: &mut Rng) -> String {
@@ -98,7 +98,7 @@ fn requests_and_answers_read_as_they_were_written() {
             path: "M0 0h1".into(),
         },
         Answer::Done,
-        Answer::Refused(Refusal::CopyFull),
+        Answer::Refused(CopyRefusal::CopyFull),
     ] {
         assert_eq!(Answer::parse(&answer.text()), Some(answer));
     }

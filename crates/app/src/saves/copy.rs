@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use noughts_game::fields::Fields;
-use noughts_progress::copy::{Answer, Changes, Cursor, MOST_BYTES, Refusal, Request};
+use noughts_progress::copy::{Answer, Changes, CopyRefusal, Cursor, MOST_BYTES, Request};
 use noughts_progress::{Fact, Key};
 
 use super::facts::Facts;
@@ -26,7 +26,7 @@ pub struct CopyState {
     pub kept_at: Date,
     /// How many devices share it.
     pub devices: u32,
-    pub server: Server,
+    pub server: ServerState,
     /// Whether the last answer had more to follow.
     has_more: bool,
     copies_in_this_visit: u32,
@@ -34,13 +34,13 @@ pub struct CopyState {
 
 /// How the last request went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Server {
+pub enum ServerState {
     #[default]
     Unasked,
     /// The site is static, or its host keeps no copies.
     Absent,
     Silent,
-    Refused(Refusal),
+    Refused(CopyRefusal),
     /// The browser does not send the cookie back.
     NoCookie,
     Working,
@@ -99,8 +99,8 @@ impl CopyState {
 impl Saves {
     /// Whether the copy has yet to say, in this visit, what it has.
     pub fn expects_news(&self) -> bool {
-        let is_fetching = self.copy.server == Server::Working && self.copy.has_more;
-        is_fetching || self.copy.server == Server::Unasked && self.get::<KeepsCopy>().0
+        let is_fetching = self.copy.server == ServerState::Working && self.copy.has_more;
+        is_fetching || self.copy.server == ServerState::Unasked && self.get::<KeepsCopy>().0
     }
 
     fn joining(&self) -> Option<Joining> {
@@ -110,7 +110,7 @@ impl Saves {
     /// As much of what the copy lacks as fits in a request. With no copy, nothing is sent until something has been earned.
     pub fn next_exchange(&self) -> Option<Request> {
         let copy = &self.copy;
-        if matches!(copy.server, Server::Absent | Server::NoCookie) {
+        if matches!(copy.server, ServerState::Absent | ServerState::NoCookie) {
             return None;
         } else if self.joining().is_some() {
             return Some(Request::Exchange(copy.cursor, Vec::new()));
@@ -137,18 +137,19 @@ impl Saves {
             (Request::Exchange(_, sent), Some(Answer::Changes(changes))) => {
                 return self.take_changes(sent, changes, date);
             }
-            (Request::Erase, Some(Answer::Done)) | (_, Some(Answer::Refused(Refusal::Erased))) => {
+            (Request::Erase, Some(Answer::Done)) | (_, Some(Answer::Refused(CopyRefusal::Erased))) => {
                 self.apply(preferences::change(&KeepsCopy(false)));
                 self.leave_copy();
             }
-            (_, Some(Answer::Refused(Refusal::Off))) => self.copy.server = Server::Absent,
+            (_, Some(Answer::Refused(CopyRefusal::Off))) => self.copy.server = ServerState::Absent,
             (Request::Exchange(..), Some(&Answer::Refused(why))) => {
-                self.copy.server = Server::Refused(why);
-                if matches!(why, Refusal::CopyFull | Refusal::TooManyCopies | Refusal::ServerFull) {
+                self.copy.server = ServerState::Refused(why);
+                if matches!(why, CopyRefusal::CopyFull | CopyRefusal::TooManyCopies | CopyRefusal::ServerFull)
+                {
                     self.notify(Notice::CopyIsBehind);
                 }
             }
-            (Request::Exchange(..), _) => self.copy.server = Server::Silent,
+            (Request::Exchange(..), _) => self.copy.server = ServerState::Silent,
             _ => {}
         }
         false
@@ -165,7 +166,7 @@ impl Saves {
             self.notices.insert(Notice::DeviceJoined, false);
         }
         let has_cookie = self.copy.copies_in_this_visit <= MOST_COPIES_IN_A_VISIT;
-        self.copy.server = if has_cookie { Server::Working } else { Server::NoCookie };
+        self.copy.server = if has_cookie { ServerState::Working } else { ServerState::NoCookie };
         self.copy.move_to(changes.cursor, &self.facts);
         (self.copy.devices, self.copy.has_more) = (changes.devices, changes.has_more);
         let had_changes = !sent.is_empty() || !changes.lines.is_empty();
@@ -190,7 +191,7 @@ impl Saves {
     }
 
     pub(super) fn leave_copy(&mut self) {
-        self.copy = CopyState { server: Server::Working, ..CopyState::default() };
+        self.copy = CopyState { server: ServerState::Working, ..CopyState::default() };
         self.write_cursor();
     }
 }

@@ -1,12 +1,12 @@
 //! The part of Settings about the copy on the server: how it stands, another device, erasing it, and leaving this device.
 
 use noughts_game::referee::Millis;
-use noughts_progress::copy::{Answer, Refusal, Request};
+use noughts_progress::copy::{Answer, CopyRefusal, Request};
 
 use super::{Command, CopyCommand, Input, Screen, Signal, Step, World};
 use crate::round::Date;
 use crate::saves::Saves;
-use crate::saves::copy::Server;
+use crate::saves::copy::ServerState;
 use crate::saves::preferences::KeepsCopy;
 
 /// How often to ask whether the other device has joined.
@@ -17,12 +17,12 @@ const LINK_LIFE: Millis = 600_000;
 pub struct CopyForm {
     /// The page's address up to its `#`.
     page: String,
-    pub standing: Standing,
+    pub status: CopyStatus,
     pub task: Task,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum CopyStatus {
     NoServer,
     /// The player has chosen to keep none.
     Declined,
@@ -30,7 +30,7 @@ pub enum Standing {
     /// With when it last changed, and how many devices share it.
     Kept(Date, u32),
     /// With the server's reason, if it gave one.
-    Behind(Option<Refusal>),
+    Behind(Option<CopyRefusal>),
     NoCookie,
 }
 
@@ -43,7 +43,7 @@ pub enum Task {
     Inviting(Invitation),
     Joined,
     /// With the server's reason, if it gave one.
-    Failed(Option<Refusal>),
+    Failed(Option<CopyRefusal>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,16 +67,16 @@ pub enum Act {
     Cancel,
 }
 
-impl Standing {
+impl CopyStatus {
     pub fn of(saves: &Saves) -> Self {
         let copy = &saves.copy;
         match copy.server {
-            Server::Absent => Self::NoServer,
+            ServerState::Absent => Self::NoServer,
             _ if !saves.get::<KeepsCopy>().0 => Self::Declined,
-            Server::NoCookie => Self::NoCookie,
+            ServerState::NoCookie => Self::NoCookie,
             _ if !copy.exists() && !saves.has_progress() => Self::NothingYet,
-            Server::Refused(why) => Self::Behind(Some(why)),
-            Server::Silent if copy.is_behind() || !copy.exists() => Self::Behind(None),
+            ServerState::Refused(why) => Self::Behind(Some(why)),
+            ServerState::Silent if copy.is_behind() || !copy.exists() => Self::Behind(None),
             _ if copy.exists() => Self::Kept(copy.kept_at, copy.devices),
             _ => Self::NothingYet,
         }
@@ -85,7 +85,7 @@ impl Standing {
 
 impl CopyForm {
     pub fn new(page: String) -> Self {
-        Self { page, standing: Standing::NothingYet, task: Task::Idle }
+        Self { page, status: CopyStatus::NothingYet, task: Task::Idle }
     }
 
     fn act(&mut self, act: Act, step: &mut Step<'_>) -> Task {
@@ -114,7 +114,7 @@ impl CopyForm {
         if step.world.saves.copy.devices > invitation.devices {
             self.task = Task::Joined;
         } else if invitation.ends_at <= now {
-            self.task = Task::Failed(Some(Refusal::BadLink));
+            self.task = Task::Failed(Some(CopyRefusal::BadLink));
         } else {
             if invitation.poll_at <= now {
                 invitation.poll_at = now + POLL;
@@ -154,7 +154,7 @@ impl Screen for CopyForm {
             Input::Signal(Signal::Copy(answer)) => self.task = after(answer, world),
             Input::Signal(_) => {}
         }
-        self.standing = Standing::of(world.saves);
+        self.status = CopyStatus::of(world.saves);
         self.watch_invitation(&mut step);
         step.commands
     }

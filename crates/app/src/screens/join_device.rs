@@ -2,7 +2,7 @@
 
 use noughts_game::address::DeviceLink;
 use noughts_progress::PlayerId;
-use noughts_progress::copy::{Answer, Refusal};
+use noughts_progress::copy::{Answer, CopyRefusal};
 
 use super::{Command, CopyCommand, Input, Screen, Signal, World};
 use crate::saves::joining::Joining;
@@ -20,7 +20,7 @@ pub enum Stage {
     Waiting,
     Joined,
     /// With the server's reason, if it gave one.
-    Failed(Option<Refusal>),
+    Failed(Option<CopyRefusal>),
 }
 
 #[derive(Clone, Copy)]

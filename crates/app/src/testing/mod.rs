@@ -77,7 +77,7 @@ impl Tab {
         let saves = RefCell::new(browser.borrow_mut().load(number));
         // With no cookie there is no copy to wait for.
         if browser.borrow().cookie.is_none() {
-            saves.borrow_mut().copy.server = copy::Server::Working;
+            saves.borrow_mut().copy.server = copy::ServerState::Working;
         }
         let heard = Cell::new(browser.borrow().messages.len());
         Self {

@@ -1,7 +1,7 @@
 //! Players, imports, storage and the copy on the server, in words.
 
 use noughts_game::typed::look_alike;
-use noughts_progress::copy::Refusal;
+use noughts_progress::copy::CopyRefusal;
 
 use super::catalogue::isolated;
 use super::paragraph;
@@ -76,16 +76,16 @@ pub fn notice(notice: Notice) -> String {
 }
 
 /// Why a request about the copy came to nothing. With no refusal, no answer came.
-pub fn copy_failure(why: Option<Refusal>) -> String {
+pub fn copy_failure(why: Option<CopyRefusal>) -> String {
     match why {
         None => say!("copy.no-answer"),
-        Some(Refusal::Off) => say!("copy.off"),
-        Some(Refusal::BadLink | Refusal::Erased) => say!("copy.bad-link"),
-        Some(Refusal::CopyFull) => say!("copy.full"),
-        Some(Refusal::TooManyCopies) => say!("copy.too-many"),
-        Some(Refusal::ServerFull) => say!("refused.server-full"),
-        Some(Refusal::TooFast) => say!("refused.too-fast"),
-        Some(Refusal::Unavailable) => say!("refused.unavailable"),
-        Some(Refusal::Unreadable | Refusal::TooLarge) => say!("refused.unreadable"),
+        Some(CopyRefusal::Off) => say!("copy.off"),
+        Some(CopyRefusal::BadLink | CopyRefusal::Erased) => say!("copy.bad-link"),
+        Some(CopyRefusal::CopyFull) => say!("copy.full"),
+        Some(CopyRefusal::TooManyCopies) => say!("copy.too-many"),
+        Some(CopyRefusal::ServerFull) => say!("refused.server-full"),
+        Some(CopyRefusal::TooFast) => say!("refused.too-fast"),
+        Some(CopyRefusal::Unavailable) => say!("refused.unavailable"),
+        Some(CopyRefusal::Unreadable | CopyRefusal::TooLarge) => say!("refused.unreadable"),
     }
 }

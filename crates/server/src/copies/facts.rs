@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::anyhow;
 use noughts_progress::Fact;
-use noughts_progress::copy::{MOST_BYTES, Refusal};
+use noughts_progress::copy::{CopyRefusal, MOST_BYTES};
 use tracing::warn;
 
 use super::Failure;
@@ -129,7 +129,7 @@ fn seal(copy: &OpenCopy, id: &[u8], fact: &Fact) -> Result<Vec<u8>, Failure> {
     let line = fact.to_string();
     // Merging could otherwise grow one round without end.
     if line.len() > MOST_BYTES {
-        return Err(Refusal::TooLarge.into());
+        return Err(CopyRefusal::TooLarge.into());
     }
     Ok(copy.key.seal(id, line.as_bytes())?)
 }

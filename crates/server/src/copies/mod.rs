@@ -15,7 +15,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use noughts_progress::copy::{Answer, Refusal};
+use noughts_progress::copy::{Answer, CopyRefusal};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::hub::Shared;
@@ -48,7 +48,7 @@ pub enum CookieChange {
 }
 
 impl Reply {
-    pub fn refusal(why: Refusal) -> Self {
+    pub fn refusal(why: CopyRefusal) -> Self {
         Self {
             body: Answer::Refused(why).text().into(),
             is_gzipped: false,
@@ -63,12 +63,12 @@ struct WaitingCall {
 }
 
 enum Failure {
-    Refused(Refusal),
+    Refused(CopyRefusal),
     Database(anyhow::Error),
 }
 
-impl From<Refusal> for Failure {
-    fn from(why: Refusal) -> Self {
+impl From<CopyRefusal> for Failure {
+    fn from(why: CopyRefusal) -> Self {
         Self::Refused(why)
     }
 }
@@ -100,9 +100,9 @@ impl Copies {
         Ok(Self(sender))
     }
 
-    pub async fn ask(&self, call: Call) -> Result<Reply, Refusal> {
+    pub async fn ask(&self, call: Call) -> Result<Reply, CopyRefusal> {
         let (reply, replied) = oneshot::channel();
-        self.0.try_send(WaitingCall { call, reply }).map_err(|_| Refusal::Unavailable)?;
-        replied.await.map_err(|_| Refusal::Unavailable)
+        self.0.try_send(WaitingCall { call, reply }).map_err(|_| CopyRefusal::Unavailable)?;
+        replied.await.map_err(|_| CopyRefusal::Unavailable)
     }
 }

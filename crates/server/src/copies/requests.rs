@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use noughts_game::live;
 use noughts_progress::Fact;
-use noughts_progress::copy::{Answer, Changes, Cursor, Refusal, Request};
+use noughts_progress::copy::{Answer, Changes, CopyRefusal, Cursor, Request};
 
 use super::secret::CopySecret;
 use super::tables::{self, Device, InvitationRow, OpenCopy, Visitor};
@@ -34,7 +34,7 @@ impl Transaction<'_> {
     pub async fn answer(&mut self, cookie: Option<CopySecret>, request: Request) -> Result<Answer, Failure> {
         // What was stored before the host switched copies off can still be erased.
         if self.limits.copies == Switch::Off && !matches!(request, Request::Erase | Request::Forget) {
-            return Err(Refusal::Off.into());
+            return Err(CopyRefusal::Off.into());
         }
         let visitor = Visitor::find(self.sql, cookie).await?;
         match request {
@@ -98,23 +98,24 @@ impl Transaction<'_> {
         let token = CopySecret::random();
         let route = format!("device/{}-{player}", token.reveal());
         let live::Invitation { link, size, path } =
-            invitation(page, &route, self.listening).ok_or(Refusal::Unreadable)?;
+            invitation(page, &route, self.listening).ok_or(CopyRefusal::Unreadable)?;
         let device = self.device(visitor).await?;
         InvitationRow::add(self.sql, &token, &device, self.now + INVITATION_LIFE).await?;
         Ok(Answer::Invitation { link, size, path })
     }
 
     async fn join(&mut self, visitor: Visitor, token: &str) -> Result<Answer, Failure> {
-        let token = CopySecret::parse(token).ok_or(Refusal::BadLink)?;
-        let invitation = InvitationRow::find(self.sql, &token, self.now).await?.ok_or(Refusal::BadLink)?;
+        let token = CopySecret::parse(token).ok_or(CopyRefusal::BadLink)?;
+        let invitation =
+            InvitationRow::find(self.sql, &token, self.now).await?.ok_or(CopyRefusal::BadLink)?;
         // The request was repeated, or a device has opened its own link.
         if matches!(&visitor, Visitor::Known(device) if device.copy.id == invitation.copy_id) {
             return Ok(Answer::Done);
         }
         let copy =
-            OpenCopy::load(self.sql, invitation.copy_id, invitation.key.ok_or(Refusal::BadLink)?).await?;
+            OpenCopy::load(self.sql, invitation.copy_id, invitation.key.ok_or(CopyRefusal::BadLink)?).await?;
         if tables::count_devices(self.sql, copy.id).await? >= MOST_DEVICES {
-            return Err(Refusal::CopyFull.into());
+            return Err(CopyRefusal::CopyFull.into());
         }
         // A device keeps its cookie, so it has joined even if this answer is lost.
         let cookie = match visitor {
@@ -130,7 +131,7 @@ impl Transaction<'_> {
     async fn device(&mut self, visitor: Visitor) -> Result<Device, Failure> {
         match visitor {
             Visitor::Known(device) => Ok(*device),
-            Visitor::Former => Err(Refusal::Erased.into()),
+            Visitor::Former => Err(CopyRefusal::Erased.into()),
             Visitor::Stranger => {
                 let (cookie, mut copy) = (self.new_cookie()?, OpenCopy::empty());
                 self.resize(&mut copy, EMPTY_COPY_BYTES).await?;
@@ -142,9 +143,9 @@ impl Transaction<'_> {
     }
 
     /// Always of our own making: a cookie that we do not know may have been chosen by someone else.
-    fn new_cookie(&mut self) -> Result<CopySecret, Refusal> {
+    fn new_cookie(&mut self) -> Result<CopySecret, CopyRefusal> {
         if !self.may_give_cookie {
-            return Err(Refusal::TooManyCopies);
+            return Err(CopyRefusal::TooManyCopies);
         }
         let cookie = CopySecret::random();
         self.cookie_change = CookieChange::Set(cookie.clone());
@@ -157,10 +158,10 @@ impl Transaction<'_> {
         let total = tables::add_to_total(self.sql, growth).await?;
         let passes = |bytes, megabytes: u32| growth > 0 && bytes > i64::from(megabytes) * 1_000_000;
         if passes(copy.bytes, self.limits.max_copy) {
-            return Err(Refusal::CopyFull.into());
+            return Err(CopyRefusal::CopyFull.into());
         }
         if passes(total, self.limits.max_all_copies) {
-            return Err(Refusal::ServerFull.into());
+            return Err(CopyRefusal::ServerFull.into());
         }
         Ok(copy.save(self.sql).await?)
     }

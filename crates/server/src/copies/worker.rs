@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use noughts_progress::copy::{Answer, Refusal, Request};
+use noughts_progress::copy::{Answer, CopyRefusal, Request};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 use tracing::error;
@@ -65,18 +65,18 @@ impl Worker {
     async fn reply(&mut self, call: Call) -> Reply {
         let now = self.shared.clock.now();
         if !self.kilobytes.has_room(call.address, now) {
-            return Reply::refusal(Refusal::TooFast);
+            return Reply::refusal(CopyRefusal::TooFast);
         }
         let (answer, cookie_change) = match self.transact(&call).await {
             Ok(done) => done,
             // The cookie goes with the news, so the device hears it once, however many answers are lost.
-            Err(Failure::Refused(Refusal::Erased)) => {
-                (Answer::Refused(Refusal::Erased), CookieChange::Remove)
+            Err(Failure::Refused(CopyRefusal::Erased)) => {
+                (Answer::Refused(CopyRefusal::Erased), CookieChange::Remove)
             }
             Err(Failure::Refused(why)) => (Answer::Refused(why), CookieChange::Keep),
             Err(Failure::Database(why)) => {
                 report(&why);
-                (Answer::Refused(Refusal::Unavailable), CookieChange::Keep)
+                (Answer::Refused(CopyRefusal::Unavailable), CookieChange::Keep)
             }
         };
         let text = answer.text().into_bytes();
@@ -90,8 +90,8 @@ impl Worker {
     }
 
     async fn transact(&mut self, call: &Call) -> Result<(Answer, CookieChange), Failure> {
-        let text = str::from_utf8(&call.body).map_err(|_| Refusal::Unreadable)?;
-        let request = Request::parse(&call.path, text).ok_or(Refusal::Unreadable)?;
+        let text = str::from_utf8(&call.body).map_err(|_| CopyRefusal::Unreadable)?;
+        let request = Request::parse(&call.path, text).ok_or(CopyRefusal::Unreadable)?;
         let is_deletion = matches!(request, Request::Erase | Request::Forget);
         let now = self.shared.clock.now();
         self.sql.begin().await?;

@@ -8,7 +8,7 @@ use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use noughts_game::live;
-use noughts_progress::copy::{MOST_BYTES, Refusal};
+use noughts_progress::copy::{CopyRefusal, MOST_BYTES};
 use tokio::time::timeout;
 
 use super::cookie::{self, Scheme};
@@ -43,20 +43,21 @@ pub async fn serve(web: &Web, address: IpAddr, request: Request) -> Response {
     response
 }
 
-async fn ask(web: &Web, address: IpAddr, scheme: Scheme, request: Request) -> Result<Reply, Refusal> {
+async fn ask(web: &Web, address: IpAddr, scheme: Scheme, request: Request) -> Result<Reply, CopyRefusal> {
     let _permit = web.copy_admission.admit(address, web.hub.shared.clock.now()).map_err(|why| match why {
-        live::Refusal::ServerFull => Refusal::Unavailable,
-        _ => Refusal::TooFast,
+        live::Refusal::ServerFull => CopyRefusal::Unavailable,
+        _ => CopyRefusal::TooFast,
     })?;
     let (head, body) = request.into_parts();
     if body.size_hint().lower() > MOST_BYTES as u64 {
-        return Err(Refusal::TooLarge);
+        return Err(CopyRefusal::TooLarge);
     }
-    let body = timeout(BODY_PATIENCE, to_bytes(body, MOST_BYTES)).await.map_err(|_| Refusal::Unreadable)?;
+    let body =
+        timeout(BODY_PATIENCE, to_bytes(body, MOST_BYTES)).await.map_err(|_| CopyRefusal::Unreadable)?;
     let call = Call {
         path: head.uri.path().trim_start_matches('/').to_owned(),
         // The only other cause is a broken connection, which no answer will reach.
-        body: body.map_err(|_| Refusal::TooLarge)?,
+        body: body.map_err(|_| CopyRefusal::TooLarge)?,
         cookie: cookie::read(&head.headers, scheme),
         address,
         accepts_gzip: accepts_gzip(&head.headers),

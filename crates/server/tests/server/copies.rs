@@ -2,7 +2,7 @@
 
 use futures_util::future::join_all;
 use noughts_progress::Fact;
-use noughts_progress::copy::{Answer, Changes, Refusal, Request};
+use noughts_progress::copy::{Answer, Changes, CopyRefusal, Request};
 
 use crate::browser::{Browser, note, round};
 use crate::database::{Database, on_both_stores};
@@ -25,8 +25,8 @@ on_both_stores! {
 }
 
 const DAY: i64 = 24 * 3_600_000;
-const BAD_LINK: Answer = Answer::Refused(Refusal::BadLink);
-const ERASED: Answer = Answer::Refused(Refusal::Erased);
+const BAD_LINK: Answer = Answer::Refused(CopyRefusal::BadLink);
+const ERASED: Answer = Answer::Refused(CopyRefusal::Erased);
 
 async fn total(database: &Database) -> i64 {
     database.number("SELECT bytes FROM noughts_copy_total").await

@@ -1,7 +1,7 @@
 //! The cookie of a copy, and all that is refused.
 
 use noughts_progress::Fact;
-use noughts_progress::copy::{Answer, Cursor, MOST_BYTES, Refusal, Request};
+use noughts_progress::copy::{Answer, CopyRefusal, Cursor, MOST_BYTES, Request};
 
 use crate::browser::{Browser, note, round, set_cookie};
 use crate::database::{Database, on_both_stores};
@@ -33,9 +33,9 @@ async fn a_full_copy_or_server_refuses_growth_and_changes_nothing(database: Data
     let mut late = Browser::default();
     assert_eq!(
         browsers[0].offer(&server, &[round(1, 1), long("e")]).await,
-        Answer::Refused(Refusal::CopyFull)
+        Answer::Refused(CopyRefusal::CopyFull)
     );
-    assert_eq!(late.offer(&server, &[long("a")]).await, Answer::Refused(Refusal::ServerFull));
+    assert_eq!(late.offer(&server, &[long("a")]).await, Answer::Refused(CopyRefusal::ServerFull));
     assert_eq!((&late.cookie, database.rows().await), (&None, [2, 8, 2, 0]));
     browsers[0].send(&server, &[note("a", 2, "")]).await;
     late.send(&server, &[long("a")]).await;
@@ -45,7 +45,7 @@ async fn a_failure_of_the_database_changes_nothing(database: Database) {
     let server = Program::start(&database, &[]).await;
     database.execute_on_copies("ALTER TABLE noughts_facts RENAME TO hidden").await;
     let mut browser = Browser::default();
-    assert_eq!(browser.offer(&server, &[round(1, 1)]).await, Answer::Refused(Refusal::Unavailable));
+    assert_eq!(browser.offer(&server, &[round(1, 1)]).await, Answer::Refused(CopyRefusal::Unavailable));
     database.execute_on_copies("ALTER TABLE hidden RENAME TO noughts_facts").await;
     assert_eq!((&browser.cookie, database.rows().await), (&None, [0; 4]));
     assert_eq!(browser.send(&server, &[round(1, 1)]).await.cursor.since, 1);
@@ -57,7 +57,7 @@ async fn live_play_goes_on_while_the_copies_are_locked(database: Database) {
     let _lock = database.lock_copies().await;
     let game = async { play(&mut seated([&server; 2], "classic").await, &[1, 4, 2, 5, 3]).await };
     let (answer, ()) = tokio::join!(browser.offer(&server, &facts), game);
-    assert_eq!(answer, Answer::Refused(Refusal::Unavailable));
+    assert_eq!(answer, Answer::Refused(CopyRefusal::Unavailable));
 }
 
 #[tokio::test]
@@ -121,11 +121,11 @@ async fn a_damaged_or_oversized_request_is_refused_whole() {
     let server = Program::start(&database, &[]).await;
     let (mut browser, good) = (Browser::default(), first_request());
     for (path, text, why) in [
-        ("copy", String::new(), Refusal::Unreadable),
-        ("copy", format!("{good}\n{}x", round(2, 1)), Refusal::Unreadable),
-        ("copy", good.replace("\n3", "\n4"), Refusal::Unreadable),
-        ("copy-invite", "page=javascript://a/&player=0".into(), Refusal::Unreadable),
-        ("copy", format!("{good}\n{}", note("a", 1, &"x".repeat(MOST_BYTES))), Refusal::TooLarge),
+        ("copy", String::new(), CopyRefusal::Unreadable),
+        ("copy", format!("{good}\n{}x", round(2, 1)), CopyRefusal::Unreadable),
+        ("copy", good.replace("\n3", "\n4"), CopyRefusal::Unreadable),
+        ("copy-invite", "page=javascript://a/&player=0".into(), CopyRefusal::Unreadable),
+        ("copy", format!("{good}\n{}", note("a", 1, &"x".repeat(MOST_BYTES))), CopyRefusal::TooLarge),
     ] {
         assert_eq!(browser.post(&server, path, &text).await, Answer::Refused(why), "{text:.100}");
     }
@@ -145,7 +145,7 @@ async fn a_class_gets_its_copies_at_once_and_an_address_only_so_many() {
         browsers = futures_util::future::join_all((0..30).map(|_| Browser::with(&server, &facts))).await;
     }
     let mut late = Browser::default();
-    assert_eq!(late.offer(&server, &facts).await, Answer::Refused(Refusal::TooManyCopies));
+    assert_eq!(late.offer(&server, &facts).await, Answer::Refused(CopyRefusal::TooManyCopies));
     assert_eq!(database.rows().await, [120, 120, 120, 0]);
     browsers[0].send(&server, &[round(2, 1)]).await;
     late.headers = "x-forwarded-for: 192.0.2.1\r\n".into();
@@ -161,7 +161,7 @@ async fn a_copy_is_shared_by_a_hundred_devices_at_most() {
         first.companion(&server).await;
     }
     let join = Request::Join(first.invite(&server).await);
-    assert_eq!(Browser::default().ask(&server, join).await, Answer::Refused(Refusal::CopyFull));
+    assert_eq!(Browser::default().ask(&server, join).await, Answer::Refused(CopyRefusal::CopyFull));
 }
 
 #[tokio::test]
@@ -173,7 +173,7 @@ async fn too_many_requests_or_bytes_are_refused() {
         for name in ["a", "b", "c", "d", "e"] {
             browser.send(&server, &[long(name)]).await;
         }
-        assert_eq!(browser.offer(&server, &[round(1, 1)]).await, Answer::Refused(Refusal::TooFast));
+        assert_eq!(browser.offer(&server, &[round(1, 1)]).await, Answer::Refused(CopyRefusal::TooFast));
         assert_eq!(database.rows().await, [1, 5, 1, 0]);
     }
 }
@@ -189,7 +189,7 @@ async fn with_copies_off_nothing_is_stored_but_what_was_can_be_erased() {
         Request::Invite { page: "http://localhost/".into(), player: 0 },
         Request::Join("0".repeat(32)),
     ] {
-        assert_eq!(browser.ask(&server, request).await, Answer::Refused(Refusal::Off));
+        assert_eq!(browser.ask(&server, request).await, Answer::Refused(CopyRefusal::Off));
     }
     let navigation = format!("accept: text/html\r\ncookie: {}\r\n", earlier.cookie.as_ref().unwrap());
     assert_eq!((browser.cookie, set_cookie(&server.get("/", &navigation).await.0)), (None, None));

@@ -1,8 +1,8 @@
-use noughts_progress::copy::{Answer, Refusal};
+use noughts_progress::copy::{Answer, CopyRefusal};
 
 use super::*;
 use crate::screens::Signal;
-use crate::screens::copy::Standing;
+use crate::screens::copy::CopyStatus;
 use crate::testing::replaced;
 
 /// Two devices that share a copy, in which a round stands at these moves.
@@ -27,10 +27,10 @@ fn a_visit_that_earns_nothing_makes_no_copy() {
     let (mut server, tab) = (Server::default(), Tab::new());
     let mut play = tab.play(FRIEND, &[1, 4, 2, 5]);
     tab.sync(&mut server);
-    assert_eq!((tab.browser.borrow().cookie, Standing::of(&tab.saves())), (None, Standing::NothingYet));
+    assert_eq!((tab.browser.borrow().cookie, CopyStatus::of(&tab.saves())), (None, CopyStatus::NothingYet));
     tab.press(&mut play, &[3]);
     tab.sync(&mut server);
-    assert_eq!(Standing::of(&tab.saves()), Standing::Kept(tab.date, 1));
+    assert_eq!(CopyStatus::of(&tab.saves()), CopyStatus::Kept(tab.date, 1));
 }
 
 #[test]
@@ -104,11 +104,11 @@ fn a_lost_cookie_makes_a_new_copy_and_a_refused_one_stops_the_trying() {
     let (mut server, tab) = (Server::default(), Tab::new());
     beat(&tab, "easy");
     for _ in 0..4 {
-        assert_ne!(Standing::of(&tab.saves()), Standing::NoCookie);
+        assert_ne!(CopyStatus::of(&tab.saves()), CopyStatus::NoCookie);
         tab.sync(&mut server);
         assert!(tab.browser.borrow_mut().cookie.take().is_some());
     }
-    assert_eq!((Standing::of(&tab.saves()), tab.sync(&mut server)), (Standing::NoCookie, 0));
+    assert_eq!((CopyStatus::of(&tab.saves()), tab.sync(&mut server)), (CopyStatus::NoCookie, 0));
 }
 
 #[test]
@@ -116,13 +116,13 @@ fn a_refusal_leaves_the_copy_behind_and_an_erasure_elsewhere_ends_it() {
     let mut server = Server::default();
     let (phone, ..) = pair(&mut server, &[5]);
     beat(&phone, "hard");
-    for (why, standing) in [
-        (Refusal::CopyFull, Standing::Behind(Some(Refusal::CopyFull))),
-        (Refusal::Erased, Standing::Declined),
+    for (why, status) in [
+        (CopyRefusal::CopyFull, CopyStatus::Behind(Some(CopyRefusal::CopyFull))),
+        (CopyRefusal::Erased, CopyStatus::Declined),
     ] {
         let request = phone.saves().next_exchange().unwrap();
         assert!(!phone.change(|saves| saves.hear_from_copy(&request, Some(&Answer::Refused(why)), 0)));
-        assert_eq!(Standing::of(&phone.saves()), standing);
+        assert_eq!(CopyStatus::of(&phone.saves()), status);
     }
     assert_eq!(take_notices(&phone), [Notice::CopyIsBehind]);
     assert_eq!((phone.beside().sync(&mut server), phone.beside().statistics().rounds()), (0, 2));
