@@ -1,5 +1,4 @@
 // What only a browser can show of typing: Enter, input methods, and Unicode's normal forms.
-/* global CompositionEvent, KeyboardEvent */
 
 import { expect, test } from "./support.js";
 
