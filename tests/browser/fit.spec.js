@@ -115,10 +115,11 @@ test("a drag on a board that is zoomed in pans it, and makes no move", async ({ 
 
 /** Whether the arrow that says "more below" is painted: the picture changes if it is taken away. */
 async function showsMoreBelow(page, selector) {
-  const scroller = page.locator(selector);
-  const before = await scroller.screenshot();
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  const clip = { x: x + width / 2 - 20, y: y + height - 20, width: 40, height: 18 };
+  const before = await page.screenshot({ clip });
   const without = await page.addStyleTag({ content: `${selector}::after { visibility: hidden }` });
-  const after = await scroller.screenshot();
+  const after = await page.screenshot({ clip });
   await without.evaluate((style) => style.remove());
   return !before.equals(after);
 }
