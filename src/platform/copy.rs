@@ -91,7 +91,8 @@ async fn run(command: CopyCommand, report: &Callback<Option<Answer>>) {
             let answer = ask(&Request::Join(token)).await.0;
             exchange_all().await;
             // The server may have done it, and only its answer been lost.
-            report.emit(answer.or((saves().copy.number() != before).then_some(Answer::Done)));
+            let has_joined = saves().copy.number() != before;
+            report.emit(answer.or(has_joined.then_some(Answer::Done)));
         }
         CopyCommand::ForgetDevice => {
             exchange_all().await;
