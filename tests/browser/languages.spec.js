@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { Player } from "./player.js";
-import { stored } from "./progress.js";
+import { openWith, someProgress, stored } from "./progress.js";
 import { ROOT } from "./server.js";
 import { expect, test } from "./support.js";
 
@@ -171,7 +171,8 @@ for (const language of LANGUAGES) {
         if (process.env.PICTURES) await page.screenshot({ path: join(ROOT, "target/tour", `${language} ${where.replace(/\W+/g, "-")}.png`) });
       };
       for (const [address, selector, ...buttons] of TOUR) {
-        await player.open(address);
+        // The positions before it are practice, which leaves nothing to list.
+        await (address === "#/games" ? openWith(player, someProgress(), address) : player.open(address));
         await page.locator(selector).first().waitFor();
         await look(address);
         for (const key of buttons) {
