@@ -105,10 +105,7 @@ fn obey_shortcut(event: &KeyboardEvent) -> bool {
 /// Whether the key was ours.
 fn obey(key: &str) -> bool {
     // A control names its keys in `aria-keyshortcuts`, which also tells assistive technology about them.
-    let selector = match key {
-        "Enter" if find(".choices input:focus").is_some() => ".choices .start".into(),
-        key => format!("[aria-keyshortcuts='{key}']"),
-    };
+    let selector = format!("[aria-keyshortcuts='{key}']");
     let is_plain = key.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let is_covered = find("dialog[open]").is_some();
     // In a review's quiz, arrows must not step on to the answer.

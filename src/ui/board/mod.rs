@@ -19,7 +19,7 @@ use slot::slot;
 
 /// The style that tells a screen what shape of board to make room for.
 pub(super) fn dimensions(shape: &Shape) -> String {
-    format!("--columns:{};--rows:{};--lanes:{}", shape.columns, shape.rows, u8::from(shape.marks_fall))
+    format!("--columns:{};--rows:{};--falling:{}", shape.columns, shape.rows, u8::from(shape.marks_fall))
 }
 
 /// A game after `length` actions. `is_inviting` says whether a press would be a move now. A board that is only to
@@ -42,7 +42,7 @@ pub(super) fn board(
     };
     let class = class_list(&[
         ("board", true),
-        ("lanes", shape.marks_fall),
+        ("falling", shape.marks_fall),
         ("nested", shape.has_groups),
         ("scoring", scene.view.score.is_some()),
         ("pending", live.is_some_and(|live| live.is_pending)),
