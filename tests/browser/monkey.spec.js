@@ -15,7 +15,9 @@ function readScreen() {
     .map((control) => control.getBoundingClientRect()).map((box) => [box.x + box.width / 2, box.y + box.height / 2]).filter(([, y]) => y > 0 && y < innerHeight);
   const [, game, query] = /^#\/([\w-]+)\?(.*)/.exec(location.hash) ?? [];
   const fields = new URLSearchParams(query);
-  const [id, moves] = [fields.get("round"), fields.get("moves") ?? ""];
+  // An old address of a round that was restarted opens as practice, and keeps its id until the next move.
+  const isPractice = /practice/.test(document.querySelector("h1")?.textContent);
+  const [id, moves] = [isPractice ? null : fields.get("round"), fields.get("moves") ?? ""];
   const isPlaying = Boolean(game && document.querySelector("[data-move]"));
   return {
     phase: document.documentElement.dataset.phase,
@@ -57,8 +59,9 @@ function keepOnePlayer() {
   addEventListener("click", (event) => /Add a player|Forget this device/.test(event.target.closest("button")?.textContent) && event.stopPropagation(), true);
 }
 
+/** A finished game may be on show from an old address, after its round was undone. */
 const isSaved = ({ playing, rounds }) =>
-  !playing?.id || !playing.moves || rounds.some((round) => round.id === playing.id && (round.isDeleted || round.moves.includes(playing.moves)));
+  !playing?.id || !playing.moves || playing.isOver || rounds.some((round) => round.id === playing.id && (round.isDeleted || round.moves.includes(playing.moves)));
 
 /** Two of the device's players can each be credited with one round. */
 const countedIds = ({ rounds }) => [...new Set(rounds.filter((round) => round.isCounted).map((round) => round.id))].sort();

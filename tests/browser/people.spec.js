@@ -53,7 +53,7 @@ test("5 x 5 shows each point as it is made, the moves left, and a tip the first 
   await player.open("#/five-by-five?moves=1-6-2-8");
   await player.play(3);
   await expect(player.cell(3).locator(".gain")).toHaveText("+1");
-  await expect(page.locator(".gauge")).toHaveText("19 moves left");
+  await expect(page.locator(".gauge small")).toHaveText(["Threes can overlap", "19 moves left"]);
   await expect(player.status).toContainText("scores a point");
   await player.play(20, 4);
   await expect(player.status).not.toContainText("scores a point");
