@@ -25,6 +25,8 @@ const UNSAVED: &str = "noughts.unsaved";
 const RELOAD: &str = "reload";
 /// A database that has not answered by then may never, and the game must start without it.
 const PATIENCE_MS: u32 = 5_000;
+/// The menu gets this long to be drawn before the finished rounds, which it does not show, are loaded.
+const MENU_FIRST_MS: u32 = 200;
 
 /// How much has been read from the database.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -44,6 +46,9 @@ thread_local! {
     static WAITING: RefCell<Vec<Waiter>> = const { RefCell::new(Vec::new()) };
     /// What the database has refused. It is tried again after the next write that works.
     static REFUSED: RefCell<BTreeMap<String, Option<String>>> = const { RefCell::new(BTreeMap::new()) };
+    /// Starts loading the finished rounds, until that has been done.
+    static HISTORY: Cell<Option<Box<dyn FnOnce()>>> = const { Cell::new(None) };
+    static IS_HISTORY_NEEDED: Cell<bool> = const { Cell::new(false) };
     static IS_ERASED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -86,10 +91,11 @@ fn reach(loaded: Loaded) {
     }
 }
 
+fn take(values: Vec<String>) {
+    SAVES.with(|saves| values.iter().for_each(|value| saves.borrow_mut().load_record(value)));
+}
+
 async fn load() {
-    let take = |values: Vec<String>| {
-        SAVES.with(|saves| values.iter().for_each(|value| saves.borrow_mut().load_record(value)))
-    };
     let is_read = database::read(vec![KeyRange::UpperBound(PAST_SHELF.into(), true)], take).await.is_some();
     database::take_was_created();
     let unsaved = session().and_then(|session| session.get_item(UNSAVED).ok()?).unwrap_or_default();
@@ -98,6 +104,21 @@ async fn load() {
         saves.migrate();
     });
     reach(Loaded::Present);
+    HISTORY.set(Some(Box::new(move || spawn_local(load_history(is_read)))));
+    if IS_HISTORY_NEEDED.get() {
+        need_history();
+    } else {
+        time::after(MENU_FIRST_MS, Box::new(need_history)).forget();
+    }
+}
+
+/// Has the finished rounds loaded now, or as soon as the rest is.
+pub(crate) fn need_history() {
+    IS_HISTORY_NEEDED.set(true);
+    HISTORY.take().into_iter().for_each(|load| load());
+}
+
+async fn load_history(is_read: bool) {
     // A key goes on with a hash in base 32, so these split a long history into pieces of much the same size.
     let bounds: Vec<String> =
         "02468acegjmprtwy~".chars().map(|digit| format!("{PAST_SHELF}{digit}")).collect();

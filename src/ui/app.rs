@@ -46,7 +46,7 @@ impl Component for App {
 
     fn update(&mut self, context: &Context<Self>, visit: Visit) -> bool {
         // A long history may still be loading. The visit is then made again, unless the player has gone elsewhere.
-        if !storage::is_loaded(needed_for(&visit.0)) {
+        if !storage::is_loaded(load_for(&visit.0)) {
             let link = context.link().clone();
             storage::when_loaded(Loaded::Everything, move || {
                 link.send_message_batch(
@@ -92,9 +92,13 @@ impl Component for App {
     }
 }
 
-/// Only the menu can be shown before the finished rounds are loaded.
-pub(super) fn needed_for(address: &str) -> Loaded {
-    if Address::parse(address) == Ok(Address::Menu) { Loaded::Present } else { Loaded::Everything }
+/// Asks for what an address needs, and says what that is. Only the menu can be shown before the finished rounds are loaded.
+pub(super) fn load_for(address: &str) -> Loaded {
+    if Address::parse(address) == Ok(Address::Menu) {
+        return Loaded::Present;
+    }
+    storage::need_history();
+    Loaded::Everything
 }
 
 fn arrive((address, is_revisit): Visit) -> Route {

@@ -1,7 +1,7 @@
 //! The controls and small pieces that screens share.
 
 use js_sys::JsString;
-use noughts_app::saves::people::typed_name;
+use noughts_app::saves::people::edited_name;
 use noughts_app::say;
 use noughts_game::referee::Player;
 use web_sys::{Element, HtmlInputElement};
@@ -162,9 +162,16 @@ pub(super) fn NameField(props: &NameProps) -> Html {
     });
     let oninput = props.on_change.reform(move |event: InputEvent| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        let name = typed_name(&typed_text(&input, "NFC"));
+        // The browser counts the caret's place in UTF-16 units.
+        let units: Vec<u16> = input.value().encode_utf16().collect();
+        let caret =
+            input.selection_end().ok().flatten().map_or(units.len(), |caret| units.len().min(caret as usize));
+        let after = String::from_utf16_lossy(&units[caret..]);
+        let name = edited_name(&typed_text(&input, "NFC"), after.chars().count());
         if name != input.value() && !event.is_composing() {
             input.set_value(&name);
+            let caret = name.encode_utf16().count().saturating_sub(units.len() - caret) as u32;
+            let _ = input.set_selection_range(caret, caret);
         }
         (player, name)
     });

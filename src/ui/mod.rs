@@ -32,7 +32,7 @@ use crate::platform::{history, page, storage};
 /// Starts the app in place of the static menu, once the saves that its first screen needs are loaded.
 pub fn start() {
     storage::start();
-    storage::when_loaded(app::needed_for(&history::fragment()), || {
+    storage::when_loaded(app::load_for(&history::fragment()), || {
         if let Some(root) = page::find("#app") {
             yew::Renderer::<app::App>::with_root(root).render();
         }

@@ -57,7 +57,7 @@ fn perfect_never_does_worse_than_a_positions_value() {
 fn perfect_keeps_the_exact_score_in_the_large_games() {
     let (mut rng, mut engine) = (Rng::with_seed(4), Engine::new(4));
     for (address, vacant) in
-        [("four-in-a-row?x", 24), ("five-by-five?x", 18), ("five-by-five?count=once", 13)]
+        [("four-in-a-row?vs=friend", 24), ("five-by-five?vs=friend", 18), ("five-by-five?count=once", 13)]
     {
         let mut oracle = Oracle::new(record(address).position(), 16, false).unwrap();
         for _ in 0..30 {
@@ -113,7 +113,7 @@ fn easy_takes_a_line_and_usually_blocks_and_medium_always_does() {
 
 #[test]
 fn a_line_that_beat_hard_once_rarely_does_so_again() {
-    let (mut engine, blank) = (Engine::new(5), record("four-in-a-row?x"));
+    let (mut engine, blank) = (Engine::new(5), record("four-in-a-row?vs=friend"));
     let level = |record: &Record| [Level::Perfect, Level::Hard][record.len() % 2];
     let won = play_out(&blank, |record| engine.choose(level(record), record.position()));
     assert_eq!(won.position().outcome(), Some(Outcome::Won(Mark::X)));

@@ -45,6 +45,6 @@ pub fn is_invisible(c: char) -> bool {
 
 /// Whether a reader would take two names for one.
 pub fn look_alike(first: &str, second: &str) -> bool {
-    let [first, second] = [first, second].map(|name| plain(name).to_ascii_lowercase());
+    let [first, second] = [first, second].map(|name| plain(name).to_lowercase());
     first.split_ascii_whitespace().eq(second.split_ascii_whitespace())
 }

@@ -135,7 +135,12 @@ mod tests {
     #[test]
     #[ignore = "slow: plays 1,600 rounds"]
     fn the_middle_levels_rise_with_no_cliff() {
-        for address in ["four-in-a-row?x", "five-by-five?x", "five-by-five?count=once", "ultimate?x"] {
+        for address in [
+            "four-in-a-row?vs=friend",
+            "five-by-five?vs=friend",
+            "five-by-five?count=once",
+            "ultimate?vs=friend",
+        ] {
             for (level, rival) in [(Level::Medium, Level::Easy), (Level::Hard, Level::Medium)] {
                 let percent = score(&record(address), Entrant::Computer(level), rival, 200, 0);
                 assert!((60.0..=90.0).contains(&percent), "{address}: {level:?} scores {percent}");

@@ -14,15 +14,20 @@ pub const LONGEST_NAME: usize = 20;
 pub struct People(pub [String; 2]);
 
 /// A name as it is typed: within the limit, and with nothing that could reorder or break the text around it.
-pub fn typed_name(typed: &str) -> String {
-    let kept = typed.chars().filter(|&c| !disrupts_text(c));
+/// What is too much is taken from just before the caret, which has `after_caret` characters after it.
+pub fn edited_name(typed: &str, after_caret: usize) -> String {
+    let kept = typed.chars().map(|c| if c == '\t' { ' ' } else { c }).filter(|&c| !disrupts_text(c));
     // Further in, what is invisible may join an emoji or shape a word.
-    kept.skip_while(|&c| c.is_whitespace() || is_invisible(c)).take(LONGEST_NAME).collect()
+    let mut name: Vec<char> = kept.skip_while(|&c| c.is_whitespace() || is_invisible(c)).collect();
+    let (excess, after_caret) = (name.len().saturating_sub(LONGEST_NAME), after_caret.min(LONGEST_NAME));
+    let caret = name.len().saturating_sub(after_caret);
+    name.drain(caret - excess..caret);
+    name.into_iter().collect()
 }
 
 /// A name as it is kept. One with nothing to see is empty.
 pub fn kept_name(typed: &str) -> String {
-    typed_name(typed).trim_end().to_owned()
+    edited_name(typed, 0).trim_end().to_owned()
 }
 
 impl Preference for People {

@@ -28,13 +28,17 @@ impl Join {
 
     /// Any invitation will do, since an installed app has no address bar to paste one into.
     fn destination(&self) -> Option<String> {
-        let text = plain(&self.typed);
-        let fragment = text.find('#').map_or("", |start| &text[start..]);
-        match Address::parse(fragment) {
-            Ok(link @ (Address::Live(LiveAddress::Room(_)) | Address::Device(_))) => Some(link.text()),
-            Ok(Address::Play(played)) => Some(played.link()),
-            _ => Some(LiveAddress::Room(Code::find(&text)?).text()),
-        }
+        // A link that a redirector has wrapped has its `#` encoded.
+        let text = plain(&self.typed).replace("%23", "#");
+        let link = |(start, _)| match Address::parse(&text[start..]).ok()? {
+            Address::Play(played) => Some(played.link()),
+            link @ (Address::Live(LiveAddress::Room(_))
+            | Address::Device(_)
+            | Address::Puzzle(_)
+            | Address::Review(..)) => Some(link.text()),
+            _ => None,
+        };
+        text.match_indices('#').find_map(link).or_else(|| Some(LiveAddress::Room(Code::find(&text)?).text()))
     }
 }
 

@@ -68,9 +68,11 @@ fn five_by_five_has_its_known_openings() {
 #[ignore = "slow: runs minimax on 1,800 endgames"]
 fn fast_solvers_agree_with_minimax_on_random_endgames() {
     let mut rng = Rng::with_seed(11);
-    for (address, most_vacant, count) in
-        [("four-in-a-row?x", 11, 1500), ("five-by-five?x", 8, 150), ("five-by-five?count=once", 8, 150)]
-    {
+    for (address, most_vacant, count) in [
+        ("four-in-a-row?vs=friend", 11, 1500),
+        ("five-by-five?vs=friend", 8, 150),
+        ("five-by-five?count=once", 8, 150),
+    ] {
         let blank = record(address);
         let mut oracle = Oracle::new(blank.position(), 1, false).unwrap();
         for _ in 0..count {
@@ -94,7 +96,7 @@ fn the_plain_solver_agrees_with_working_backwards() {
         let (mut retrograde, mut table) = (Retrograde::solve(game), TranspositionTable::new(1));
         for _ in 0..200 {
             let position =
-                *endgame(&record(&format!("{}?x", game.id())), rng.usize(1..=9), &mut rng).position();
+                *endgame(&record(&format!("{}?vs=friend", game.id())), rng.usize(1..=9), &mut rng).position();
             let mut effort = Effort { nodes: 0, limit: u64::MAX };
             let score = (-10..10)
                 .find(|&alpha| plain.probe(&position, alpha, &mut table, &mut effort) <= alpha)
@@ -112,7 +114,7 @@ fn the_plain_solver_agrees_with_working_backwards() {
 fn a_spent_budget_leaves_nothing_false_in_the_table() {
     let mut rng = Rng::with_seed(2);
     for (address, vacant) in
-        [("four-in-a-row?x", 24), ("five-by-five?x", 17), ("five-by-five?count=once", 14)]
+        [("four-in-a-row?vs=friend", 24), ("five-by-five?vs=friend", 17), ("five-by-five?count=once", 14)]
     {
         for _ in 0..20 {
             let position = *endgame(&record(address), vacant, &mut rng).position();
@@ -164,7 +166,7 @@ fn a_sample_of_the_book_of_notes_solves_the_same_without_it() {
 fn what_an_opening_book_says_at_its_depth_and_a_ply_later_is_true() {
     let mut rng = Rng::with_seed(10);
     for (address, vacant) in
-        [("four-in-a-row?x", 33), ("five-by-five?count=once", 19), ("five-by-five?count=once", 18)]
+        [("four-in-a-row?vs=friend", 33), ("five-by-five?count=once", 19), ("five-by-five?count=once", 18)]
     {
         let blank = record(address);
         let [mut with_book, mut without] =

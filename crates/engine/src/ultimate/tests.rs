@@ -20,7 +20,7 @@ pub(super) fn search() -> Search {
 }
 
 pub(super) fn random_game(rng: &mut Rng) -> Record {
-    wander(record("ultimate?x"), 81, rng)
+    wander(record("ultimate?vs=friend"), 81, rng)
 }
 
 /// An unfinished position from a random game, with few enough squares left to try everything.
@@ -61,7 +61,7 @@ fn the_move_counts_are_the_published_ones() {
 fn the_bitboards_agree_with_the_rules() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..200 {
-        let (mut state, mut position) = (State::START, *record("ultimate?x").position());
+        let (mut state, mut position) = (State::START, *record("ultimate?vs=friend").position());
         while !state.is_over() {
             assert_eq!(state.can_win_at_once(), !crate::tactics::wins(&position).is_empty());
             let spot = random_move(&state, &mut rng);
@@ -119,10 +119,13 @@ fn the_weights_are_small_and_asked_for_only_by_ultimate() {
     assert!(WEIGHTS.len() == FILE_BYTES && WEIGHTS.len() <= 80_000);
     let mut engine = Engine::new(0);
     let hint = |address: &str| encode(&Question::Hint(record(address)));
-    assert!(engine.needs_weights(&hint("ultimate?x")) && !engine.needs_weights(&hint("classic?x")));
+    assert!(
+        engine.needs_weights(&hint("ultimate?vs=friend"))
+            && !engine.needs_weights(&hint("classic?vs=friend"))
+    );
     assert_eq!(engine.load_weights(b"Not found"), Err(WrongSize(9)));
     engine.load_weights(WEIGHTS).unwrap();
-    assert!(!engine.needs_weights(&hint("ultimate?x")));
+    assert!(!engine.needs_weights(&hint("ultimate?vs=friend")));
 }
 
 #[test]

@@ -118,7 +118,8 @@ impl Address {
             _ => Game::from_id(name).ok_or_else(|| BadAddress::UnknownGame(excerpt(name)))?,
         };
         let open = match page {
-            "" if query.is_empty() => return Ok(Self::Choices(game)),
+            // A chat app may have added a parameter of its own.
+            "" if !played::is_of_game(Fields(query)) => return Ok(Self::Choices(game)),
             "" if Fields(query).get("vs") == Some("online") => {
                 return LiveAddress::new_room(game, Fields(query));
             }

@@ -107,6 +107,14 @@ fn round(fields: Fields<'_>) -> Option<(RoundId, Series)> {
     Some((RoundId::parse(fields.get("round")?)?, series.unwrap_or_default()))
 }
 
+/// Whether a query has any parameter of a game's, or the start of one that was cut off.
+pub(super) fn is_of_game(fields: Fields<'_>) -> bool {
+    let ours = || {
+        ["check", "vs", "you", "by", "round", "moves"].into_iter().chain(OptionKind::ALL.map(OptionKind::key))
+    };
+    fields.iter().any(|(key, _)| !key.is_empty() && ours().any(|known| known.starts_with(key.trim_ascii())))
+}
+
 pub(super) fn options(fields: Fields<'_>) -> Result<Options, BadAddress> {
     let mut options = Options::default();
     for kind in OptionKind::ALL {

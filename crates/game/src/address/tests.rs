@@ -21,7 +21,7 @@ fn the_menu_and_choices_have_addresses() {
 
 #[test]
 fn parameters_have_their_defaults() {
-    assert_eq!(played("#/advanced?x=1").address(""), "#/advanced?vs=friend");
+    assert_eq!(played("#/advanced?vs=&x=1").address(""), "#/advanced?vs=friend");
     let full = played("#/advanced?moves=5&timed=every&clock=off&you=o&vs=hard");
     assert_eq!((full.setup.opponent, full.setup.you), (Opponent::Computer(Level::Hard), Mark::O));
     assert_eq!(full.address(""), "#/advanced?vs=hard&you=o&clock=off&timed=every&moves=5");
@@ -157,4 +157,9 @@ fn an_address_may_be_typed_on_any_keyboard() {
         assert_eq!(record(typed).moves_text(), "5-1-9", "{typed}");
     }
     assert_eq!(Address::parse("#/live/KD%DB%B7M%DB%B2Q"), Ok(Address::parse("#/live/KD7M2Q").unwrap()));
+}
+
+#[test]
+fn a_tracking_parameter_does_not_turn_a_game_s_choices_into_a_round() {
+    assert_eq!(Address::parse("#/classic?utm_source=x"), Address::parse("#/classic"));
 }

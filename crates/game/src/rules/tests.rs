@@ -263,7 +263,7 @@ fn exactly_the_eight_lines_win_a_small_board_and_the_game() {
     let (mut rng, shape, classic) = (Rng::with_seed(2), game("ultimate").shape(), game("classic").shape());
     let mut winning_lines = HashSet::new();
     for _ in 0..400 {
-        let end = *wander(record("ultimate?x"), 81, &mut rng).position();
+        let end = *wander(record("ultimate?vs=friend"), 81, &mut rng).position();
         for owner in Mark::BOTH {
             let has_line = |group: &Group| shape.lines_within(group.cells & end.marks(owner)).count() > 0;
             let groups = end.view().groups;

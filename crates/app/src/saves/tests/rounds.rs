@@ -176,3 +176,10 @@ fn a_series_whose_last_round_is_deleted_can_be_played_on_from_the_one_before() {
     tab.press(&mut play, &[5]);
     assert_eq!((play.round.referee.score().wins, tab.under_way()), ([1, 0], vec!["5".into()]));
 }
+
+#[test]
+fn typing_into_a_full_name_takes_nothing_from_its_end() {
+    assert_eq!(people::edited_name("DAlexandra Montgomery", 20), "Alexandra Montgomery");
+    assert_eq!(people::edited_name("Dr Prof Alex Montgomery", 15), "Dr PrAlex Montgomery");
+    assert_eq!(kept_name("Anna\tLee"), "Anna Lee");
+}

@@ -113,7 +113,9 @@ impl Play {
     fn question_before(&self, act: &Act, world: &World<'_>) -> Option<Overlay> {
         let (is_live, is_under_way) = (self.remote.is_some(), self.round.record().is_under_way());
         let leaving = match act {
-            Act::AskToRestart if is_under_way && !is_live => return Some(Overlay::ConfirmRestart),
+            Act::AskToRestart if (is_under_way || !self.round.undone.is_empty()) && !is_live => {
+                return Some(Overlay::ConfirmRestart);
+            }
             Act::Exit if matches!(self.overlay, Some(Overlay::ConfirmExit(_))) => return None,
             Act::AskToExit | Act::Exit if self.round.seating.is_link_owed() => Leaving::UnsentLink,
             Act::AskToExit if is_live && self.is_playing() => Leaving::LiveGame,

@@ -317,9 +317,13 @@ fn a_room_is_listed_once_whatever_round_it_is_on() {
 #[test]
 fn join_takes_a_code_or_a_whole_link() {
     let (tab, mut screen) = (Tab::new(), Join::default());
-    for (typed, address) in
-        [("kd7 m2q", Some(ROOM)), ("https://example.org/#/live/KD7M2Q", Some(ROOM)), ("kd7", None)]
-    {
+    for (typed, address) in [
+        ("kd7 m2q", Some(ROOM)),
+        ("https://example.org/#/live/KD7M2Q", Some(ROOM)),
+        ("Game #2: https://example.org/?u=x%23%2Flive%2FKD7M2Q", Some(ROOM)),
+        ("https://example.org/#/puzzle/2026-12-30", Some("#/puzzle/2026-12-30")),
+        ("kd7", None),
+    ] {
         tab.act(&mut screen, join::Act::Type(typed.into()));
         assert_eq!(
             (replaced(&tab.act(&mut screen, join::Act::Join)), screen.is_refused),

@@ -157,7 +157,7 @@ fn every_reason_and_slip_is_true_of_its_move() {
 }
 
 fn game_at(level: Level, search: &mut Search, rng: &mut Rng) -> Record {
-    play_out(&record("ultimate?x"), |game| {
+    play_out(&record("ultimate?vs=friend"), |game| {
         levels::choose(level, &State::of(game.position()), search, rng).into()
     })
 }

@@ -52,7 +52,7 @@ fn show_me_plays_the_line_out_and_puts_the_board_back() {
         tab.wait(&mut play, 800);
     }
     tab.wait(&mut play, 1200);
-    assert_eq!((shown(&play), &play.overlay, tab.results("classic?x")), (None, &None, [0; 4]));
+    assert_eq!((shown(&play), &play.overlay, tab.results("classic?vs=friend")), (None, &None, [0; 4]));
     assert!(said(&play).starts_with("The bottom left corner makes two threats"));
 }
 

@@ -66,3 +66,12 @@ fn exit_says_that_a_game_may_not_be_kept_only_when_it_is_not() {
         assert_eq!(play.overlay, Some(Overlay::ConfirmExit(leaving)));
     }
 }
+
+#[test]
+fn restart_asks_before_it_discards_moves_that_could_be_redone() {
+    let tab = Tab::new();
+    let mut play = tab.play("classic?vs=friend", &[5]);
+    tab.act(&mut play, Act::Undo);
+    tab.act(&mut play, Act::AskToRestart);
+    assert_eq!(play.overlay, Some(Overlay::ConfirmRestart));
+}
