@@ -89,7 +89,7 @@ test("today's puzzle is failed, retried and solved, for a streak", async ({ play
   }
   await expect(player.dialog).toContainText("Streak: 1 day");
   await player.touch(player.dialog.getByRole("button", { name: "Share result" }));
-  expect(await page.evaluate(() => window.shared)).toMatch(/^Noughts puzzle: Pyramid, win in 2\. ✅ Solved on try [2-9]\. Streak: 1 day\.$/);
+  expect(await page.evaluate(() => window.shared)).toMatch(/^Noughts puzzle 2027-01-04: Pyramid, win in 2\. ✅ Solved on try [2-9]\. Streak: 1 day\.$/);
   await player.touch(player.dialog.getByRole("button", { name: "Another puzzle" }));
   await expect(page.getByRole("heading")).toHaveText("Practice puzzle");
   await expect(player.status).toContainText("X to play");
