@@ -80,6 +80,11 @@ impl Seating {
         }
     }
 
+    /// The seat of `me` as a round's key holds it: 0 for none.
+    pub fn seat_number(self) -> u8 {
+        self.me().map_or(0, |me| me.number() as u8)
+    }
+
     /// The one person at this device, if there is only one.
     pub fn me(self) -> Option<Player> {
         match self {
@@ -155,7 +160,7 @@ impl Round {
     /// The round that a room is on, as seen from the seat `me` or by a watcher.
     pub fn in_room(room: &RoomState, me: Option<Player>, player: PlayerId, date: Date) -> Self {
         let (referee, seating) = (room.referee.clone(), Seating::Live { code: room.code, me });
-        let key = RoundKey { player, id: room.round_id, seat: me.map_or(0, |me| me.number() as u8) };
+        let key = RoundKey { player, id: room.round_id, seat: seating.seat_number() };
         let names = room.seats.clone().map(|sitter| sitter.unwrap_or_default().name);
         let start = Self::new(key, date, seating, referee.record().truncated(0), referee.series());
         Self { referee, names, ..start }

@@ -64,7 +64,7 @@ fn open_round(arrival: &Arrival<'_>, previous: Option<&Round>) -> Opening {
 }
 
 fn with_own_key(mut round: Round, arrival: &Arrival<'_>) -> Round {
-    round.key.seat = round.seating.me().map_or(0, |me| me.number() as u8);
+    round.key.seat = round.seating.seat_number();
     if rounds::is_taken(arrival.saves, round.key) {
         round.key.id = arrival.new_id;
     }

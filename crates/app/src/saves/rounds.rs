@@ -110,7 +110,7 @@ pub(super) fn lines<'a>(saves: &Saves, fact: &'a RoundFact) -> Lines<'a> {
         let key = RoundKey { id, ..fact.key };
         if lines.main.is_none() && is_current(line) {
             lines.main = Some(saved);
-        } else if saves.facts.round(key).is_none() {
+        } else if !is_taken(saves, key) {
             lines.parted.push((owner, SavedRound { key, ..saved }));
         }
     }

@@ -50,7 +50,7 @@ pub fn give_up(saves: &Saves, round: &Round) -> Vec<Fact> {
 }
 
 pub fn delete(saves: &Saves, key: RoundKey) -> Fact {
-    let mut fact = saves.facts.round(key).cloned().unwrap_or(RoundFact::new(key));
+    let mut fact = known_or_new(saves, key);
     fact.delete();
     Fact::Round(fact)
 }
@@ -64,10 +64,14 @@ fn for_each_player(round: &Round) -> Vec<Round> {
     [round.clone()].into_iter().chain(partners).collect()
 }
 
+fn known_or_new(saves: &Saves, key: RoundKey) -> RoundFact {
+    saves.facts.round(key).cloned().unwrap_or(RoundFact::new(key))
+}
+
 /// The round's fact with every line closed but those that have parted on other devices, and its next revision.
 /// If this device's own line has parted, it goes into `facts` as a round of its own.
 fn with_lines_closed(saves: &Saves, key: RoundKey, facts: &mut Vec<Fact>) -> (RoundFact, u32) {
-    let known = saves.facts.round(key).cloned().unwrap_or(RoundFact::new(key));
+    let known = known_or_new(saves, key);
     let (Lines { parted, .. }, mut fact) = (rounds::lines(saves, &known), known.clone());
     for (device, line) in known.open_lines() {
         match parted.iter().find(|parted| parted.0 == device) {

@@ -86,8 +86,9 @@ fn version_2(game: &str, body: &str) -> Option<Round> {
     let (fields, text) = (Fields(body), format!("{}&game={game}", body.replace("&moves=", "&played=")));
     let key = RoundKey { player: PlayerId::FIRST, id: RoundId::parse(fields.get("round")?)?, seat: 0 };
     let mut round = round_text::read(key, &text)?;
-    round.key.seat =
-        round.seating.me().filter(|_| round.seating.is_apart()).map_or(0, |me| me.number() as u8);
+    if round.seating.is_apart() {
+        round.key.seat = round.seating.seat_number();
+    }
     // A replay of a past round was never a round of its own.
     if fields.get("replays").is_some() {
         round.origin = Origin::Settled;

@@ -84,7 +84,8 @@ impl Play {
     /// Saves any change, and a running clock each second, since a tab may be killed without warning.
     pub(super) fn save(&mut self, step: &mut Step<'_>) {
         step.save_all(std::mem::take(&mut self.saving.news));
-        let is_untouched = self.saving.arrived.as_ref() == Some(&self.round.played());
+        let played = self.round.played();
+        let is_untouched = self.saving.arrived.as_ref() == Some(&played);
         // The server's copy may be about to say that a friend's link is of a round of ours, and from which seat.
         if is_untouched && self.saving.awaited.is_some() && step.world.saves.expects_news() {
             return;
@@ -95,7 +96,7 @@ impl Play {
             if self.saving.last.as_ref().is_none_or(|last| (&last.0, last.1) != (&self.round, seconds)) {
                 self.write(step);
             }
-            step.go(Navigation::Follow(self.round.played().address("")));
+            step.go(Navigation::Follow(played.address("")));
         } else if self.remote.is_none() && !is_untouched {
             let from = if let Origin::Practice(from) = self.round.origin {
                 from.min(self.round.record().len())
