@@ -8,6 +8,7 @@ mod clock;
 mod copies;
 mod hub;
 mod invitation;
+mod limits;
 mod rate;
 pub mod room;
 pub mod settings;

@@ -5,8 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use axum::http::{HeaderName, Uri};
-use clap::{Args, Parser, ValueEnum, value_parser};
+use clap::{Args, Parser, ValueEnum};
 use noughts_game::referee::Millis;
+
+pub use crate::limits::Limits;
+use crate::limits::millis;
 
 /// Serves Noughts, its live rooms, and copies of its players' progress.
 #[derive(Clone, Parser)]
@@ -40,55 +43,6 @@ pub struct Settings {
 }
 
 #[derive(Clone, Args)]
-pub struct Limits {
-    /// The size of a message
-    #[arg(long, value_name = "BYTES", default_value_t = 2048)]
-    pub max_message: usize,
-    /// Messages on one connection, which may save up three seconds' worth
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
-    pub messages_per_second: u32,
-    /// Rooms made by one address
-    #[arg(long, value_name = "N", default_value_t = 120)]
-    pub rooms_per_hour: u32,
-    /// Codes of no room tried by one address
-    #[arg(long, value_name = "N", default_value_t = 60)]
-    pub wrong_codes_per_hour: u32,
-    /// Sockets opened by one address
-    #[arg(long, value_name = "N", default_value_t = 600)]
-    pub connections_per_minute: u32,
-    /// Sockets held by one address
-    #[arg(long, value_name = "N", default_value_t = 200)]
-    pub connections_per_address: u32,
-    /// Watchers of one room, on each server
-    #[arg(long, value_name = "N", default_value_t = 20)]
-    pub max_watchers: usize,
-    /// Rooms in the database
-    #[arg(long, value_name = "N", default_value_t = 200_000)]
-    pub max_rooms: u64,
-    /// Sockets on this server
-    #[arg(long, value_name = "N", default_value_t = 25_000)]
-    pub max_connections: u32,
-    /// The length of a name
-    #[arg(long, value_name = "CHARACTERS", default_value_t = 20)]
-    pub max_name: usize,
-    /// How long a room is kept after its last use
-    #[arg(long, value_name = "TIME", default_value = "30d", value_parser = millis)]
-    pub keep: Millis,
-    /// The same for a room that nobody has joined
-    #[arg(long, value_name = "TIME", default_value = "7d", value_parser = millis)]
-    pub keep_unjoined: Millis,
-    /// How often expired rooms and copies are removed
-    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = millis)]
-    pub sweep_every: Millis,
-    /// How long a player may be away before the other can claim the round
-    #[arg(long, value_name = "TIME", default_value = "1m", value_parser = millis)]
-    pub claim_after: Millis,
-    /// How long after its deadline a move still counts
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = millis)]
-    pub lag_allowance: Millis,
-}
-
-#[derive(Clone, Args)]
 pub struct CopyLimits {
     /// Whether to keep an encrypted copy of each device's progress
     #[arg(long, value_name = "SWITCH", default_value = "on")]
@@ -119,12 +73,6 @@ pub enum Switch {
     Off,
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Settings::parse_from(["noughts-server"]).limits
-    }
-}
-
 impl Settings {
     pub fn database(&self) -> anyhow::Result<String> {
         if let Some(given) = &self.database {
@@ -133,13 +81,6 @@ impl Settings {
         let folder = dirs::data_dir().context("you have no data folder, so please give --database")?;
         Ok(folder.join("noughts").join("rooms.sqlite").to_string_lossy().into_owned())
     }
-}
-
-fn millis(text: &str) -> anyhow::Result<Millis> {
-    const CENTURY: u128 = 100 * 365 * 24 * 3600 * 1000;
-    let millis = humantime::parse_duration(text)?.as_millis();
-    anyhow::ensure!(millis <= CENTURY, "the most is 100 years");
-    Ok(millis as Millis)
 }
 
 /// As a browser writes it, whatever path, case or usual port it was given with.
