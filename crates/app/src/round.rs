@@ -252,7 +252,8 @@ impl Round {
     pub fn played(&self) -> Match {
         let series = if self.seating.is_link() { self.referee.series() } else { Series::default() };
         let round = Some((self.id, series)).filter(|_| !matches!(self.origin, Origin::Practice(_)));
-        Match { setup: self.setup(), record: self.record().clone(), round, previous: self.previous.clone() }
+        let (previous, conceded) = (self.previous.clone(), self.referee.conceded());
+        Match { setup: self.setup(), record: self.record().clone(), round, previous, conceded }
     }
 
     /// Whether an address has the same players, sides and options.

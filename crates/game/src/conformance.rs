@@ -27,11 +27,13 @@ prop_compose! {
             options.with(kind, choice.index(kind.values().len()))
         };
         let options = OptionKind::ALL.into_iter().zip(choices).fold(Options::default(), pick);
+        let setup = Setup::new(opponent, you, by_link);
+        let options = if setup.may_be_timed() { options } else { options.without_time() };
         let record = wander(Record::new(game, options), length, &mut Rng::with_seed(seed));
         // With no moves after it, a cut in the round would leave a whole link to the same game.
         let series = Series { draws: u32::from(by_link), ..Series::default() };
         let round = (length % 2 == 1).then_some((RoundId::from_bits(seed), series));
-        Match { setup: Setup::new(opponent, you, by_link), record, round, previous: None }
+        Match { round, ..Match::new(setup, record) }
     }
 }
 

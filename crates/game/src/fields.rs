@@ -23,7 +23,12 @@ impl<'a> Fields<'a> {
 
     /// A value written by [`FieldWriter::text`].
     pub fn text(self, key: &str) -> Option<String> {
-        Some(percent_decode_str(self.get(key)?).decode_utf8_lossy().into_owned())
+        self.get(key).map(decoded)
+    }
+
+    /// Every such value given for a key.
+    pub fn texts(self, key: &'a str) -> impl Iterator<Item = String> {
+        self.iter().filter(move |field| field.0 == key).map(|field| decoded(field.1))
     }
 
     /// Whether a switch is on. It must be there.
@@ -41,6 +46,10 @@ impl<'a> Fields<'a> {
     }
 }
 
+fn decoded(value: &str) -> String {
+    percent_decode_str(value).decode_utf8_lossy().into_owned()
+}
+
 /// A list of fields being written.
 #[derive(Default)]
 pub struct FieldWriter(String);
@@ -56,6 +65,14 @@ impl FieldWriter {
     /// Any text at all.
     pub fn text(&mut self, key: &str, value: &str) -> &mut Self {
         self.add(key, &utf8_percent_encode(value, RESERVED).collect::<String>())
+    }
+
+    /// A value of our own, if there is one.
+    pub fn optional(&mut self, key: &str, value: Option<impl Display>) -> &mut Self {
+        match value {
+            Some(value) => self.add(key, &value.to_string()),
+            None => self,
+        }
     }
 
     pub fn switch(&mut self, key: &str, is_on: bool) -> &mut Self {

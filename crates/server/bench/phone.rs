@@ -35,7 +35,7 @@ pub async fn connect(port: u16, address: Ipv4Addr) -> anyhow::Result<Socket> {
 
 pub fn hello(destination: Destination) -> Hello {
     let secret = Secret::from_bytes(fastrand::u128(..).to_le_bytes());
-    Hello { destination, secret, page: "https://example.org/".into() }
+    Hello::new(destination, secret, "https://example.org/".into())
 }
 
 impl Phone {

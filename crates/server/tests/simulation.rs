@@ -66,11 +66,7 @@ impl World {
         let plan = Plan { game, options, mark, name: String::new() };
         let room = Room::new(maker.code(0), maker, &plan, limits, 0).unwrap();
         let page = |secret| {
-            let client = Client::new(Hello {
-                destination: Destination::Room(maker.code(0)),
-                secret,
-                page: String::new(),
-            });
+            let client = Client::new(Hello::new(Destination::Room(maker.code(0)), secret, String::new()));
             Page { client, connection: 0, offset: rng.u64(..1 << 40), shown: None }
         };
         let pages = secrets.map(page).into();
@@ -125,7 +121,9 @@ impl World {
             (2, _) if self.rng.bool() => Request::Resign,
             (3, _) => Request::Claim,
             (4, _) => Request::Say(self.rng.choice(Phrase::WORDS).unwrap().0),
-            (5..8, _) => Request::Offer(self.rng.choice(Offer::WORDS).unwrap().0),
+            (5..8, _) => Request::Offer(
+                self.rng.choice([Offer::TakeBack, Offer::Draw, Offer::Restart, Offer::NextRound]).unwrap(),
+            ),
             (8..16, Some(_)) => Request::Decline,
             (16..30, Some((_, offer))) => Request::Offer(offer),
             _ => self.rng.choice(moves).map_or(Request::Offer(Offer::NextRound), Request::Move),
@@ -215,6 +213,7 @@ impl World {
         self.seen.time_outs += u32::from(length(draft.state()) > length(self.room.state()));
         change(&mut draft, &self.limits);
         draft.note_presence(self.server, &keys, &self.limits, self.now);
+        draft.take_effects();
         if draft.advance_version(&self.room) {
             self.history.insert(draft.state().version, draft.state().text());
             self.room = draft;

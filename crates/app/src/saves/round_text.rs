@@ -36,6 +36,7 @@ pub(super) fn write(round: &Round, now: Millis) -> String {
         ("loser", loser.map(|loser| loser.word().into())),
         ("undone", Some(join(&round.undone))),
         ("left", round.referee.clock().left(now).map(|left| left.to_string())),
+        ("banks", round.referee.banks().map(|banks| join(&banks))),
         ("owed", switch(round.seating.is_link_owed())),
         ("settled", switch(round.origin == Origin::Settled)),
         ("helped", switch(round.is_helped)),
@@ -62,7 +63,7 @@ pub(super) fn outcome(text: &str) -> Option<Outcome> {
 pub(super) fn read_start(key: RoundKey, text: &str) -> Option<Round> {
     let fields = Fields(text);
     let is_on = |key| fields.switch(key) == Some(true);
-    let Match { setup, record, round, previous } =
+    let Match { setup, record, round, previous, .. } =
         Match::from_fields(Game::from_id(fields.get("game")?)?, fields).ok()?;
     let ((id, series), me) = (round?, fields.get("me").and_then(Player::from_word));
     let seating = match (setup.opponent.level(), fields.get("room")) {
@@ -94,6 +95,9 @@ pub(super) fn read(key: RoundKey, text: &str) -> Option<Round> {
     if !round.undone.is_empty() {
         let mut redone = round.record().clone();
         round.undone.iter().rev().try_for_each(|&action| redone.push(action)).ok()?;
+    }
+    if let Some(banks) = fields.numbers("banks") {
+        round.referee = round.referee.with_banks(banks.map(Millis::from));
     }
     if let Some(left) = fields.number("left") {
         round.referee = round.referee.with_time_left(left.into());

@@ -32,7 +32,7 @@ impl Join {
         let text = plain(&self.typed).replace("%23", "#");
         let link = |(start, _)| match Address::parse(&text[start..]).ok()? {
             Address::Play(played) => Some(played.link()),
-            link @ (Address::Live(LiveAddress::Room(_))
+            link @ (Address::Live(LiveAddress::Room(_) | LiveAddress::Link(..) | LiveAddress::Seat(..))
             | Address::Device(_)
             | Address::Puzzle(_)
             | Address::Review(..)) => Some(link.text()),

@@ -37,7 +37,7 @@ impl Route {
             (world.saves, world.new_round_id(), world.date, words::player_name);
         match Address::parse(fragment) {
             Err(why) => Self::Menu(Some(why)),
-            Ok(Address::Menu) => Self::Menu(None),
+            Ok(Address::Menu | Address::Friends) => Self::Menu(None),
             Ok(Address::Choices(game)) => Self::Choices(game),
             Ok(Address::Play(ref addressed)) => {
                 Self::Play(Arrival { saves, addressed, is_revisit, new_id, date, name_of }.open().into())

@@ -30,7 +30,9 @@ pub(super) fn remark(remark: &LiveRemark) -> String {
         LiveRemark::Offered(who, Offer::TakeBack) => say!("live.offers-take-back", name = subject(who)),
         LiveRemark::Offered(who, Offer::Draw) => say!("live.offers-draw", name = subject(who)),
         LiveRemark::Offered(who, Offer::Restart) => say!("live.offers-restart", name = subject(who)),
-        LiveRemark::Offered(who, Offer::NextRound) => say!("live.offers-next-round", name = subject(who)),
+        LiveRemark::Offered(who, Offer::NextRound | Offer::Game(..)) => {
+            say!("live.offers-next-round", name = subject(who))
+        }
         LiveRemark::Asked(who) => say!("live.asked", name = subject(who)),
         LiveRemark::Declined(who) => say!("live.declined", name = subject(who)),
         LiveRemark::Away(who) => say!("live.is-away", name = subject(who)),
@@ -62,8 +64,12 @@ pub fn refusal(why: Refusal) -> (String, String) {
     let sentence = match why {
         Refusal::Outdated => say!("refused.outdated-why"),
         Refusal::UnknownRoom => say!("refused.unknown-why"),
-        Refusal::ExpiredRoom => say!("refused.expired-why"),
-        Refusal::FullRoom => say!("refused.full-why"),
+        Refusal::ExpiredRoom
+        | Refusal::Cancelled
+        | Refusal::TurnedAway
+        | Refusal::Removed
+        | Refusal::Parted => say!("refused.expired-why"),
+        Refusal::FullRoom | Refusal::Displaced => say!("refused.full-why"),
         Refusal::TooManyRooms => say!("refused.rooms"),
         Refusal::TooManyCodes => say!("refused.codes"),
         Refusal::TooManyConnections => say!("refused.connections"),
@@ -72,10 +78,12 @@ pub fn refusal(why: Refusal) -> (String, String) {
         Refusal::TooFast => say!("refused.too-fast"),
         Refusal::TooLarge | Refusal::Unreadable => say!("refused.unreadable"),
         Refusal::NotSaved => say!("refused.not-saved"),
-        Refusal::SeatTaken | Refusal::NoSeat => say!("refused.seat-taken"),
+        Refusal::SeatTaken | Refusal::NoSeat | Refusal::UsedLink | Refusal::TooManyDevices => {
+            say!("refused.seat-taken")
+        }
         Refusal::NameTooLong => say!("refused.name"),
         Refusal::NotYourTurn => say!("refused.turn"),
-        Refusal::IllegalMove | Refusal::NotNow => say!("refused.not-now"),
+        Refusal::IllegalMove | Refusal::NotNow | Refusal::Late => say!("refused.not-now"),
     };
     (heading, sentence)
 }
@@ -84,8 +92,8 @@ pub fn refusal(why: Refusal) -> (String, String) {
 pub(super) fn concession(loser: Who, how: Concession) -> String {
     match (loser, how) {
         (Who::You(_), Concession::Resigned) => say!("live.you-resigned"),
-        (Who::You(_), Concession::Left) => say!("live.you-left"),
+        (Who::You(_), Concession::Left | Concession::OutOfTime) => say!("live.you-left"),
         (who, Concession::Resigned) => say!("live.resigned", name = subject(&who)),
-        (who, Concession::Left) => say!("live.left", name = subject(&who)),
+        (who, Concession::Left | Concession::OutOfTime) => say!("live.left", name = subject(&who)),
     }
 }

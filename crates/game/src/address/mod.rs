@@ -39,6 +39,7 @@ pub enum Address {
     /// Asks for a room's code, perhaps with a wrong one to correct.
     Join(Option<Code>),
     Device(DeviceLink),
+    Friends,
     MyGames,
     Statistics,
     Settings,
@@ -92,13 +93,14 @@ impl Address {
         let game = match (name, page) {
             ("", _) => return Ok(Self::Menu),
             ("live", "") => return Ok(Self::Join(Fields(query).get("code").and_then(Code::parse))),
-            ("live", code) => return LiveAddress::room(code),
+            ("live", code) => return LiveAddress::room(code, Fields(query)),
             ("device", link) => return DeviceLink::parse(link).map(Self::Device).ok_or(BadAddress::CutShort),
+            ("friends", "") => return Ok(Self::Friends),
             ("games", "") => return Ok(Self::MyGames),
             ("statistics", "") => return Ok(Self::Statistics),
             ("settings", "") => return Ok(Self::Settings),
             ("goodbye", "") => return Ok(Self::Farewell),
-            ("puzzle", "") => return Ok(Self::Puzzle(None)),
+            ("puzzle" | "puzzles", "") => return Ok(Self::Puzzle(None)),
             ("puzzle", "mistakes") => return Ok(Self::Mistakes),
             ("puzzle", date) if date.contains('-') && !date.contains('/') => {
                 return parse_date(date)
@@ -162,6 +164,7 @@ impl Address {
             Self::Join(None) => "#/live".into(),
             Self::Join(Some(code)) => format!("#/live?code={code}"),
             Self::Device(link) => link.text(),
+            Self::Friends => "#/friends".into(),
             Self::MyGames => "#/games".into(),
             Self::Statistics => "#/statistics".into(),
             Self::Settings => "#/settings".into(),

@@ -3,8 +3,9 @@
 use super::tidy::before_foreign_text;
 use super::{BadAddress, Level, Opponent, Setup};
 use crate::fields::{FieldWriter, Fields, check_value, excerpt};
+use crate::live::Word;
 use crate::record::Record;
-use crate::referee::{RoundId, Series};
+use crate::referee::{Concession, RoundId, Series};
 use crate::rules::{Game, Mark, OptionKind, Options};
 
 /// A game and who is playing it.
@@ -16,11 +17,13 @@ pub struct Match {
     pub round: Option<(RoundId, Series)>,
     /// By link: the round before and its last position, which the friend may not have been sent.
     pub previous: Option<(RoundId, Record)>,
+    /// Who lost it off the board, and how. Only a review's address says.
+    pub conceded: Option<(Mark, Concession)>,
 }
 
 impl Match {
     pub fn new(setup: Setup, record: Record) -> Self {
-        Self { setup, record, round: None, previous: None }
+        Self { setup, record, round: None, previous: None, conceded: None }
     }
 
     /// Reads a query, and holds it to its check value if it has one.
@@ -46,14 +49,17 @@ impl Match {
             _ => Opponent::ALL[choose(fields, "vs", Opponent::ids_in(game))?],
         };
         let you = Mark::BOTH[choose(fields, "you", &["x", "o"])?];
+        let setup = Setup::new(opponent, you, fields.get("by") == Some("link"));
+        let options = if setup.may_be_timed() { options(fields)? } else { options(fields)?.without_time() };
         let replayed = |key| {
-            let mut record = Record::new(game, options(fields)?);
+            let mut record = Record::new(game, options);
             record.replay(fields.get(key).unwrap_or("")).map(|()| record).map_err(BadAddress::Moves)
         };
-        let setup = Setup::new(opponent, you, fields.get("by") == Some("link"));
         let after = fields.get("after").and_then(RoundId::parse).filter(|_| setup.by_link);
         let previous = after.map(|id| Ok((id, replayed("before")?))).transpose()?;
-        Ok(Self { setup, record: replayed("moves")?, round: round(fields), previous })
+        let record = replayed("moves")?;
+        let conceded = conceded(fields).filter(|_| !record.is_over());
+        Ok(Self { setup, record, round: round(fields), previous, conceded })
     }
 
     /// The fields in their one fixed order, leaving out defaults. Check values depend on this exact form.
@@ -66,10 +72,7 @@ impl Match {
         if self.setup.by_link {
             fields.add("by", "link");
         }
-        let options = self.record.options();
-        for kind in OptionKind::ALL.into_iter().filter(|&kind| options.choice(kind) != 0) {
-            fields.add(kind.key(), options.value(kind));
-        }
+        write_options(&mut fields, self.record.options());
         if let Some((id, series)) = self.round {
             fields.add("round", &id.to_string());
             if series != Series::default() {
@@ -87,7 +90,11 @@ impl Match {
 
     /// The address of one of this game's pages.
     pub fn address(&self, page: &str) -> String {
-        format!("#/{}{page}?{}", self.record.game().id(), self.fields().finish())
+        let mut fields = self.fields();
+        if let Some((loser, how)) = self.conceded.filter(|_| page == "/review") {
+            fields.add("conceded", how.word()).add("loser", loser.word());
+        }
+        format!("#/{}{page}?{}", self.record.game().id(), fields.finish())
     }
 
     /// An address to send. Its check value comes first, so that it survives if the end is cut off.
@@ -107,6 +114,10 @@ fn round(fields: Fields<'_>) -> Option<(RoundId, Series)> {
     Some((RoundId::parse(fields.get("round")?)?, series.unwrap_or_default()))
 }
 
+fn conceded(fields: Fields<'_>) -> Option<(Mark, Concession)> {
+    Some((Mark::from_word(fields.get("loser")?)?, Concession::from_word(fields.get("conceded")?)?))
+}
+
 /// Whether a query has any parameter of a game's, or the start of one that was cut off.
 pub(super) fn is_of_game(fields: Fields<'_>) -> bool {
     let ours = || {
@@ -118,9 +129,18 @@ pub(super) fn is_of_game(fields: Fields<'_>) -> bool {
 pub(super) fn options(fields: Fields<'_>) -> Result<Options, BadAddress> {
     let mut options = Options::default();
     for kind in OptionKind::ALL {
-        options = options.with(kind, choose(fields, kind.key(), kind.values())?);
+        let choice = choose(fields, kind.key(), kind.values());
+        // Addresses with any `time` at all have always opened.
+        options = options.with(kind, if kind == OptionKind::Time { choice.unwrap_or(0) } else { choice? });
     }
     Ok(options)
+}
+
+/// Those that are not the default.
+pub(super) fn write_options(fields: &mut FieldWriter, options: Options) {
+    for kind in OptionKind::ALL.into_iter().filter(|&kind| options.choice(kind) != 0) {
+        fields.add(kind.key(), options.value(kind));
+    }
 }
 
 /// Which of `allowed` a field names; the first if the field is absent or empty.

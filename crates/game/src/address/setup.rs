@@ -85,4 +85,9 @@ impl Setup {
             Opponent::Computer(_) => Self { opponent, you, by_link: false },
         }
     }
+
+    /// Only two people who play at one sitting can have a timed round.
+    pub fn may_be_timed(self) -> bool {
+        self.opponent == Opponent::Friend && !self.by_link
+    }
 }

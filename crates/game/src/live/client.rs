@@ -6,7 +6,7 @@
 use super::{Destination, FromServer, Hello, Invitation, Refusal, Request, RoomState, Stamp, ToServer};
 use crate::address::LiveAddress;
 use crate::referee::{Millis, Player};
-use crate::rules::{Action, Move};
+use crate::rules::Move;
 
 /// After this much silence we ask for a sign of life.
 const QUIET: Millis = 3_500;
@@ -41,6 +41,8 @@ pub enum Output {
     Changed(Option<Box<RoomState>>),
     /// The move that was being shown did not happen.
     Withdrawn,
+    /// Nor did the resignation that was on its way.
+    ResignationWithdrawn,
     Refused(Refusal),
 }
 
@@ -82,13 +84,33 @@ pub struct Client {
     pending: Option<Pending>,
     /// The server's clock less ours, by the message that was quickest on its way.
     skew: i64,
+    /// Whether this connection has been told that the page is hidden.
+    has_said_hidden: bool,
 }
 
 impl Client {
     /// Connects at the first tick.
     pub fn new(hello: Hello) -> Self {
         let link = Link::Down { retry_at: 0 };
-        Self { hello, link, failures: 0, room: None, you: None, invitation: None, pending: None, skew: 0 }
+        Self {
+            hello,
+            link,
+            failures: 0,
+            room: None,
+            you: None,
+            invitation: None,
+            pending: None,
+            skew: 0,
+            has_said_hidden: false,
+        }
+    }
+
+    /// Goes on from what an earlier page knew: the room as it last stood, and a request that may not have arrived.
+    pub fn resuming(mut self, room: RoomState, you: Player, unsent: Option<(Stamp, Request)>) -> Self {
+        let unsent = unsent.filter(|(stamp, request)| !room.has_done(you, *stamp, request));
+        self.pending = unsent.map(|(stamp, request)| Pending { stamp, request, since: 0 });
+        (self.room, self.you) = (Some(Box::new(room)), Some(you));
+        self
     }
 
     pub fn hello(&self) -> &Hello {
@@ -104,13 +126,19 @@ impl Client {
         self.you
     }
 
+    /// The room's own invitation, if the server has sent it.
     pub fn invitation(&self) -> Option<&Invitation> {
-        self.invitation.as_ref()
+        self.invitation_to(self.room()?.link())
+    }
+
+    /// The last invitation that the server has sent, if it has this address.
+    pub fn invitation_to(&self, address: LiveAddress) -> Option<&Invitation> {
+        self.invitation.as_ref().filter(|invitation| invitation.link.ends_with(&address.text()))
     }
 
     /// The server's invitation, whose address a phone can reach, or else the room on this page's own.
     pub fn link(&self) -> Option<String> {
-        let own = || Some(self.hello.page.clone() + &LiveAddress::Room(self.room()?.code).text());
+        let own = || Some(self.hello.page.clone() + &self.room()?.link().text());
         self.invitation().map(|invitation| invitation.link.clone()).or_else(own)
     }
 
@@ -127,14 +155,20 @@ impl Client {
         self.pending.as_ref().map(|pending| &pending.request)
     }
 
+    /// The request to keep if the page closes now.
+    pub fn unsent(&self) -> Option<(Stamp, &Request)> {
+        let pending = self.pending.as_ref().filter(|pending| pending.request.needs_no_connection())?;
+        Some((pending.stamp, &pending.request))
+    }
+
+    /// When the pending request was made.
+    pub fn pending_since(&self) -> Option<Millis> {
+        self.pending.as_ref().map(|pending| pending.since)
+    }
+
     /// Our own move, which is shown before it is confirmed.
     pub fn pending_move(&self) -> Option<Move> {
         if let Some(&Request::Move(chosen)) = self.pending() { Some(chosen) } else { None }
-    }
-
-    /// Whether a move or a resignation is on its way. Nothing but a resignation may take its place.
-    pub fn is_committed(&self) -> bool {
-        matches!(self.pending(), Some(Request::Move(_) | Request::Resign))
     }
 
     pub fn is_overdue(&self, now: Millis) -> bool {
@@ -165,7 +199,11 @@ impl Client {
         let mut out = Vec::new();
         match (input, self.link) {
             (_, Link::Ended) => {}
-            (Input::Opened, _) => out.push(Output::Send(ToServer::Hello(self.hello.clone()).text())),
+            (Input::Opened, _) => {
+                self.has_said_hidden = self.hello.is_hidden;
+                out.push(Output::Send(ToServer::Hello(self.hello.clone()).text()));
+            }
+            (Input::Ask(Request::Hidden(is_hidden)), _) => self.hello.is_hidden = is_hidden,
             (Input::Heard(text), _) => self.hear(&text, now, &mut out),
             (Input::Ask(request), _) => self.ask(request, now, &mut out),
             (Input::Closed, _) => self.drop_link(now, &mut out),
@@ -181,6 +219,10 @@ impl Client {
                 self.drop_link(now, &mut out)
             }
             (Input::Tick, _) => {}
+        }
+        if self.is_connected() && self.has_said_hidden != self.hello.is_hidden {
+            self.has_said_hidden = self.hello.is_hidden;
+            self.ask(Request::Hidden(self.hello.is_hidden), now, &mut out);
         }
         out
     }
@@ -216,13 +258,13 @@ impl Client {
         let Some(stamp) = self.room().map(RoomState::stamp) else { return };
         let is_repeated = match request {
             // These are not worth repeating: each is stale by the time that a connection comes back.
-            Request::Say(_) | Request::Claim => false,
+            Request::Say(_) | Request::Claim | Request::Hidden(_) | Request::Link(_) => false,
             Request::Join(_) => self.you.is_none(),
             _ => true,
         };
         if !is_repeated {
             out.extend(self.is_connected().then(|| Output::Send(ToServer::Ask(stamp, request).text())));
-        } else if request == Request::Resign || !self.is_committed() {
+        } else if self.pending().is_none_or(|pending| pending.gives_way_to(&request)) {
             out.extend(self.pending_move().map(|_| Output::Withdrawn));
             self.pending = Some(Pending { stamp, request, since: now });
             self.send_pending(out);
@@ -250,10 +292,13 @@ impl Client {
                 }
             }
             Some(FromServer::Invitation(invitation)) => self.invitation = Some(invitation),
+            // The state that came with it has shown what became of the request.
+            Some(FromServer::Refused(Refusal::Late)) => {
+                self.pending.take_if(|pending| matches!(pending.request, Request::Invite(_)));
+            }
             Some(FromServer::Refused(why)) => {
                 if self.is_answered_by(why) {
-                    out.extend(self.pending_move().map(|_| Output::Withdrawn));
-                    self.pending = None;
+                    self.withdraw_pending(out);
                 }
                 out.push(Output::Refused(why));
                 if why.is_final() {
@@ -265,28 +310,28 @@ impl Client {
         }
     }
 
-    /// A refusal does not name its request, and a claim may have gone ahead of the pending one.
+    /// A refusal does not name its request, and another, such as a claim, may have gone ahead of the pending one.
+    /// A page that is refused for good keeps its request, for another to send.
     fn is_answered_by(&self, why: Refusal) -> bool {
-        let is_for_a_claim = why == Refusal::NotNow && self.pending_move().is_some();
-        !why.is_of_connection() && !is_for_a_claim
+        let is_for_another = why == Refusal::NotNow && self.unsent().is_some();
+        !why.is_of_connection() && !why.is_final() && !is_for_another
     }
 
     /// Stops repeating a request that this room has answered or overtaken.
     fn resolve_pending(&mut self, room: &RoomState, you: Option<Player>, out: &mut Vec<Output>) {
-        let Some(Pending { stamp, request, .. }) = &self.pending else { return };
-        let (referee, standing) = (&room.referee, room.referee.offer());
-        let is_answered = match *request {
-            Request::Join(_) => you.is_some(),
-            Request::Offer(offer) => standing == you.map(|you| (room.mark(you), offer)),
-            Request::Decline => standing.is_none(),
-            _ => referee.outcome().is_some(),
-        };
-        if is_answered || !room.is_current(*stamp, request) {
-            let played = referee.record().actions().get(stamp.number as usize - 1).copied();
-            if self.pending_move().is_some_and(|chosen| played != Some(Action::Place(chosen))) {
-                out.push(Output::Withdrawn);
-            }
+        let (Some(Pending { stamp, request, .. }), Some(you)) = (&self.pending, you) else { return };
+        if room.has_done(you, *stamp, request) {
             self.pending = None;
+        } else if room.has_settled(you, *stamp, request) {
+            self.withdraw_pending(out);
+        }
+    }
+
+    fn withdraw_pending(&mut self, out: &mut Vec<Output>) {
+        match self.pending.take().map(|pending| pending.request) {
+            Some(Request::Move(_)) => out.push(Output::Withdrawn),
+            Some(Request::Resign) => out.push(Output::ResignationWithdrawn),
+            _ => {}
         }
     }
 }

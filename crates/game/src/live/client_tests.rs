@@ -15,8 +15,7 @@ fn state(version: u32, moves: &str, now: Millis) -> Input {
 /// X, to move, at time 0.
 fn seated(moves: &str) -> Client {
     let destination = Destination::Room(Code::parse("KD7M2Q").unwrap());
-    let mut client =
-        Client::new(Hello { destination, secret: Secret::from_bytes([1; 16]), page: String::new() });
+    let mut client = Client::new(Hello::new(destination, Secret::from_bytes([1; 16]), String::new()));
     assert_eq!(client.handle(Input::Tick, 0), [Output::Connect]);
     client.handle(Input::Opened, 0);
     client.handle(state(1, moves, 0), 0);

@@ -1,7 +1,8 @@
-//! The code that names a room, and the secret that holds a seat in it.
+//! The code that names a room, the secret that holds a seat in it, and the token in a link.
 
 use std::fmt::{self, Write};
 
+use crate::fields::hash;
 use crate::typed;
 
 /// No two of these look alike, and of letters that are easily misheard for each other only one is here.
@@ -78,5 +79,48 @@ impl Secret {
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Secret")
+    }
+}
+
+/// The 128 bits by which a link shows that it was given, and not guessed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Token(pub u128);
+
+impl Token {
+    /// In hexadecimal digits.
+    pub const LENGTH: usize = 32;
+
+    pub fn parse(text: &str) -> Option<Self> {
+        Secret::parse(text).map(Self::from)
+    }
+
+    /// Tells one link from another, and is far too short to stand for either.
+    pub fn check(self) -> u32 {
+        hash(&self.to_string())
+    }
+}
+
+impl From<Secret> for Token {
+    fn from(secret: Secret) -> Self {
+        Self(
+            secret
+                .0
+                .chars()
+                .filter_map(|digit| digit.to_digit(16))
+                .fold(0, |bits, digit| bits << 4 | u128::from(digit)),
+        )
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Secret::from_bytes(self.0.to_be_bytes()).reveal())
+    }
+}
+
+/// Keeps it out of logs.
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Token")
     }
 }

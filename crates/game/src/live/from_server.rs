@@ -41,7 +41,8 @@ impl FromServer {
                 fields.text("link", link).numbers("size", &[*size]).text("path", path);
                 format!("invitation {}", fields.finish())
             }
-            Self::Refused(why) => format!("refused why={}", why.word()),
+            Self::Refused(why) if why.general() == *why => format!("refused why={}", why.word()),
+            Self::Refused(why) => format!("refused why={}&cause={}", why.general().word(), why.word()),
         }
     }
 
@@ -61,7 +62,9 @@ impl FromServer {
                 size: fields.number("size")?,
                 path: fields.text("path")?,
             }),
-            "refused" => Self::Refused(word(fields, "why").unwrap_or(Refusal::NotNow)),
+            "refused" => {
+                Self::Refused(word(fields, "cause").or(word(fields, "why")).unwrap_or(Refusal::NotNow))
+            }
             _ => return None,
         })
     }

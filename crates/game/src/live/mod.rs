@@ -7,8 +7,11 @@ mod client;
 #[cfg(test)]
 mod client_tests;
 mod code;
+mod conduct;
 mod fields;
+pub mod friends;
 mod from_server;
+mod history;
 mod room_state;
 #[cfg(test)]
 mod tests;
@@ -16,11 +19,13 @@ mod to_server;
 mod vocabulary;
 
 pub use client::{Client, Input, Output};
-pub use code::{Code, Secret};
+pub use code::{Code, Secret, Token};
+pub use conduct::{Pace, Stamp};
 pub use from_server::{FromServer, Invitation};
-pub use room_state::{RoomState, Sitter, Stamp};
+pub use history::{KEPT_ROUNDS, PastRound, Scores};
+pub use room_state::{NEVER, RoomState, Sitter};
 pub use to_server::{Destination, Hello, Request, ToServer};
-pub use vocabulary::{Phrase, Refusal, Word};
+pub use vocabulary::{Phrase, Refusal, Waits, Word};
 
 /// Changes only when an older page would misread the server, or the other way round.
 pub const VERSION: u32 = 1;

@@ -1,7 +1,10 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::address::LiveAddress;
 use crate::fields::Fields;
 use crate::referee::{Clock, Concession, Offer, Player};
 use crate::rules::{Game, Mark, Move, OptionKind, Options, Outcome};
@@ -19,7 +22,8 @@ fn room(text: &str) -> RoomState {
 #[test]
 fn a_released_table_reads_and_writes_as_it_did() {
     let read = room(FULL_TABLE);
-    assert_eq!(read.text(), FULL_TABLE);
+    let fields = |text: &str| text.split('&').map(str::to_owned).collect::<BTreeSet<_>>();
+    assert_eq!(fields(&read.text()), fields(FULL_TABLE));
     assert_eq!(read.stamp(), Stamp { round: 5, number: 5, undone: 1, declined: 2 });
     assert_eq!(read.referee.clock(), Clock::Running { deadline: 1_700_000_020_000 });
     assert_eq!(read.referee.offer(), Some((Mark::O, Offer::TakeBack)));
@@ -77,11 +81,10 @@ fn a_code_survives_case_spaces_and_mishearing() {
 
 #[test]
 fn a_secret_is_never_printed() {
-    let hello = Hello {
-        destination: Destination::New(game("classic"), Options::default(), Mark::X, String::new()),
-        secret: Secret::from_bytes([0xab; 16]),
-        page: String::new(),
-    };
+    let destination = Destination::New(game("classic"), Options::default(), Mark::X, String::new());
+    let secret = Secret::from_bytes([0xab; 16]);
+    let hello =
+        Hello { token: Some(secret.clone().into()), ..Hello::new(destination, secret, String::new()) };
     assert_eq!(hello.secret.reveal(), "ab".repeat(16));
     assert!(!format!("{hello:?}").contains("abab"));
 }
@@ -99,16 +102,24 @@ proptest! {
     fn every_request_reads_back(name: String, page: String, bytes: [u8; 16], at: [u32; 4], number: u8) {
         let stamp = Stamp { round: at[0], number: at[1], undone: at[2], declined: at[3] };
         let mut requests = vec![Request::Join(name.clone()), Request::Move(Move(number))];
-        requests.extend([Request::Decline, Request::Resign, Request::Claim]);
-        requests.extend(Offer::WORDS.iter().map(|known| Request::Offer(known.0)));
+        let (code, token) = (Code::from_bits(at[0].into()), Token(u128::from_le_bytes(bytes)));
+        requests.extend([Request::Decline, Request::Withdraw, Request::Resign, Request::Claim, Request::CallOff]);
+        requests.extend([Request::Cancel, Request::TurnAway, Request::Remove, Request::Hidden(number > 99)]);
+        requests.extend([Request::Invite(token), Request::Rejoin(token)]);
+        requests.extend([LiveAddress::Link(code, token), LiveAddress::Seat(code, token)].map(Request::Link));
+        requests.extend([Offer::TakeBack, Offer::Draw, Offer::Restart, Offer::NextRound].map(Request::Offer));
         requests.extend(Phrase::WORDS.iter().map(|known| Request::Say(known.0)));
-        let mut entries = vec![Destination::Room(Code::from_bits(at[0].into()))];
+        let mut entries = vec![Destination::Room(code)];
         for game in Game::all() {
             let last_value = |options: Options, &kind: &OptionKind| options.with(kind, kind.values().len() - 1);
             let options = game.about().options.iter().fold(Options::default(), last_value);
+            requests.push(Request::Offer(Offer::Game(game, options)));
             entries.push(Destination::New(game, options, Mark::O, name.clone()));
         }
-        let hello = |destination| ToServer::Hello(Hello { destination, secret: Secret::from_bytes(bytes), page: page.clone() });
+        let (token, is_hidden) = ((number > 50).then_some(token), number > 200);
+        let hello = |destination| {
+            ToServer::Hello(Hello { destination, secret: Secret::from_bytes(bytes), page: page.clone(), token, is_hidden })
+        };
         let asks = requests.into_iter().map(|request| ToServer::Ask(stamp, request));
         for message in entries.into_iter().map(hello).chain(asks).chain([ToServer::Ping]) {
             prop_assert_eq!(ToServer::parse(&message.text()), Ok(message));

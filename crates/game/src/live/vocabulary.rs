@@ -1,6 +1,6 @@
 //! The fixed words of the protocol. A word never changes its meaning once released.
 
-use crate::referee::{Concession, Offer, Player};
+use crate::referee::{Concession, Player};
 use crate::rules::Mark;
 
 /// A value that is written as one of a few words.
@@ -71,14 +71,52 @@ worded! {
         IllegalMove = "illegal-move",
         /// The request does not fit the round as it stands.
         NotNow = "not-now",
+        /// The request is a repeat, or the room has moved on since it was made.
+        Late = "late",
+        /// A link to a seat has been used, replaced, or is too old.
+        UsedLink = "used-link",
+        TooManyDevices = "too-many-devices",
+        /// The seat has all the sockets that it may, and this was the oldest.
+        Displaced = "displaced",
+        /// The room's maker has ended the invitation.
+        Cancelled = "cancelled",
+        TurnedAway = "turned-away",
+        /// The friend has removed this player.
+        Removed = "removed",
+        /// This player has removed the friend.
+        Parted = "parted",
+    }
+}
+
+worded! {
+    /// Whom a room waits for.
+    Waits {
+        You = "you",
+        Friend = "friend",
+        Joiner = "joiner",
+        Nobody = "nobody",
     }
 }
 
 impl Refusal {
+    /// The reason that it is a case of. Every client knows these, and so what follows from them.
+    pub fn general(self) -> Self {
+        match self {
+            Self::Late => Self::NotNow,
+            Self::UsedLink | Self::TooManyDevices => Self::SeatTaken,
+            Self::Displaced => Self::FullRoom,
+            Self::Cancelled | Self::TurnedAway | Self::Removed | Self::Parted => Self::ExpiredRoom,
+            general => general,
+        }
+    }
+
     /// Whether connecting again straight away would only get the same answer.
     pub fn is_final(self) -> bool {
         use Refusal::{ExpiredRoom, FullRoom, Outdated, TooManyCodes, TooManyRooms, UnknownRoom};
-        matches!(self, Outdated | UnknownRoom | ExpiredRoom | FullRoom | TooManyRooms | TooManyCodes)
+        matches!(
+            self.general(),
+            Outdated | UnknownRoom | ExpiredRoom | FullRoom | TooManyRooms | TooManyCodes
+        )
     }
 
     /// Whether the socket closes after it, and a new one may do better.
@@ -96,15 +134,7 @@ impl Word for Player {
     const WORDS: &'static [(Self, &'static str)] = &[(Self::One, "1"), (Self::Two, "2")];
 }
 
-impl Word for Offer {
-    const WORDS: &'static [(Self, &'static str)] = &[
-        (Self::TakeBack, "take-back"),
-        (Self::Draw, "draw"),
-        (Self::Restart, "restart"),
-        (Self::NextRound, "next-round"),
-    ];
-}
-
 impl Word for Concession {
-    const WORDS: &'static [(Self, &'static str)] = &[(Self::Resigned, "resigned"), (Self::Left, "left")];
+    const WORDS: &'static [(Self, &'static str)] =
+        &[(Self::Resigned, "resigned"), (Self::Left, "left"), (Self::OutOfTime, "time")];
 }

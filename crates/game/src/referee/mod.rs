@@ -5,13 +5,17 @@
 
 mod apart;
 mod clock;
+mod offers;
 mod series;
 #[cfg(test)]
 mod tests;
+mod timed;
 
 pub use apart::Concession;
 pub use clock::{Clock, Millis};
+pub use offers::{Offer, Terms};
 pub use series::{Player, RoundId, Series};
+pub use timed::INCREMENT;
 
 use crate::record::Record;
 use crate::rules::{Action, Illegal, Mark, Move, Outcome, Position};
@@ -24,18 +28,8 @@ pub enum Request {
     Offer(Offer),
     Accept,
     Decline,
-}
-
-/// What needs both seats' consent. An offer lapses with the next action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Offer {
-    /// Back to the last turn of whoever asks.
-    TakeBack,
-    Draw,
-    /// A new round with the same sides.
-    Restart,
-    /// A new round, after a result, in which the other player takes X.
-    NextRound,
+    /// Takes back the seat's own offer.
+    Withdraw,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +46,7 @@ pub enum Event {
     Played(Position, Action),
     Refused(Mark, Foul),
     Offered(Mark, Offer),
+    /// That seat declined the offer, withdrew it, or made another in its place.
     Declined(Mark, Offer),
     /// The actions taken back, the latest first.
     TookBack(Vec<Action>),
@@ -66,20 +61,34 @@ pub struct Referee {
     series: Series,
     /// A player who is never timed: the computer.
     untimed: Option<Player>,
+    /// That of the player to move.
     clock: Clock,
+    /// In a timed round, what X and O had left when this turn began.
+    banks: Option<[Millis; 2]>,
     is_paused: bool,
     offer: Option<(Mark, Offer)>,
     /// How long after its deadline a move still counts.
     allowance: Millis,
     conceded: Option<(Mark, Concession)>,
+    called_off: Option<Mark>,
 }
 
 impl Referee {
     /// Starts paused, with the turn's full time.
     pub fn new(record: Record, series: Series, untimed: Option<Player>) -> Self {
-        let (clock, is_paused) = (Clock::Off, true);
-        let mut referee =
-            Self { record, series, untimed, clock, is_paused, offer: None, allowance: 0, conceded: None };
+        let mut referee = Self {
+            record,
+            series,
+            untimed,
+            clock: Clock::Off,
+            banks: None,
+            is_paused: true,
+            offer: None,
+            allowance: 0,
+            conceded: None,
+            called_off: None,
+        };
+        referee.fill_banks();
         referee.begin_turn(0);
         referee
     }
@@ -87,7 +96,8 @@ impl Referee {
     /// For a turn that was interrupted: no more than `left` remains of it.
     pub fn with_time_left(mut self, left: Millis) -> Self {
         if let Clock::Paused { left: full } = self.clock {
-            self.clock = Clock::Paused { left: left.min(full) };
+            // Increments can take a bank past what it began with.
+            self.clock = Clock::Paused { left: if self.is_timed() { left } else { left.min(full) } };
         }
         self
     }
@@ -100,18 +110,22 @@ impl Referee {
         self.clock
     }
 
-    /// The offer that awaits an answer, and who made it.
-    pub fn offer(&self) -> Option<(Mark, Offer)> {
-        self.offer
-    }
-
     pub fn outcome(&self) -> Option<Outcome> {
         self.conceded.map(|(loser, _)| Outcome::Won(loser.other())).or(self.record.outcome())
     }
 
+    /// Whether it has a result, or was called off.
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some() || self.called_off.is_some()
+    }
+
+    pub fn have_both_moved(&self) -> bool {
+        self.record.len() >= 2
+    }
+
     /// The seat whose turn it is, until the round is over.
     pub fn turn(&self) -> Option<Mark> {
-        self.outcome().is_none().then(|| self.record.position().to_move())
+        (!self.is_over()).then(|| self.record.position().to_move())
     }
 
     /// Who holds X, and the score before this round.
@@ -122,16 +136,6 @@ impl Referee {
     /// The score with this round's result, if it has one.
     pub fn score(&self) -> Series {
         self.outcome().map_or(self.series, |outcome| self.series.after(outcome))
-    }
-
-    pub fn may_offer(&self, seat: Mark, offer: Offer) -> bool {
-        match offer {
-            Offer::TakeBack | Offer::Draw if self.conceded.is_some() => false,
-            Offer::TakeBack => self.record.len() > seat as usize,
-            Offer::Draw => self.record.may_agree_draw(),
-            Offer::Restart => true,
-            Offer::NextRound => self.outcome().is_some(),
-        }
     }
 
     /// The clock is checked first, so a request that comes after the deadline meets the time-out.
@@ -146,12 +150,20 @@ impl Referee {
     /// Lets time pass.
     pub fn wake(&mut self, now: Millis) -> Vec<Event> {
         let has_run_out = self.time_out_at().is_some_and(|time| time <= now);
-        if has_run_out { self.replay(Action::TimeOut, now) } else { Vec::new() }
+        match self.turn().filter(|_| has_run_out) {
+            Some(seat) if self.is_timed() => {
+                self.bank_time(now);
+                self.concede(seat, Concession::OutOfTime);
+                vec![Event::Ended(Outcome::Won(seat.other()))]
+            }
+            Some(_) => self.replay(Action::TimeOut, now),
+            None => Vec::new(),
+        }
     }
 
     /// Takes an action on nobody's request, such as one that was taken back. Does nothing if it is illegal.
     pub fn replay(&mut self, action: Action, now: Millis) -> Vec<Event> {
-        self.play(action, now).unwrap_or_default()
+        self.play(action, 0, now).unwrap_or_default()
     }
 
     /// Stops or starts the clock, keeping the time left.
@@ -170,12 +182,13 @@ impl Referee {
         let awaited = self.offer.filter(|&(maker, _)| maker != seat).map(|(_, offer)| offer);
         match request {
             Request::Move(_) if self.turn() == Some(seat.other()) => return Err(Foul::NotYourTurn),
-            Request::Move(chosen) => events.extend(self.play(Action::Place(chosen), now)?),
+            Request::Move(chosen) => events.extend(self.play(Action::Place(chosen), INCREMENT, now)?),
             Request::Offer(offer) if awaited == Some(offer) => {
                 events.extend(self.grant(seat.other(), offer, now))
             }
             Request::Offer(offer) if self.may_offer(seat, offer) => {
-                self.offer = Some((seat, offer));
+                let replaced = self.offer.replace((seat, offer));
+                events.extend(replaced.map(|(_, replaced)| Event::Declined(seat, replaced)));
                 events.push(Event::Offered(seat, offer));
             }
             Request::Offer(_) => return Err(Foul::NotOnOffer),
@@ -184,57 +197,37 @@ impl Referee {
                 events.push(Event::Declined(seat, awaited.ok_or(Foul::NotOnOffer)?));
                 self.offer = None;
             }
+            Request::Withdraw => {
+                let (_, offer) = self.offer.take_if(|(maker, _)| *maker == seat).ok_or(Foul::NotOnOffer)?;
+                events.push(Event::Declined(seat, offer));
+            }
         }
         Ok(())
     }
 
-    fn play(&mut self, action: Action, now: Millis) -> Result<Vec<Event>, Foul> {
-        if self.conceded.is_some() {
+    /// Only a move made against a running clock gains time.
+    fn play(&mut self, action: Action, gain: Millis, now: Millis) -> Result<Vec<Event>, Foul> {
+        if self.has_ended_off_board() {
             return Err(Foul::Illegal(Illegal::GameOver));
         }
         let before = *self.record.position();
         self.record.push(action).map_err(Foul::Illegal)?;
+        if let (Some(banks), Some(left)) = (&mut self.banks, self.clock.left(now)) {
+            banks[before.to_move() as usize] = left + if self.is_paused { 0 } else { gain };
+        }
         self.begin_turn(now);
         let mut events = vec![Event::Played(before, action)];
         events.extend(self.outcome().map(Event::Ended));
         Ok(events)
     }
 
-    fn grant(&mut self, maker: Mark, offer: Offer, now: Millis) -> Vec<Event> {
-        let event = match offer {
-            Offer::Draw => return self.replay(Action::AgreeDraw, now),
-            Offer::TakeBack => Event::TookBack(self.take_back(maker)),
-            Offer::Restart | Offer::NextRound => {
-                self.series = self.score();
-                if offer == Offer::NextRound {
-                    self.series.x = self.series.x.other();
-                }
-                self.record = self.record.truncated(0);
-                self.conceded = None;
-                Event::NewRound
-            }
-        };
-        self.begin_turn(now);
-        vec![event]
-    }
-
-    fn take_back(&mut self, seat: Mark) -> Vec<Action> {
-        let mut taken = Vec::new();
-        while let Some(action) = self.record.pop() {
-            taken.push(action);
-            if self.turn() == Some(seat) {
-                break;
-            }
-        }
-        taken
-    }
-
     fn begin_turn(&mut self, now: Millis) {
-        let is_timed = self.turn().is_some_and(|seat| Some(self.series.player(seat)) != self.untimed);
-        let seconds = self.record.position().clock_seconds().filter(|_| is_timed);
-        let wound =
-            seconds.map_or(Clock::Off, |seconds| Clock::Paused { left: Millis::from(seconds) * 1000 });
-        self.clock = wound.set_running(!self.is_paused, now);
+        let timed_seat = self.turn().filter(|&seat| Some(self.series.player(seat)) != self.untimed);
+        let left = timed_seat.and_then(|seat| match self.banks {
+            Some(banks) => self.have_both_moved().then_some(banks[seat as usize]),
+            None => self.record.position().clock_seconds().map(|seconds| Millis::from(seconds) * 1000),
+        });
+        self.clock = left.map_or(Clock::Off, |left| Clock::Paused { left }).set_running(!self.is_paused, now);
         self.offer = None;
     }
 }

@@ -1,14 +1,18 @@
 //! The options that are set before a game, described as data so that addresses and forms need no special cases.
 
+use super::Game;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionKind {
     Clock,
     Timed,
     Count,
+    /// Minutes for each of two people, for the whole round.
+    Time,
 }
 
 impl OptionKind {
-    pub const ALL: [Self; 3] = [Self::Clock, Self::Timed, Self::Count];
+    pub const ALL: [Self; 4] = [Self::Clock, Self::Timed, Self::Count, Self::Time];
 
     /// Its name in an address.
     pub fn key(self) -> &'static str {
@@ -16,6 +20,7 @@ impl OptionKind {
             Self::Clock => "clock",
             Self::Timed => "timed",
             Self::Count => "count",
+            Self::Time => "time",
         }
     }
 
@@ -25,7 +30,13 @@ impl OptionKind {
             Self::Clock => &["10", "20", "30", "100", "off"],
             Self::Timed => &["third", "every"],
             Self::Count => &["overlap", "once"],
+            Self::Time => &["off", "1", "3", "5", "10"],
         }
+    }
+
+    /// Which of its values is written like this.
+    pub fn choice_named(self, value: &str) -> Option<usize> {
+        self.values().iter().position(|&known| known == value)
     }
 }
 
@@ -64,9 +75,24 @@ impl Options {
         kind.values()[self.choice(kind)]
     }
 
-    /// The same with the clock off, which is its last value.
+    /// The same with no clock of either kind. A turn's clock is off at its last value.
     pub fn untimed(self) -> Self {
-        self.with(OptionKind::Clock, OptionKind::Clock.values().len() - 1)
+        self.without_time().with(OptionKind::Clock, OptionKind::Clock.values().len() - 1)
+    }
+
+    /// The same, but not as a timed round.
+    pub fn without_time(self) -> Self {
+        self.with(OptionKind::Time, 0)
+    }
+
+    /// The same without those that a game does not offer.
+    pub fn offered_by(self, game: Game) -> Self {
+        game.about().options.iter().fold(Self::default(), |kept, &kind| kept.with(kind, self.choice(kind)))
+    }
+
+    /// What each player has for a timed round.
+    pub fn minutes(self) -> Option<u32> {
+        self.value(OptionKind::Time).parse().ok()
     }
 
     /// The same with every turn timed, which allows each time-out that any other options do.

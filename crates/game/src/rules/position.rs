@@ -18,8 +18,7 @@ pub struct Position {
 impl Position {
     /// The empty board. Options that the game does not offer are dropped.
     pub fn new(game: Game, options: Options) -> Self {
-        let offered = game.about().options.iter();
-        let options = offered.fold(Options::default(), |kept, &kind| kept.with(kind, options.choice(kind)));
+        let options = options.offered_by(game);
         Self { state: game.start(options), game, options, turns: 0, outcome: None }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use noughts_game::live::{Code, Secret};
+use noughts_game::live::{Code, Secret, Token};
 use sha2::{Digest, Sha256};
 
 /// The first 128 bits of a secret's SHA-256, so that a copy of the database takes nobody's seat.
@@ -12,6 +12,10 @@ pub struct Key(u128);
 impl Key {
     pub fn of(secret: &Secret) -> Self {
         Self(digest(secret.reveal()))
+    }
+
+    pub(super) fn of_token(token: Token) -> Self {
+        Self(digest(&token.to_string()))
     }
 
     pub fn parse(text: &str) -> Option<Self> {

@@ -59,7 +59,7 @@ impl Play {
             (_, Offer::Draw) => {
                 self.turn_here().filter(|_| referee.offer().is_none() && !self.turn.is_draw_declined)?
             }
-            (_, Offer::Restart | Offer::NextRound) => Mark::X,
+            (_, Offer::Restart | Offer::NextRound | Offer::Game(..)) => Mark::X,
         };
         referee.may_offer(seat, offer).then_some(seat)
     }

@@ -79,11 +79,14 @@ impl Room {
     pub fn new(address: LiveAddress, fresh: Secret, page: String, world: &World<'_>) -> Self {
         let [name, _] = players::suggested_names(world.saves);
         let destination = match address {
-            LiveAddress::Room(code) => Destination::Room(code),
+            LiveAddress::Room(code)
+            | LiveAddress::Link(code, _)
+            | LiveAddress::Seat(code, _)
+            | LiveAddress::Offer(code, ..) => Destination::Room(code),
             LiveAddress::New(game, options, mark) => Destination::New(game, options, mark, name.clone()),
         };
         Self {
-            client: Client::new(Hello { destination, secret: fresh, page }),
+            client: Client::new(Hello::new(destination, fresh, page)),
             game: None,
             overlay: None,
             player: world.saves.player(),
@@ -145,7 +148,7 @@ impl Room {
                 Output::Disconnect => step.live(LiveCommand::Disconnect),
                 Output::Send(text) => step.live(LiveCommand::Send(text)),
                 Output::Changed(before) => self.notice_change(before.as_deref(), step),
-                Output::Withdrawn => {
+                Output::Withdrawn | Output::ResignationWithdrawn => {
                     step.commands.push(Command::Play(Sound::Refused));
                     self.news.push(LiveRemark::Withdrawn);
                 }

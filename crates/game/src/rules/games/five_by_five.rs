@@ -13,7 +13,7 @@ static ABOUT: About = About {
     id: "five-by-five",
     name: "5 x 5",
     layout: Layout::rows(&[5; 5], 3),
-    options: &[OptionKind::Count],
+    options: &[OptionKind::Count, OptionKind::Time],
     sample: &[13, 8, 7, 9, 12, 14, 19, 17],
     lessons: &[
         &[13, 8, 7, 9, 19, 10],

@@ -1,7 +1,7 @@
 //! Four in a row, with marks that fall down seven columns.
 
 use crate::rules::{
-    About, BoardView, Cell, Illegal, Layout, Mark, Marks, Move, Options, Outcome, Rules, Task,
+    About, BoardView, Cell, Illegal, Layout, Mark, Marks, Move, OptionKind, Options, Outcome, Rules, Task,
 };
 
 const COLUMNS: u8 = 7;
@@ -11,7 +11,7 @@ static ABOUT: About = About {
     id: "four-in-a-row",
     name: "Four in a row",
     layout: Layout::falling(&[COLUMNS; ROWS as usize], 4),
-    options: &[],
+    options: &[OptionKind::Time],
     sample: &[4, 3, 4, 4, 5, 6, 4, 5],
     lessons: &[&[4, 4, 3], &[2, 3, 3, 4, 4, 5, 4, 5, 5, 1, 5]],
 };

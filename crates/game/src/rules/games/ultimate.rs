@@ -1,7 +1,7 @@
 //! Nine small boards in a three by three. The square that one plays names the board for the reply.
 
 use crate::rules::{
-    About, BoardView, Cell, Cells, Group, Illegal, Layout, Mark, Marks, Move, Options, Outcome, Rules, Task,
+    About, BoardView, Cell, Cells, Group, Illegal, Layout, Mark, Marks, Move, OptionKind, Options, Outcome, Rules, Task,
 };
 
 /// A set of one board's squares, or of the nine boards. Bit 0 is number 1.
@@ -15,7 +15,7 @@ static ABOUT: About = About {
     id: "ultimate",
     name: "Ultimate",
     layout: Layout::nine_boards(),
-    options: &[],
+    options: &[OptionKind::Time],
     sample: &[15, 57, 75, 51, 13, 37, 78, 87, 72, 21, 17, 54],
     lessons: &[
         &[53],
