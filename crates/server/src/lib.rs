@@ -9,6 +9,7 @@ mod copies;
 mod hub;
 mod invitation;
 mod limits;
+pub mod metrics;
 mod rate;
 pub mod room;
 pub mod settings;
@@ -20,7 +21,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use tokio::net::TcpListener;
-use tracing::{info, warn};
+use tracing::info;
 
 use settings::Settings;
 
@@ -38,12 +39,6 @@ impl Server {
         let (store, changes) = store::Store::open(&settings.database()?).await?;
         let (hub, handle) = hub::Hub::start(store, changes, settings.limits.clone()).await?;
         let copies = copies::Copies::start(settings.clone(), handle.shared.clone()).await?;
-        if !settings.site.join("index.html").is_file() {
-            warn!(
-                "{} holds no site, so only live rooms are served: see scripts/build",
-                settings.site.display()
-            );
-        }
         Ok(Self { listener, hub, web: Arc::new(web::Web::new(settings, handle, copies)) })
     }
 
