@@ -297,7 +297,8 @@ impl Screen for Puzzle {
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut commands = Vec::new();
         match input {
-            Input::Signal(Signal::Wake) if self.is_stale(world) => {
+            // An answer may come ahead of the timer, and it puts the timer back.
+            Input::Signal(Signal::Wake | Signal::Heard(_)) if self.is_stale(world) => {
                 self.thinking.forget(&mut commands);
                 commands.push(Command::Go(Navigation::Follow(Address::Puzzle(None).text())));
                 *self = Self::new(None, world);

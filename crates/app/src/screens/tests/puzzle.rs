@@ -1,6 +1,6 @@
 use noughts_game::address::Address;
 use noughts_game::calendar::PuzzleId;
-use noughts_game::messages::Forecast;
+use noughts_game::messages::{Forecast, Question};
 use noughts_game::rules::Move;
 
 use super::*;
@@ -204,6 +204,16 @@ fn midnight_waits_for_someone_who_is_thinking_and_the_address_follows_a_move_or_
         assert_eq!(followed(&tab.act(&mut puzzle, act)), Some(MONDAY));
         assert!(open_monday(&tab).daily().is_some());
     }
+}
+
+#[test]
+fn yesterdays_puzzle_is_dropped_if_it_arrives_only_in_the_morning() {
+    let mut tab = Tab::new();
+    let mut puzzle = tab.make(|world| Puzzle::new(None, world));
+    pass_midnight(&mut tab, 600);
+    let commands = tab.answer(&mut puzzle, Answer::Puzzle(record("classic?moves=1-2-5-9")));
+    assert_eq!(asked(&commands), Some(&Question::Puzzle(PuzzleId::Daily(tab.today))));
+    assert!(puzzle.attempt.is_none());
 }
 
 #[test]
