@@ -1,7 +1,7 @@
-//! Aiming on a board of small boards, whose squares are too small to press blind. A pointer, the keyboard or a finger
-//! puts `data-aimed` on a square, and the styles show its move. A finger makes that move when it lifts.
+//! Fingers on a board, and aiming where its squares are too small to press blind. A pointer, the keyboard or a finger
+//! puts `data-aimed` on a small square, and the styles show its move. On any board, a finger moves when it lifts.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use gloo_events::EventListener;
 use noughts_app::gestures::{Slide, Tap};
@@ -9,14 +9,16 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, TouchEvent};
 use yew::Callback;
 
-use super::page::{find, set_flag};
+use super::page::set_flag;
 use super::{document, listen, presses, window};
 
+const SQUARE: &str = "[data-move]";
 pub(super) const SMALL_SQUARE: &str = ".nested [data-move]";
 
 thread_local! {
     /// The finger that is aiming.
     static SLIDE: Cell<Option<Slide>> = const { Cell::new(None) };
+    static AIMED: RefCell<Option<Element>> = const { RefCell::new(None) };
 }
 
 /// Watches for as long as the listeners are kept.
@@ -41,11 +43,15 @@ pub(super) fn watch() -> Vec<EventListener> {
 
 /// The small square that an event is on. For a touch, that is where it began.
 pub(super) fn small_square(event: &Event) -> Option<Element> {
-    event.target()?.dyn_into::<Element>().ok()?.closest(SMALL_SQUARE).ok()?
+    target(event, SMALL_SQUARE)
+}
+
+fn target(event: &Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }
 
 fn aim(square: Option<Element>, means: &str) {
-    if let Some(old) = find("[data-aimed]").filter(|old| Some(old) != square.as_ref()) {
+    if let Some(old) = AIMED.replace(square.clone()).filter(|old| Some(old) != square.as_ref()) {
         let _ = old.remove_attribute("data-aimed");
     }
     if let Some(square) = square {
@@ -68,8 +74,10 @@ fn place_of(event: &Event) -> Option<Tap> {
 
 fn on_touch_start(event: &Event) {
     let is_alone = event.unchecked_ref::<TouchEvent>().touches().length() == 1;
-    let start = place_of(event).filter(|_| is_alone && small_square(event).is_some());
-    follow(start.map(|start| Slide { start, can_pan: note_panning() }), event);
+    let start = place_of(event).filter(|_| is_alone && target(event, SQUARE).is_some());
+    let small = start.and_then(|_| small_square(event));
+    SLIDE.set(start.map(|start| Slide { start, can_pan: small.is_none() || note_panning() }));
+    aim(small, "finger");
 }
 
 /// Aims at the square under the finger, for as long as it is aiming.
@@ -82,17 +90,18 @@ fn follow(slide: Option<Slide>, event: &Event) {
     aim(place.and_then(under), "finger");
 }
 
-/// Presses the square that was shown, even if the finger rolled as it lifted.
+/// Presses the square that was shown, even if the finger rolled as it lifted. Left to itself, the browser would first
+/// act out a mouse and paint that, click where the touch began, and not click at all after a slide or a long hold.
 fn on_touch_end(event: &Event) {
-    // The browser would click where the touch began, and not at all after a slide or a long hold.
-    if small_square(event).is_some() && event.cancelable() {
+    let press = SLIDE.take().zip(place_of(event)).filter(|&(slide, place)| slide.is_press(place));
+    let (is_small, aimed) = (small_square(event).is_some(), AIMED.with_borrow(Clone::clone));
+    aim(None, "");
+    if event.cancelable() && (is_small || press.is_some()) {
         event.prevent_default();
     }
-    let (release, aimed) = (SLIDE.take().zip(place_of(event)), find("[data-aimed]"));
-    aim(None, "");
-    if let (Some((slide, place)), Some(square)) = (release, aimed)
-        && slide.is_press(place)
-        && presses::admit(place, Some(&square))
+    let square = if is_small { aimed.clone() } else { target(event, SQUARE).filter(|_| event.cancelable()) };
+    if let (Some((_, place)), Some(square)) = (press, square)
+        && presses::admit(place, aimed.as_ref())
     {
         square.unchecked_into::<HtmlElement>().click();
     }

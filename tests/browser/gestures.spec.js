@@ -22,6 +22,14 @@ test("a tap makes one move, with one vibration", async ({ player, page }) => {
   expect((await player.heard()).vibrations).toBe(1);
 });
 
+test("a finger that trembles on a large square plays it, once", async ({ player }) => {
+  await player.open("#/classic?vs=friend");
+  const { x, y } = await centre(player.cell(5));
+  await player.gesture([{ x, y }], [{ x: x + 6, y }]);
+  await player.expectMoves("5");
+  await expect(player.status).not.toHaveClass(/said/);
+});
+
 test("a drag, a pinch and two fingers make no move", async ({ player, page }) => {
   await player.open("#/classic?vs=friend");
   const { x, y } = await centre(player.cell(5));

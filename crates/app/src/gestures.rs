@@ -48,11 +48,11 @@ impl Taps {
     }
 }
 
-/// One finger on small squares, which presses the one where it lifts.
+/// One finger on a board, which presses the one where it lifts.
 #[derive(Clone, Copy, Debug)]
 pub struct Slide {
     pub start: Tap,
-    /// Whether dragging moves the page, as it does while that is zoomed in.
+    /// Whether dragging moves the page, as it does on large squares or while that is zoomed in.
     pub can_pan: bool,
 }
 
