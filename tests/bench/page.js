@@ -1,10 +1,12 @@
 // Start-up on a slow phone, tap latency, and memory over many games.
 
+import { join } from "node:path";
+
 import { chromium } from "@playwright/test";
 
 import { launchOptions, PHONE } from "../browser/chromium.js";
 import { Player } from "../browser/player.js";
-import { serve } from "../browser/server.js";
+import { DIST, ROOT, serve } from "../browser/server.js";
 import { GAMES } from "../browser/support.js";
 import { slowNetwork, tapLatency } from "./phone.js";
 import { summary } from "./statistics.js";
@@ -84,6 +86,11 @@ for (const [what, address, taps] of [
   ["Tap, Advanced from move 1,000", `#/advanced?moves=${LAP.join("").repeat(125)}`, LAP],
 ].filter(([what]) => wanted.test(what))) {
   console.log(`${what}: ${summary(await visit(4, (...parts) => tapLatency(address, taps, ...parts)))}`);
+}
+if (wanted.test("Tap, bare page")) {
+  site.folder = join(ROOT, "tests/bench/bare");
+  console.log(`Tap, bare page: ${summary(await visit(4, (...parts) => tapLatency("", GAMES[0].moves, ...parts)))}`);
+  site.folder = DIST;
 }
 if (wanted.test("memory")) await visit(1, memory);
 await browser.close();
