@@ -64,6 +64,12 @@ async function loadStyles() {
   await new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror })));
 }
 
+/** Compiles it as it arrives. That needs the right MIME type, which not every host sends. */
+async function compileWasm() {
+  const { body } = await fetch(codeUrl("page_bg.wasm"));
+  return WebAssembly.compileStreaming(new Response(body, { headers: { "content-type": "application/wasm" } }));
+}
+
 function missingFeature() {
   if (typeof WebAssembly === "undefined") return "no-wasm";
   return WebAssembly.validate(SIMD_MODULE) ? undefined : "no-simd";
@@ -80,14 +86,12 @@ async function start() {
   }
 
   watchForPanics();
-  // Bytes rather than a stream, which would insist on the right MIME type.
-  const wasm = fetch(codeUrl("page_bg.wasm")).then((response) => response.arrayBuffer());
-  const [app, bytes] = await Promise.all([import(codeUrl("page.js")), wasm, firstWords, loadStyles()]);
+  const [app, wasm] = await Promise.all([import(codeUrl("page.js")), compileWasm(), firstWords, loadStyles()]);
   clearTimeout(stall);
   // A download that had stalled may still arrive.
   document.querySelector("#failed")?.remove();
   if (root.dataset.phase === "failed") showWaiting();
-  await app.default({ module_or_path: bytes });
+  await app.default({ module_or_path: wasm });
   if (root.dataset.offline === "on") workOffline();
 }
 

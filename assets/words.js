@@ -22,7 +22,7 @@ let places = [];
 /** @type {Map<string, Catalogue>} */
 const catalogues = new Map();
 let messages = "";
-/** @type {Intl.PluralRules | undefined} */
+/** @type {Intl.PluralRules} */
 let plurals;
 
 // The boards are numbered in Latin digits, so all numbers are.
@@ -62,7 +62,8 @@ function showCatalogue(catalogue) {
   root.lang = catalogue.language;
   root.dir = catalogue.direction;
   messages = catalogue.messages;
-  plurals = undefined;
+  // Slow to make, so it is made while the wasm is still on its way.
+  plurals = new Intl.PluralRules(locale());
 }
 
 /**
@@ -100,7 +101,8 @@ const words = {
   messages: () => messages,
   languages: () => LANGUAGES.flat(),
   // Even a language with no plurals may word a count of one differently.
-  pluralForm: (/** @type {string} */ count) => (count === "1" ? "one" : (plurals ??= new Intl.PluralRules(locale())).select(Number(count))),
-  written: (/** @type {string} */ count) => Number(count).toLocaleString(locale()),
+  pluralForm: (/** @type {string} */ count) => (count === "1" ? "one" : plurals.select(Number(count))),
+  // Only thousands differ between our languages, and Intl is slow to start.
+  written: (/** @type {string} */ count) => (count.length < 4 ? count : Number(count).toLocaleString(locale())),
   date: (/** @type {number} */ seconds, /** @type {string} */ style) => new Date(seconds * 1000).toLocaleDateString(locale(), JSON.parse(style)),
 };

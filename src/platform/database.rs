@@ -19,7 +19,7 @@ thread_local! {
     static WAS_CREATED: Cell<bool> = const { Cell::new(false) };
 }
 
-async fn open() -> Option<Database> {
+pub(super) async fn open() -> Option<Database> {
     if let Some(database) = OPEN.with_borrow(Clone::clone) {
         return Some(database);
     }

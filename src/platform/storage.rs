@@ -96,13 +96,19 @@ fn take(values: Vec<String>) {
 }
 
 async fn load() {
-    let is_read = database::read(vec![KeyRange::UpperBound(PAST_SHELF.into(), true)], take).await.is_some();
-    database::take_was_created();
+    let is_open = database::open().await.is_some();
+    // A first visit has nothing to wait for.
+    let is_new = database::take_was_created() && is_open;
+    let present = vec![KeyRange::UpperBound(PAST_SHELF.into(), true)];
+    let is_read = is_new || is_open && database::read(present, take).await.is_some();
     let unsaved = session().and_then(|session| session.get_item(UNSAVED).ok()?).unwrap_or_default();
     change_and_tell(|saves| {
         saves.retry(&unsaved);
         saves.migrate();
     });
+    if is_new {
+        return finish_loading(true);
+    }
     reach(Loaded::Present);
     HISTORY.set(Some(Box::new(move || spawn_local(load_history(is_read)))));
     if IS_HISTORY_NEEDED.get() {
@@ -123,7 +129,10 @@ async fn load_history(is_read: bool) {
     let bounds: Vec<String> =
         "02468acegjmprtwy~".chars().map(|digit| format!("{PAST_SHELF}{digit}")).collect();
     let ranges = bounds.windows(2).map(|pair| (pair[0].clone()..pair[1].clone()).into()).collect();
-    let is_read = is_read && database::read(ranges, take).await.is_some();
+    finish_loading(is_read && database::read(ranges, take).await.is_some());
+}
+
+fn finish_loading(is_read: bool) {
     change_and_tell(
         |saves| if is_read { saves.tell_of_unreadable() } else { saves.notify(Notice::CannotWrite) },
     );
