@@ -9,7 +9,9 @@ use std::{env, fs, io};
 const WORKED_OUT: [&str; 2] = ["game.", "option."];
 
 fn main() -> io::Result<()> {
-    let mut source = read("assets/words/en.txt")?;
+    // In the order of `words::PARTS`.
+    let parts = ["", "coach", "learn", "puzzles"].map(|part| read(&format!("assets/words/{part}/en.txt")));
+    let mut source = parts.into_iter().collect::<io::Result<String>>()?;
     if env::var_os("CARGO_FEATURE_TEST_GAME").is_some() {
         source += &read("tests/fixtures/test-games.txt")?;
     }

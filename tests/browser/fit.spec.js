@@ -1,11 +1,8 @@
 // Small screens, long words and large text, and controls that must stay within reach.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-
+import { catalogue } from "./catalogue.js";
 import { misfits } from "./misfits.js";
 import { openOwnRound, openWith, someProgress } from "./progress.js";
-import { ROOT } from "./server.js";
 import { expect, test, TIMED } from "./support.js";
 
 const SIZES = [[320, 454], [375, 553], [540, 300], [568, 320], [667, 375], [390, 720]];
@@ -14,11 +11,7 @@ const REVIEW = "#/classic/review?vs=medium&moves=1-2-3-4-7-5-6-8";
 
 test.use({ reducedMotion: "reduce" });
 
-/** A message from a catalogue. */
-function message(language, key) {
-  const lines = readFileSync(join(ROOT, `assets/words/${language}.txt`), "utf8").split("\n");
-  return lines.find((line) => line.startsWith(`${key} =`)).split("=")[1].trim();
-}
+const message = (language, key) => catalogue(language)[key];
 
 async function middle(locator) {
   const { x, y, width, height } = await locator.boundingBox();

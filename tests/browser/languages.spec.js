@@ -1,20 +1,13 @@
 // Every catalogue, and how a player comes by theirs.
 
-import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
+import { catalogue, LANGUAGES } from "./catalogue.js";
 import { Player } from "./player.js";
 import { openWith, someProgress, stored } from "./progress.js";
 import { ROOT } from "./server.js";
 import { expect, test } from "./support.js";
 
-const FOLDER = join(ROOT, "assets/words");
-const LANGUAGES = readdirSync(FOLDER).filter((name) => /^\w.*\.txt$/.test(name)).map((name) => name.replace(".txt", ""));
-
-function catalogue(language) {
-  const lines = readFileSync(join(FOLDER, `${language}.txt`), "utf8").matchAll(/^([\w.-]+) *= *(.*)$/gm);
-  return Object.fromEntries([...lines].map(([, key, message]) => [key, message.trim()]));
-}
 const [english, spanish, german] = ["en", "es", "de"].map(catalogue);
 const catalogues = (site) => [...new Set(site.requests.flatMap((name) => /words-(.*)\.json/.exec(name)?.slice(1) ?? []))];
 

@@ -1,11 +1,11 @@
-//! Turns each file in `assets/words/` into what a page downloads: `words-CODE.json`.
+//! Turns each language's files in `assets/words/` into what a page downloads: `words-CODE.json`.
 
 use std::io;
 use std::path::Path;
 
 use fs_err as fs;
 use noughts_app::say;
-use noughts_app::words::{self, ENGLISH, Numbers};
+use noughts_app::words::{self, Numbers, PARTS};
 use serde_json::json;
 
 use crate::sources;
@@ -32,7 +32,7 @@ struct Translation {
 pub fn build(folder: &Path, page: &dyn Fn() -> String) -> io::Result<Catalogues> {
     let mut all = Vec::new();
     for path in sources::list(folder, "txt")? {
-        all.push(translation(&path, page)?);
+        all.push(translation(folder, &path, page)?);
     }
     let english = all.iter().find(|translation| translation.code == "en");
     let english_page =
@@ -60,10 +60,15 @@ pub fn build(folder: &Path, page: &dyn Fn() -> String) -> io::Result<Catalogues>
     })
 }
 
-fn translation(path: &Path, page: &dyn Fn() -> String) -> io::Result<Translation> {
-    let code = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let messages =
-        words::pack(&fs::read_to_string(path)?, ENGLISH).map_err(|why| sources::fault_in(path, why))?;
+fn translation(folder: &Path, main_file: &Path, page: &dyn Fn() -> String) -> io::Result<Translation> {
+    let code = main_file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let mut messages = Vec::new();
+    for (part, english) in PARTS {
+        let path = folder.join(part).join(format!("{code}.txt"));
+        let packed = words::pack(&fs::read_to_string(&path)?, english);
+        messages.extend(packed.map_err(|why| sources::fault_in(&path, why))?.lines().map(String::from));
+    }
+    let messages = messages.join("\n");
     words::speak(&messages, Numbers::PLAIN);
     Ok(Translation {
         code,

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 
 use super::keys::number_of;
-use super::source::{self, ENGLISH};
+use super::source::{self, english};
 
 /// How a language treats a whole number, which is given in plain digits. In the page this is `Intl`.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ thread_local! {
 
 /// The page downloads its own language, and so has none built in.
 fn packed_for_tests() -> String {
-    if cfg!(test) { source::pack(ENGLISH, ENGLISH).unwrap_or_default() } else { String::new() }
+    if cfg!(test) { source::pack(&english(), &english()).unwrap_or_default() } else { String::new() }
 }
 
 impl Language {

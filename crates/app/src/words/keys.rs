@@ -4,7 +4,7 @@ include!(concat!(env!("OUT_DIR"), "/keys.rs"));
 
 /// For the compiler to work out, so that a key that is not in the catalogue stops the build.
 pub const fn number_of(key: &str) -> usize {
-    find(key).expect("assets/words/en.txt has no such key")
+    find(key).expect("no en.txt in assets/words has this key")
 }
 
 pub const fn find(key: &str) -> Option<usize> {

@@ -21,7 +21,7 @@ pub use keys::{find, number_of, worked_out};
 pub use play::{boast, game_remark, mention, name, remark, result_detail, time_out, who_starts_next};
 pub use problems::bad_address;
 pub use progress::{bad_backup, copy_failure, notice, picture_name, player_label, player_name};
-pub use source::{BadCatalogue, ENGLISH, pack};
+pub use source::{BadCatalogue, PARTS, pack};
 
 use noughts_game::address::{Level, Opponent};
 use noughts_game::calendar::PuzzleId;

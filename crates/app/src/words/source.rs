@@ -5,7 +5,18 @@ use std::fmt;
 
 use super::lines::{self, Line};
 
-pub const ENGLISH: &str = include_str!("../../../../assets/words/en.txt");
+/// A language's catalogue is a file in each of these folders of `assets/words/`. Each is given with its English.
+pub const PARTS: [(&str, &str); 4] = [
+    ("", include_str!("../../../../assets/words/en.txt")),
+    ("coach", include_str!("../../../../assets/words/coach/en.txt")),
+    ("learn", include_str!("../../../../assets/words/learn/en.txt")),
+    ("puzzles", include_str!("../../../../assets/words/puzzles/en.txt")),
+];
+
+/// The whole English catalogue.
+pub(super) fn english() -> String {
+    PARTS.map(|(_, english)| english).concat()
+}
 
 /// For whoever is writing a catalogue, so it is in English.
 #[derive(Debug, PartialEq, Eq)]

@@ -81,7 +81,8 @@ fn no_key_is_missing_or_unused_and_every_slot_is_filled() {
     } else {
         ""
     };
-    let lines = lines::read(ENGLISH).chain(lines::read(test_games)).flatten();
+    let english = source::english();
+    let lines = lines::read(&english).chain(lines::read(test_games)).flatten();
     let (used, catalogue) = (used(), BTreeMap::from_iter(lines.map(|line| (line.key, line.message))));
     for (key, mut supplied) in used.clone() {
         let mut wanted = braced(catalogue.get(key.as_str()).unwrap_or_else(|| panic!("{key} is missing")));
@@ -101,7 +102,8 @@ fn a_count_picks_its_language_s_form_and_is_written_its_way() {
         plural_form: |count| if count == "2" { "two" } else { "many" }.into(),
         written: |count| format!("<{count}>"),
     };
-    speak(&pack(&format!("{}\n{forms}", ENGLISH.replace("spoken.seconds", "#")), ENGLISH).unwrap(), numbers);
+    let english = source::english();
+    speak(&pack(&format!("{}\n{forms}", english.replace("spoken.seconds", "#")), &english).unwrap(), numbers);
     assert_eq!([2, 11].map(|seconds| remark(&Remark::SecondsLeft(seconds))), ["both", "<11>"]);
 }
 
@@ -179,7 +181,10 @@ fn bad_addresses_name_their_cause() {
 }
 
 fn catalogue_of(language: &str) -> String {
-    fs::read_to_string(format!("{}/../../assets/words/{language}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    let words = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/words");
+    PARTS
+        .map(|(part, _)| fs::read_to_string(words.join(part).join(format!("{language}.txt"))).unwrap())
+        .concat()
 }
 
 /// With Arabic's plural rules, which have every form.
@@ -195,7 +200,10 @@ fn speak_in(language: &str) {
         };
         form.to_owned()
     };
-    speak(&pack(&catalogue_of(language), ENGLISH).unwrap(), Numbers { plural_form, ..Numbers::PLAIN });
+    speak(
+        &pack(&catalogue_of(language), &source::english()).unwrap(),
+        Numbers { plural_form, ..Numbers::PLAIN },
+    );
 }
 
 /// With its isolates as brackets.
