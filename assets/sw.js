@@ -10,6 +10,10 @@ const cacheName = PREFIX + VERSION;
 const isOnThisComputer = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/.test(new URL(scope).hostname);
 // A server on this computer answers at once, or is stuck.
 const PATIENCE_MS = 2000;
+const SIGN_IN_PATIENCE_MS = 10000;
+
+// Whether something other than the live server answered the page's last poll for it.
+let isPollIntercepted = false;
 
 /** @param {[string, string]} file */
 const checkedRequest = ([path, integrity]) => new Request(path, { integrity, cache: "no-cache" });
@@ -62,24 +66,49 @@ async function activate() {
   if ((await worker.clients.matchAll()).length <= 1) await deleteCaches(cacheName);
 }
 
+/** @param {Response} response */
+const isOurPage = async (response) => /data-offline="?on\b/.test(await response.text());
+
 /** Whether this address now serves a debug build or another project, as a developer's port often does. */
 async function isDisplaced() {
   try {
-    const response = await fetch(scope, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
-    return !/data-offline="?on\b/.test(await response.text());
+    const response = await fetch(scope, { cache: "no-store", redirect: "manual", signal: AbortSignal.timeout(PATIENCE_MS) });
+    return !asksToSignIn(response) && !(await isOurPage(response));
   } catch {
     return false;
   }
 }
 
+/** @param {Response} response */
+const asksToSignIn = ({ type, status }) => type === "opaqueredirect" || status === 401 || status === 403;
+
 /** @param {Request} request */
-async function respond(request) {
+async function poll(request) {
+  const response = await fetch(request).catch(() => Response.error());
+  isPollIntercepted = response.type !== "error" && response.status !== 204 && response.status < 500;
+  return response;
+}
+
+/**
+ * A proxy's page in place of ours, if that is what the network soon gives.
+ * @param {Promise<Response>} answer
+ */
+async function signInPage(answer) {
+  /** @type {Promise<undefined>} */
+  const stalled = new Promise((resolve) => setTimeout(resolve, SIGN_IN_PATIENCE_MS));
+  const response = await Promise.race([answer.catch(() => undefined), stalled]);
+  if (!response || asksToSignIn(response)) return response;
+  return response.ok && !(await isOurPage(response.clone())) ? response : undefined;
+}
+
+/** @param {Request} request */
+async function fromCache(request) {
   const url = request.url.split(/[?#]/)[0] ?? "";
   const cached = (await caches.match(url === scope ? "index.html" : url, { cacheName })) ?? (await caches.match(url));
   const catalogue = CATALOGUES.find(([path]) => url === scope + path);
   if (catalogue && !cached) return fetchCatalogue(catalogue[0]);
   // Hosts often redirect index.html to its folder, and a navigation refuses a response that was redirected.
-  return cached?.redirected ? new Response(cached.body, cached) : (cached ?? fetch(request));
+  return cached?.redirected ? new Response(cached.body, cached) : cached;
 }
 
 /** @param {FetchEvent} event */
@@ -90,15 +119,25 @@ async function visit(event) {
   }
   event.waitUntil(refill());
   // The server renews the cookie of a device's copy only for a navigation, so it must see this one too.
-  fetch(event.request).catch(() => {});
-  return respond(event.request);
+  const answer = fetch(event.request);
+  answer.catch(() => {});
+  // Once a sign-in proxy's session has expired, the cached page could never reach the server again.
+  const signIn = isPollIntercepted ? await signInPage(answer) : undefined;
+  return signIn ?? (await fromCache(event.request)) ?? answer;
+}
+
+/** @param {FetchEvent} event */
+async function respond(event) {
+  const { request } = event;
+  if (request.mode === "navigate") return visit(event);
+  if (request.url === `${scope}live`) return poll(request);
+  return (await fromCache(request)) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(fill()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
-  const { method, mode } = event.request;
   // Requests about the copy are POSTs, so they are neither answered nor kept here.
-  if (method === "GET") event.respondWith(mode === "navigate" ? visit(event) : respond(event.request));
+  if (event.request.method === "GET") event.respondWith(respond(event));
 });

@@ -114,3 +114,11 @@ need_fonts() {
     fi
   done
 }
+
+# Debian's package would also start Caddy as a public service, so only its program is unpacked.
+need_caddy() {
+  PATH=$PATH:$tools/caddy/bin:$tools/caddy/usr/bin
+  has caddy || from_conda caddy caddy ||
+    { has apt-get && mkdir -p "$tools/caddy" && (cd "$tools/caddy" && apt-get download -qq caddy && dpkg-deb --extract caddy_*.deb .); } ||
+    give_up "please install Caddy (or micromamba, and we will)"
+}

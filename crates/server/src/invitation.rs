@@ -62,7 +62,10 @@ fn link(page: &str, route: &str, on_network: impl FnOnce() -> Option<Ipv4Addr>) 
             .is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified());
     let host = is_local.then(on_network).flatten().map_or(host.to_owned(), |address| address.to_string());
     let port = uri.port().map_or(String::new(), |port| format!(":{port}"));
-    Some(format!("{scheme}://{host}{port}{}#/{route}", uri.path()))
+    // Only the folder's address has a picture for link previews.
+    let folder =
+        uri.path().strip_suffix("/index.html").map_or(uri.path().to_owned(), |path| format!("{path}/"));
+    Some(format!("{scheme}://{host}{port}{folder}#/{route}"))
 }
 
 /// A rectangle for each run of dark modules.
@@ -91,7 +94,7 @@ mod tests {
             assert_eq!(on_lan(page).unwrap(), "http://192.168.1.5:8080/#/live/KD7M2Q");
         }
         assert_eq!(
-            on_lan("https://example.org/games/?from=mail").unwrap(),
+            on_lan("https://example.org/games/index.html?from=mail").unwrap(),
             "https://example.org/games/#/live/KD7M2Q"
         );
         assert_eq!(link("http://localhost/", route, || None).unwrap(), "http://localhost/#/live/KD7M2Q");

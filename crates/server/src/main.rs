@@ -1,31 +1,41 @@
 use std::process::ExitCode;
 
-use clap::Parser;
-use noughts_server::Server;
 use noughts_server::settings::Settings;
+use noughts_server::{Server, metrics};
 use tracing::{error, warn};
 
-// One thread does the least work for each move. More servers, on PostgreSQL, use more processors.
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> ExitCode {
-    let mut settings = Settings::parse();
+/// For work that blocks, such as reading the site's files. Tokio would otherwise start up to 512.
+const MOST_BLOCKING_THREADS: usize = 16;
+
+fn main() -> ExitCode {
+    let settings = Settings::read();
     tracing_subscriber::fmt()
         .with_max_level(settings.log)
         .with_target(false)
         .with_writer(std::io::stderr)
         .init();
-    fit_file_limit(&mut settings.limits.max_connections);
-    let serve = async {
-        let stop = stop_signal()?;
-        Server::start(settings).await?.run(stop).await
-    };
-    match serve.await {
+    match run(settings) {
         Ok(()) => ExitCode::SUCCESS,
         Err(why) => {
             error!("{why:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn run(settings: Settings) -> anyhow::Result<()> {
+    // One thread does the least work for each move. More servers, on PostgreSQL, use more processors.
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    runtime.enable_all().max_blocking_threads(MOST_BLOCKING_THREADS).build()?.block_on(serve(settings))
+}
+
+async fn serve(mut settings: Settings) -> anyhow::Result<()> {
+    fit_file_limit(&mut settings.limits.max_connections);
+    let stop = stop_signal()?;
+    if let Some(port) = settings.metrics_port {
+        metrics::start_serving(port).await?;
+    }
+    Server::start(settings).await?.run(stop).await
 }
 
 /// A server with no file descriptors left could not even say that it is full.

@@ -1,13 +1,20 @@
 //! Counts for a host's monitoring, in Prometheus's text format. None of them is about a person.
 
+use std::net::Ipv4Addr;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use anyhow::Context;
+use axum::Router;
+use axum::http::header;
+use axum::routing::get;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
+use tokio::net::TcpListener;
+use tracing::info;
 
 static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
 
@@ -22,6 +29,7 @@ struct Metrics {
     commits: Histogram,
     database_failures: Counter,
     refusals: CountsByWord,
+    copy_refusals: CountsByWord,
 }
 
 impl Metrics {
@@ -35,6 +43,7 @@ impl Metrics {
             commits: Histogram::new(exponential_buckets(0.0005, 2.0, 14)),
             database_failures: Counter::default(),
             refusals: Family::default(),
+            copy_refusals: Family::default(),
         }
     }
 
@@ -46,13 +55,15 @@ impl Metrics {
         registry.register("moves", "Moves saved", self.moves.clone());
         registry.register_with_unit("commit", "The time of a commit", Unit::Seconds, self.commits.clone());
         registry.register("database_failures", "Failed reads and writes", self.database_failures.clone());
-        registry.register("refusals", "Refusals sent", self.refusals.clone());
+        registry.register("refusals", "Refusals in live play", self.refusals.clone());
+        registry.register("copy_refusals", "Refusals about copies", self.copy_refusals.clone());
         registry
     }
 }
 
-pub fn set_sockets(count: u32) {
-    METRICS.sockets.set(count.into());
+/// By 1 for a socket that has opened, and by -1 for one that has closed.
+pub fn change_sockets(by: i64) {
+    METRICS.sockets.inc_by(by);
 }
 
 pub fn set_rooms(open: usize, stored: u64) {
@@ -77,7 +88,23 @@ pub fn count_refusal(cause: &'static str) {
     METRICS.refusals.get_or_create(&[("cause", cause)]).inc();
 }
 
-pub fn text() -> String {
+pub fn count_copy_refusal(cause: &'static str) {
+    METRICS.copy_refusals.get_or_create(&[("cause", cause)]).inc();
+}
+
+/// Only on loopback, and on a port of its own, so that no proxy passes it on by mistake.
+pub async fn start_serving(port: u16) -> anyhow::Result<()> {
+    const FORMAT: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        .await
+        .with_context(|| format!("cannot serve metrics on port {port}, so give --metrics-port another"))?;
+    info!("metrics at http://{}/metrics", listener.local_addr()?);
+    let routes = Router::new().route("/metrics", get(async || ([(header::CONTENT_TYPE, FORMAT)], text())));
+    tokio::spawn(axum::serve(listener, routes).into_future());
+    Ok(())
+}
+
+fn text() -> String {
     let mut text = String::new();
     prometheus_client::encoding::text::encode(&mut text, &METRICS.registry())
         .expect("a string takes any text");

@@ -24,7 +24,10 @@ impl LiveServer {
         }
         Ok(Self {
             folder: format!("{}/", address.trim_end_matches('/')),
-            policy: format!("; connect-src 'self' {}://{host}", scheme.replace("http", "ws")),
+            policy: format!(
+                "; connect-src 'self' {scheme}://{host} {}://{host}",
+                scheme.replace("http", "ws")
+            ),
         })
     }
 }
@@ -34,10 +37,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_policy_allows_just_that_origin_s_sockets() {
+    fn the_policy_allows_just_that_origin_s_requests_and_sockets() {
         let server = LiveServer::parse("https://example.org:8443/rooms").unwrap();
         assert_eq!(server.folder, "https://example.org:8443/rooms/");
-        assert_eq!(server.policy, "; connect-src 'self' wss://example.org:8443");
+        assert_eq!(server.policy, "; connect-src 'self' https://example.org:8443 wss://example.org:8443");
     }
 
     #[test]

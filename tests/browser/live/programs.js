@@ -1,8 +1,9 @@
-// The real server, and a relay that stands for one phone's network. Both stay on loopback.
+// The real server, a relay that stands for one phone's network, and a host's proxy. All stay on loopback.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createServer as createHttpServer, request as forward } from "node:http";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,9 +18,13 @@ export class Server {
 
   /** Again on the same port and database, if it has run before. */
   async start(...flags) {
+    return this.run(["--port", this.port, "--site", DIST, "--database", this.database, ...flags]);
+  }
+
+  /** With no arguments but these. The options are `spawn`'s. */
+  async run(args, options = {}) {
     await this.kill();
-    const args = ["--port", this.port, "--site", DIST, "--database", this.database, ...flags];
-    this.process = spawn(this.program, args, { stdio: ["ignore", "ignore", "pipe"] });
+    this.process = spawn(this.program, args, { stdio: ["ignore", "ignore", "pipe"], ...options });
     this.port = await new Promise((resolve, reject) => {
       let log = "";
       this.process.on("error", reject).on("exit", () => reject(new Error(log)));
@@ -93,5 +98,50 @@ export class Network {
   close() {
     this.down();
     this.relay.close();
+  }
+}
+
+/** For a program that cannot pick its own. */
+export async function freePort() {
+  const probe = createServer();
+  await once(probe.listen(0, "127.0.0.1"), "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** Puts the server at `/noughts`, with or without the slash. While `signIn` is set, that answers in the server's place. */
+export class Proxy {
+  /** @type {((request: import("node:http").IncomingMessage, response: import("node:http").ServerResponse) => void) | null} */
+  signIn = null;
+  #sockets = new Set();
+
+  async start(server) {
+    const inner = ({ url }) => url.replace(/^\/noughts\/?/, "/");
+    this.http = createHttpServer((request, response) => {
+      if (this.signIn) return this.signIn(request, response);
+      if (!request.url.startsWith("/noughts")) return response.writeHead(404).end();
+      const { method, headers } = request;
+      const onward = forward({ host: "127.0.0.1", port: server.port, path: inner(request), method, headers });
+      onward.on("response", (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)));
+      request.pipe(onward.on("error", () => response.destroy()));
+    });
+    this.http.on("upgrade", (request, socket) => {
+      if (this.signIn) return socket.on("error", () => {}).end("HTTP/1.1 401 Unauthorized\r\n\r\n");
+      const far = connect(server.port, "127.0.0.1");
+      const headers = Object.entries(request.headers).map(([name, value]) => `${name}: ${value}\r\n`);
+      far.write(`GET ${inner(request)} HTTP/1.1\r\n${headers.join("")}\r\n`);
+      for (const end of [socket, far]) this.#sockets.add(end.on("error", () => {}));
+      socket.pipe(far).pipe(socket);
+    });
+    await once(this.http.listen(0, "127.0.0.1"), "listening");
+    this.url = `http://127.0.0.1:${this.http.address().port}/noughts`;
+    return this;
+  }
+
+  close() {
+    for (const socket of this.#sockets) socket.destroy();
+    this.http.close();
+    this.http.closeAllConnections();
   }
 }

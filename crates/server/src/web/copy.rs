@@ -5,27 +5,31 @@ use std::time::Duration;
 
 use axum::body::{HttpBody, to_bytes};
 use axum::extract::Request;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use noughts_game::live;
+use noughts_game::live::{self, Word};
 use noughts_progress::copy::{CopyRefusal, MOST_BYTES};
 use tokio::time::timeout;
 
+use super::Web;
 use super::cookie::{self, Scheme};
-use super::{Web, admission};
+use super::headers::accepts_gzip;
 use crate::copies::{Call, CookieChange, Reply};
+use crate::metrics;
 
 /// Enough for the largest request at 40 kbit/s.
 const BODY_PATIENCE: Duration = Duration::from_secs(60);
 
 /// A refusal has status 200 like any other answer, since a proxy may replace the text of an error.
 pub async fn serve(web: &Web, address: IpAddr, request: Request) -> Response {
-    // `--allow-origin` does not count here: a page on another site has no cookie of ours.
-    if !admission::is_from_our_page(request.headers(), &[]) {
+    if !web.origins.admits_to_copies(request.headers()) {
         return (StatusCode::FORBIDDEN, "Only this site's own page may use its copies.\n").into_response();
     }
     let scheme = Scheme::of_page(request.headers());
     let reply = ask(web, address, scheme, request).await.unwrap_or_else(Reply::refusal);
+    if let Some(why) = refusal_in(&reply) {
+        metrics::count_copy_refusal(why.word());
+    }
     let headers = [
         (header::CONTENT_TYPE, "text/plain; charset=utf-8"),
         (header::CACHE_CONTROL, "no-store"),
@@ -65,7 +69,6 @@ async fn ask(web: &Web, address: IpAddr, scheme: Scheme, request: Request) -> Re
     web.copies.ask(call).await
 }
 
-fn accepts_gzip(headers: &HeaderMap) -> bool {
-    let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
-    accepted.is_some_and(|list| list.split(',').any(|encoding| encoding.trim() == "gzip"))
+fn refusal_in(reply: &Reply) -> Option<CopyRefusal> {
+    CopyRefusal::from_word(str::from_utf8(reply.body.strip_prefix(b"refused=")?).ok()?)
 }

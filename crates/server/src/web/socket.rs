@@ -14,6 +14,7 @@ use super::Web;
 use super::admission::Permit;
 use crate::hub::{Ask, Guest, Job, Snapshot, Update};
 use crate::invitation::invitation;
+use crate::metrics;
 use crate::rate::{Rate, Spending};
 use crate::room::{Key, Plan};
 
@@ -47,12 +48,14 @@ struct Socket {
 pub async fn serve(socket: WebSocket, permit: Result<Permit, Refusal>, web: Arc<Web>) {
     let spent = Spending::default();
     let mut socket = Socket { socket, web, spent, heard_at: Instant::now(), ping: None, sent_since_pong: 0 };
+    metrics::change_sockets(1);
     let end = match &permit {
         Ok(permit) => socket.visit(permit).await,
         Err(why) => End::Refused(*why),
     };
     // Boxed, like the other rare steps, so that an idle socket's task has no need to hold room for it.
     let _ = Box::pin(timeout(Duration::from_secs(1), socket.close(end))).await;
+    metrics::change_sockets(-1);
 }
 
 impl Socket {
@@ -121,7 +124,7 @@ impl Socket {
                         state = (snapshot, you);
                         self.send_state(&state).await?;
                     }
-                    Update::Refused(why) => self.send(Message::text(FromServer::Refused(why).text())).await?,
+                    Update::Refused(why) => self.refuse(why).await?,
                 },
                 received = self.socket.recv() => match self.read(received)? {
                     Some(ToServer::Ask(stamp, request)) => {
@@ -183,7 +186,10 @@ impl Socket {
 
     async fn invite(&mut self, page: String, code: Code) -> Result<(), End> {
         let (route, listening) = (format!("live/{code}"), self.web.settings.address);
-        match tokio::task::spawn_blocking(move || invitation(&page, &route, listening)).await {
+        let turn = self.web.qr_turns.acquire().await;
+        let drawn = tokio::task::spawn_blocking(move || invitation(&page, &route, listening)).await;
+        drop(turn);
+        match drawn {
             Ok(Some(invitation)) => self.send(Message::text(FromServer::Invitation(invitation).text())).await,
             _ => Ok(()),
         }
@@ -192,6 +198,11 @@ impl Socket {
     async fn send_state(&mut self, (snapshot, you): &(Arc<Snapshot>, Option<Player>)) -> Result<(), End> {
         let text = FromServer::state_text(&snapshot.state, *you, self.web.hub.shared.clock.now());
         self.send(Message::text(text)).await
+    }
+
+    async fn refuse(&mut self, why: Refusal) -> Result<(), End> {
+        metrics::count_refusal(why.word());
+        self.send(Message::text(FromServer::Refused(why).text())).await
     }
 
     async fn send(&mut self, message: Message) -> Result<(), End> {
@@ -209,7 +220,7 @@ impl Socket {
             End::Dismissed => close_code::AWAY,
             End::Refused(why) => {
                 debug!(why = why.word(), "closed a socket");
-                self.send(Message::text(FromServer::Refused(why).text())).await?;
+                self.refuse(why).await?;
                 close_code::POLICY
             }
         };

@@ -1,11 +1,13 @@
-//! The command line.
+//! What a host can set. Each flag can also come from a variable, as `reading` says.
+
+mod reading;
 
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use axum::http::{HeaderName, Uri};
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, Parser, ValueEnum, value_parser};
 use noughts_game::referee::Millis;
 
 pub use crate::limits::Limits;
@@ -21,18 +23,27 @@ pub struct Settings {
     /// 0 picks a free one
     #[arg(long, default_value_t = 8080)]
     pub port: u16,
-    /// The folder that scripts/build made
-    #[arg(long, value_name = "FOLDER", default_value = "dist")]
-    pub site: PathBuf,
+    /// The folder that scripts/build made [default: the site inside this program, or else dist]
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    pub site: Option<PathBuf>,
     /// An SQLite file, or a postgres:// address [default: noughts/rooms.sqlite in your data folder]
-    #[arg(long, env = "NOUGHTS_DATABASE", hide_env_values = true)]
+    #[arg(long, global = true)]
     database: Option<String>,
     /// Another site whose pages may use this server, such as https://example.org. May be repeated
-    #[arg(long, value_name = "ORIGIN", value_parser = origin)]
+    #[arg(long, value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     pub allow_origin: Vec<String>,
     /// The header in which your proxy gives the client's address, such as X-Forwarded-For
     #[arg(long, value_name = "HEADER")]
     pub proxy_header: Option<HeaderName>,
+    /// How many proxies of yours add an address to that header
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "proxy_header", value_parser = value_parser!(u8).range(1..))]
+    pub proxy_hops: u8,
+    /// How long an idle HTTP connection stays open. It must be longer than your proxy keeps one
+    #[arg(long, value_name = "TIME", default_value = "130s", value_parser = keep_alive)]
+    pub keep_alive: Millis,
+    /// Serves Prometheus metrics at /metrics on this port of 127.0.0.1
+    #[arg(long, value_name = "PORT")]
+    pub metrics_port: Option<u16>,
     /// error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     pub log: tracing::Level,
@@ -83,11 +94,26 @@ impl Settings {
     }
 }
 
+fn folder(text: &str) -> anyhow::Result<PathBuf> {
+    let path = PathBuf::from(text);
+    ensure!(
+        path.is_dir(),
+        "there is no such folder. Give the one that scripts/build made, or leave this out"
+    );
+    Ok(path)
+}
+
+fn keep_alive(text: &str) -> anyhow::Result<Millis> {
+    let time = millis(text)?;
+    ensure!(time >= 1_000, "the least is 1s");
+    Ok(time)
+}
+
 /// As a browser writes it, whatever path, case or usual port it was given with.
 fn origin(text: &str) -> anyhow::Result<String> {
-    let uri: Uri = text.parse()?;
-    let (scheme, host) =
-        uri.scheme().zip(uri.authority()).context("an origin looks like https://example.org")?;
+    let uri = text.trim().parse::<Uri>().unwrap_or_default();
+    let host = uri.authority().filter(|host| !host.as_str().contains(['@', '*']));
+    let (scheme, host) = uri.scheme().zip(host).context("an origin looks like https://example.org")?;
     let origin = format!("{scheme}://{host}").to_ascii_lowercase();
     let usual_port = if origin.starts_with("https:") { ":443" } else { ":80" };
     Ok(origin.strip_suffix(usual_port).unwrap_or(&origin).to_owned())
