@@ -4,15 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use gloo_timers::callback::Timeout;
-use js_sys::Reflect;
 use noughts_app::saves::copy::ServerState;
 use noughts_app::screens::CopyCommand;
 use noughts_progress::copy::{Answer, CopyRefusal, HEADER, Request};
-use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{AbortSignal, RequestInit, Response};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::Response;
 use yew::Callback;
 
+use super::http::{fetch, post};
 use super::storage::{self, Loaded, saves};
 use super::{document, listen, persistence, time, window};
 
@@ -20,9 +19,6 @@ use super::{document, listen, persistence, time, window};
 const SOON_MS: u32 = 1_000;
 const FIRST_RETRY_MS: u32 = 5_000;
 const LONGEST_RETRY_MS: u32 = 600_000;
-const PATIENCE_MS: u32 = 30_000;
-/// Browsers let only a small request outlive its page.
-const MOST_BYTES_KEPT_ALIVE: usize = 60_000;
 
 thread_local! {
     static QUEUE: RefCell<VecDeque<(CopyCommand, Callback<Option<Answer>>)>> = const { RefCell::new(VecDeque::new()) };
@@ -136,20 +132,5 @@ async fn answer_to(request: &Request) -> Option<Answer> {
     if !is_known && !fetch("HEAD", "./", "").await.filter(Response::ok)?.headers().has(HEADER).ok()? {
         return Some(Answer::Refused(CopyRefusal::Off));
     }
-    let text = fetch("POST", request.path(), &request.text()).await?.text().ok()?;
-    Answer::parse(&JsFuture::from(text).await.ok()?.as_string()?)
-}
-
-async fn fetch(method: &str, path: &str, body: &str) -> Option<Response> {
-    if !window().navigator().on_line() {
-        return None;
-    }
-    let options = RequestInit::new();
-    options.set_method(method);
-    options.set_signal(Some(&AbortSignal::timeout_with_u32(PATIENCE_MS)));
-    if !body.is_empty() {
-        options.set_body(&body.into());
-    }
-    Reflect::set(&options, &"keepalive".into(), &(body.len() < MOST_BYTES_KEPT_ALIVE).into()).ok()?;
-    JsFuture::from(window().fetch_with_str_and_init(path, &options)).await.ok()?.dyn_into().ok()
+    Answer::parse(&post(request.path(), &request.text()).await?)
 }

@@ -9,7 +9,7 @@ use yew::Callback;
 
 use super::live::Connection;
 use super::thinker::Thinker;
-use super::{copy, document, files, history, listen, page, share, sound, storage, time, window};
+use super::{copy, document, files, friends, history, listen, page, share, sound, storage, time, window};
 
 pub(crate) struct Runner {
     report: Callback<Signal>,
@@ -57,6 +57,7 @@ impl Runner {
                 Command::Go(navigation) => self.go(navigation),
                 Command::Share(address, boast) => self.share(boast.map(words::boast).as_deref(), &address),
                 Command::Live(command) => self.connection.carry_out(command, &self.report),
+                Command::AskForRooms => friends::ask(),
                 Command::Download(members) => files::download(&members)
                     .unwrap_or_else(|_| page::show_notice(&say!("settings.no-download"))),
             }

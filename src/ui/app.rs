@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::choices::ChoicesScreen;
 use super::copy::JoinDeviceScreen;
+use super::friends::FriendsScreen;
 use super::menu::{MenuScreen, farewell};
 use super::mistakes::MistakesScreen;
 use super::my_games::MyGamesScreen;
@@ -41,6 +42,7 @@ impl Component for App {
         theme::apply();
         page::show_app();
         copy::start();
+        platform::friends::start();
         Self { route: arrive(first), visit: 0, _listeners: (navigation, input::watch(), others) }
     }
 
@@ -76,6 +78,7 @@ impl Component for App {
             Route::Live(address) => html! { <RoomScreen {address} /> },
             Route::Join(code) => html! { <JoinScreen {code} /> },
             Route::JoinDevice(link) => html! { <JoinDeviceScreen {link} /> },
+            Route::Friends => html! { <FriendsScreen /> },
             Route::MyGames => html! { <MyGamesScreen /> },
             Route::Statistics => html! { <StatisticsScreen /> },
             Route::Settings => settings_screen(),
@@ -126,6 +129,7 @@ fn title(route: &Route) -> String {
         Route::Live(_) => say!("live.name"),
         Route::Join(_) => say!("join.name"),
         Route::JoinDevice(_) => say!("copy.invite"),
+        Route::Friends => say!("places.friends"),
         Route::MyGames => say!("games.name"),
         Route::Statistics => say!("statistics.name"),
         Route::Settings => say!("settings.name"),

@@ -1,19 +1,21 @@
 //! A game's choices.
 
 use noughts_app::round::Round;
+use noughts_app::saves::friends::Friend;
 use noughts_app::saves::stars::{LADDER, draw_is_enough};
 use noughts_app::screens::choices::{Act, Choices, Mode, Resumable};
 use noughts_app::screens::play::Mood;
 use noughts_app::{art, say, words};
 use noughts_game::address::{Address, Level};
-use noughts_game::referee::Player;
-use noughts_game::rules::{Game, Mark, OptionKind, Position};
+use noughts_game::live::Code;
+use noughts_game::referee::{Offer, Player};
+use noughts_game::rules::{Game, Mark, OptionKind, Options, Position};
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::controls::{Button, NameField, artwork, back_to_menu, header, on_enter, radio, segments, text};
 use super::dialog::how_to_play;
-use super::faces::face;
+use super::faces::{avatar, face};
 use super::host::{Host, use_screen};
 use super::icons::{self, icon};
 use super::my_games::players;
@@ -80,22 +82,62 @@ fn mode(choices: &Choices, host: &Host<Choices>) -> Html {
                 <p class="muted">{ text(say!("choices.names-why")) }</p>
             </>
         },
-        Mode::Online => {
-            let ways = vec![say!("choices.live"), say!("choices.links")];
-            let pick_way = host.act.reform(|index| Act::ByLink(index == 1));
-            html! {
-                <>
-                    { segments("way", say!("choices.way"), ways, choices.by_link.into(), pick_way) }
-                    if choices.by_link {
-                        <p class="muted">{ text(say!("choices.by-link")) }</p>
-                    } else {
-                        <NameField player={Player::One} label={say!("live.your-name")} name={choices.names[0].clone()} {on_change}
-                            on_done={host.on(Act::Start)} />
-                    }
-                </>
-            }
-        }
+        Mode::Online if choices.by_link => html! { <p class="muted">{ text(say!("choices.by-link")) }</p> },
+        Mode::Online => html! {
+            <>
+                if !choices.friends.is_empty() { { friends(choices, host) } }
+                if let Some(friend) = choices.chosen_friend() {
+                    <p class="muted" aria-live="polite">{ text(what_is_offered(choices, friend)) }</p>
+                } else {
+                    <NameField player={Player::One} label={say!("live.your-name")} name={choices.names[0].clone()} {on_change}
+                        on_done={host.on(Act::Start)} />
+                }
+                if choices.is_out_of_reach {
+                    <div class="unreachable">
+                        <small role="status">{ text(say!("live.unreachable")) }</small>
+                        <Button label={say!("live.by-link")} on_press={host.on(Act::ByLink(true))} />
+                    </div>
+                } else if choices.friends.is_empty() {
+                    <p class="muted">{ text(say!("choices.invite-why")) }</p>
+                }
+            </>
+        },
     }
+}
+
+/// "Invite someone", and then each friend.
+fn friends(choices: &Choices, host: &Host<Choices>) -> Html {
+    let choice = |code: Option<Code>, picture: Html, label: String| {
+        radio(
+            "friend",
+            choices.friend == code,
+            host.on(Act::Friend(code)),
+            html! { <>{ picture }{ text(label) }</> },
+        )
+    };
+    let friend = |friend: &Friend| {
+        choice(
+            Some(friend.room.code),
+            avatar(&friend.who(), friend.you.other(), Mood::Calm),
+            words::friends::label(friend),
+        )
+    };
+    let plus = html! { <span class="avatar new">{ icon(icons::PLUS) }</span> };
+    html! {
+        <fieldset>
+            <legend class="unseen">{ text(say!("places.friends")) }</legend>
+            <div class="strip people">{ choice(None, plus, say!("friends.invite")) }{ for choices.friends.iter().map(friend) }</div>
+        </fieldset>
+    }
+}
+
+fn what_is_offered(choices: &Choices, friend: &Friend) -> String {
+    if !friend.is_free() {
+        return say!("choices.mid-round", game = words::game_name(friend.room.referee.record().game()));
+    }
+    let terms =
+        friend.room.referee.terms(friend.room.mark(friend.you), Offer::Game(choices.game, choices.options));
+    words::friends::new_round(terms, &friend.who(), true)
 }
 
 /// A guest, or another of the device's players, who is then credited with their own results.
@@ -150,7 +192,7 @@ fn star_goal(choices: &Choices) -> String {
 
 /// Folded away, under a line that says how they stand.
 fn options(choices: &Choices, host: &Host<Choices>) -> Html {
-    let has_sides = choices.mode != Mode::SameDevice;
+    let has_sides = choices.has_choice_of_side();
     let value = |kind: OptionKind| words::option_summary(kind, choices.options);
     let starter = match choices.side {
         Mark::X => say!("choices.you-start"),
@@ -159,26 +201,34 @@ fn options(choices: &Choices, host: &Host<Choices>) -> Html {
             words::capitalised(say!("choices.they-start", name = words::rival(choices.level, choices.game)))
         }
     };
-    let standing: Vec<String> =
-        has_sides.then_some(starter).into_iter().chain(choices.offered().take(1).map(value)).collect();
-    let option = |kind: OptionKind| {
-        let labels = kind.values().iter().map(|value| words::option_value(kind, value)).collect();
-        let on_pick = host.act.reform(move |choice| Act::Option(kind, choice));
-        segments(kind.key(), words::option_name(kind), labels, choices.options.choice(kind), on_pick)
-    };
+    let is_online = choices.mode == Mode::Online;
+    let way = (is_online && choices.by_link).then(|| say!("choices.links"));
+    let options = choices.offered().filter(|&kind| kind != OptionKind::Timed).map(value);
+    let standing: Vec<String> = way.into_iter().chain(has_sides.then_some(starter)).chain(options).collect();
+    let on_option = host.act.reform(|(kind, choice)| Act::Option(kind, choice));
+    let ways = vec![say!("choices.live"), say!("choices.links")];
+    let pick_way = host.act.reform(|index| Act::ByLink(index == 1));
     let sides = vec![say!("choices.side-x"), say!("choices.side-o")];
     let pick_side = host.act.reform(|index: usize| Act::Side(Mark::BOTH[index]));
     // On a short screen they would otherwise unfold out of sight.
     let ontoggle = |event: Event| event.target_unchecked_into::<web_sys::Element>().scroll_into_view();
     html! {
-        <details class={if standing.is_empty() { "options none" } else { "options" }} {ontoggle}>
+        <details class={if standing.is_empty() && !is_online { "options none" } else { "options" }} {ontoggle}>
             <summary><b>{ text(say!("choices.options")) }</b><small>{ text(standing.join(" · ")) }</small>{ icon(icons::FORWARD) }</summary>
             <div class="stack">
                 if has_sides { { segments("you", say!("choices.side"), sides, choices.side as usize, pick_side) } }
-                { for choices.offered().map(option) }
+                { for choices.offered().map(|kind| option(kind, choices.options, &on_option)) }
+                if is_online { { segments("way", say!("choices.way"), ways, choices.by_link.into(), pick_way) } }
             </div>
         </details>
     }
+}
+
+/// The values of one option, to pick from.
+pub(super) fn option(kind: OptionKind, options: Options, on_pick: &Callback<(OptionKind, usize)>) -> Html {
+    let labels = kind.values().iter().map(|value| words::option_value(kind, value)).collect();
+    let on_pick = on_pick.reform(move |choice| (kind, choice));
+    segments(kind.key(), words::option_name(kind), labels, options.choice(kind), on_pick)
 }
 
 /// A round's game, players and main option.
@@ -187,7 +237,8 @@ fn described(round: &Round) -> String {
         .game()
         .about()
         .options
-        .first()
+        .iter()
+        .find(|&&kind| kind != OptionKind::Time || round.referee.is_timed())
         .map(|&kind| words::option_summary(kind, round.record().options()));
     [players(round)].into_iter().chain(option).collect::<Vec<_>>().join(" · ")
 }
@@ -197,7 +248,9 @@ fn actions(choices: &Choices, host: &Host<Choices>) -> Html {
     let resume = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Resume)} /> };
     html! {
         <div class="actions">
-            if let Some(Resumable { start: round, score, .. }) = &choices.resumable {
+            if let Some(friend) = choices.chosen_friend() {
+                { start("primary wide", if friend.is_free() { say!("friends.offer") } else { say!("common.resume") }) }
+            } else if let Some(Resumable { start: round, score, .. }) = &choices.resumable {
                 // It says what Resume opens, since the choices above are for Start alone.
                 <small class="wide">{ text(say!("choices.resumes", game = described(round))) }</small>
                 if let Some([first, second]) = score.map(|score| score.wins) {

@@ -3,6 +3,7 @@
 use js_sys::JsString;
 use noughts_app::saves::people::edited_name;
 use noughts_app::say;
+use noughts_game::live::Code;
 use noughts_game::referee::Player;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
@@ -191,6 +192,13 @@ pub(super) fn NameField(props: &NameProps) -> Html {
 pub(super) fn link_field(link: &str) -> Html {
     let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! { <input class="field link wide" dir="auto" readonly=true aria-label={say!("share.link")} value={link.to_owned()} onfocus={select} /> }
+}
+
+/// A room's code in two halves, to be read aloud.
+pub(super) fn spaced_code(code: Code) -> String {
+    let mut text = code.to_string();
+    text.insert(3, ' ');
+    text
 }
 
 /// `path` is on a square of that size.

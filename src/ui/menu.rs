@@ -1,5 +1,6 @@
 //! The menu and the farewell.
 
+use noughts_app::art::Place;
 use noughts_app::saves::players::Profile;
 use noughts_app::screens::menu::{Act, Menu};
 use noughts_app::{art, say, words};
@@ -8,8 +9,10 @@ use noughts_game::rules::Mark;
 use yew::prelude::*;
 
 use super::controls::{Button, artwork, back_to_menu, text};
+use super::friends;
 use super::host::use_screen;
 use super::icons::mark;
+use super::places::top;
 use super::players::badge;
 
 #[derive(PartialEq, Properties)]
@@ -30,7 +33,8 @@ pub(super) fn MenuScreen(props: &Props) -> Html {
         }
     };
     html! {
-        <main class="menu">
+        <main class="menu place">
+            { top(say!("app.name"), Place::Play, &menu.friends) }
             if let Some(why) = &props.problem {
                 <div class="problem">
                     <b>{ text(say!("menu.problem")) }</b>
@@ -38,9 +42,10 @@ pub(super) fn MenuScreen(props: &Props) -> Html {
                 </div>
             }
             if !menu.players.is_empty() {
-                <div class="profiles" role="group" aria-label={say!("players.playing")}>{ for menu.players.iter().map(player) }</div>
+                <div class="profiles strip" role="group" aria-label={say!("players.playing")}>{ for menu.players.iter().map(player) }</div>
             }
-            { artwork(art::menu(&menu)) }
+            { friends::on_menu(&menu.friends, &host.act.reform(Act::Friends)) }
+            { artwork(art::cards(&menu)) }
         </main>
     }
 }

@@ -3,16 +3,19 @@
 use noughts_app::round::{Round, Seating, Who};
 use noughts_app::screens::my_games::{Act, List, MyGames, Overlay, Row};
 use noughts_app::{art, say, words};
+use noughts_game::address::Address;
 use noughts_game::referee::Player;
 use noughts_game::rules::{Mark, Outcome};
 use noughts_progress::Fate;
 use yew::prelude::*;
 
-use super::controls::{Button, artwork, back_to_menu, empty_state, header, text};
+use super::controls::{Button, artwork, empty_state, text};
 use super::dialog::{confirm, unsent_link};
+use super::friends::{last_heard, room_card};
 use super::host::{Host, use_screen};
 use super::icons::{self, icon};
 use super::menu::emblem;
+use super::places::progress_top;
 use crate::platform;
 
 #[function_component]
@@ -29,11 +32,16 @@ pub(super) fn MyGamesScreen() -> Html {
         }
     };
     html! {
-        <main class="page broad">
-            { header(say!("games.name"), back_to_menu(), Html::default()) }
+        <main class="page broad place">
+            { progress_top(&Address::MyGames, &games.friends) }
+            if games.in_rooms().next().is_some() {
+                <h2>{ text(say!("games.in-rooms")) }</h2>
+                <div class="columns">{ for games.in_rooms().map(room_card) }</div>
+                { last_heard(&games.friends) }
+            }
             { section(say!("games.under-way"), &games.under_way, under_way, Act::MoreUnderWay) }
             { section(say!("games.finished"), &games.finished, finished, Act::MoreFinished) }
-            if games.under_way.rows.is_empty() && games.finished.rows.is_empty() {
+            if games.under_way.rows.is_empty() && games.finished.rows.is_empty() && games.in_rooms().next().is_none() {
                 { empty_state(emblem(), say!("games.empty"), say!("games.empty-why")) }
             }
             { dialog(&games, &host) }
@@ -59,17 +67,21 @@ fn under_way(row: &Row, host: &Host<MyGames>) -> Html {
     }
 }
 
-fn finished(row: &Row, host: &Host<MyGames>) -> Html {
-    let result = match (row.outcome, row.start.my_mark()) {
+/// A finished round's result, for its player.
+pub(super) fn result(row: &Row) -> String {
+    match (row.outcome, row.start.my_mark()) {
         (Some(Outcome::Won(mark)), None) => about(&row.start, mark, |name| say!("games.winner", name = name)),
         (Some(Outcome::Won(mark)), Some(mine)) if mark != mine => say!("games.lost"),
         (Some(Outcome::Won(_)), _) if row.fate == Some(Fate::WonWithHelp) => say!("games.won-helped"),
         (Some(Outcome::Won(_)), _) => say!("games.won"),
         _ => say!("games.drawn"),
-    };
+    }
+}
+
+fn finished(row: &Row, host: &Host<MyGames>) -> Html {
     html! {
         <li key={key(row)} class="box game">
-            <a href={row.address.clone()} data-past-game={row.start.game().id()}>{ summary(row, result) }</a>
+            <a href={row.address.clone()} data-past-game={row.start.game().id()}>{ summary(row, result(row)) }</a>
             if let Some(address) = row.play_on.clone() {
                 <a class="button" href={address}>{ icon(icons::FORWARD) }{ text(say!("games.play-on")) }</a>
             }
@@ -86,13 +98,19 @@ fn about(round: &Round, mark: Mark, sentence: fn(String) -> String) -> String {
     if matches!(who, Who::Computer(..)) { words::capitalised(said) } else { said }
 }
 
-fn summary(Row { start, position, .. }: &Row, standing: String) -> Html {
+pub(super) fn picture(row: &Row) -> Html {
+    artwork(row.position.as_ref().map_or_else(|| art::picture_of(row.start.game()), art::miniature))
+}
+
+fn summary(row: &Row, standing: String) -> Html {
+    let Row { start, conceded, .. } = row;
     html! {
         <>
-            { artwork(position.as_ref().map_or_else(|| art::picture_of(start.game()), art::miniature)) }
+            { picture(row) }
             <span class="about">
                 <b>{ text(standing) }</b>
                 <small>{ text(players(start)) }</small>
+                if let Some((loser, how)) = *conceded { <small>{ text(words::live::concession(start.who_plays(loser), how)) }</small> }
                 if start.date > 0 { <small>{ text(platform::words::day(start.date)) }</small> }
             </span>
         </>

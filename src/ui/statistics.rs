@@ -9,9 +9,10 @@ use noughts_game::address::{Address, Opponent};
 use noughts_game::rules::Game;
 use yew::prelude::*;
 
-use super::controls::{artwork, back_to_menu, class_list, empty_state, header, text};
+use super::controls::{artwork, class_list, empty_state, text};
 use super::host::use_screen;
 use super::menu::emblem;
+use super::places::progress_top;
 use crate::platform::words::weekday;
 
 #[function_component]
@@ -19,8 +20,8 @@ pub(super) fn StatisticsScreen() -> Html {
     let host = use_screen(|_| Statistics::default());
     let statistics = host.screen();
     html! {
-        <main class="page broad">
-            { header(say!("statistics.name"), back_to_menu(), Html::default()) }
+        <main class="page broad place">
+            { progress_top(&Address::Statistics, &statistics.friends) }
             if statistics.results.rounds() == 0 && statistics.days.best_streak == 0 {
                 { empty_state(emblem(), say!("statistics.empty"), say!("statistics.empty-why")) }
             } else {

@@ -89,3 +89,30 @@ test("the menu and the puzzle move on to the new day, left open overnight", asyn
   await page.clock.fastForward("13:00:00");
   for (const shown of [page.locator(".card.puzzle"), other.page.locator(".player")]) await expect(shown).toContainText("Advanced · win in 3");
 });
+
+test("a timed round has a clock in each card, which a dialog pauses, and whoever runs out loses", async ({ player, page }) => {
+  await player.open("#/four-in-a-row");
+  await player.pick("Friend here");
+  await player.pickOptions("1 min");
+  await player.press("Start");
+  const [x, o] = [1, 2].map((number) => player.card(number).locator("[role=timer]"));
+  const board = await player.board.boundingBox();
+  await player.play(1);
+  await page.clock.runFor(5_000);
+  await expect(o).toHaveText("1:00");
+  await player.play(4);
+  await page.clock.runFor(10_000);
+  await expect(x).toHaveText("0:50");
+  await player.play(7);
+  await expect(x).toHaveText("0:52");
+  await player.press("Menu");
+  await page.clock.runFor(90_000);
+  await player.press("Close");
+  await expect(o).toHaveText("1:00");
+  await page.clock.runFor(61_000);
+  await player.expectState("x-won");
+  await expect(player.dialog).toContainText("Player 2 ran out of time");
+  expect(await player.board.boundingBox()).toEqual(board);
+  await player.press("Review");
+  await expect(page.getByRole("main")).toContainText("ran out of time");
+});

@@ -77,7 +77,7 @@ test.describe("an offer", () => {
 
 test("the congratulation is whole, with a long name and with large text", async ({ player, page }) => {
   await player.open("#/classic");
-  await player.pick("Same device");
+  await player.pick("Friend here");
   await page.getByRole("textbox").first().fill("Maximiliana Wolfgang");
   await player.press("Start");
   await player.play(1, 4, 2, 5, 3);

@@ -5,7 +5,7 @@ for (const { id, name, moves, state } of GAMES) {
   test(`${name} is played to its end by touch`, { tag: "@check" }, async ({ player }) => {
     await player.open();
     await player.follow(name);
-    await player.pick("Same device");
+    await player.pick("Friend here");
     await player.press("Start");
     await player.play(...moves);
     await player.expectState(state);
@@ -21,7 +21,7 @@ for (const { id, name, moves, state } of GAMES) {
     await player.press("How to play");
     await expect(player.dialog.locator(".miniature").first()).toBeVisible();
     await player.press("Close");
-    await player.pick("Same device");
+    await player.pick("Friend here");
     await player.press("Start");
     await expect(player.board).toHaveAttribute("data-game", id);
     await player.play(...moves);
@@ -33,7 +33,7 @@ for (const { id, name, moves, state } of GAMES) {
     await expect(player.dialog).toContainText({ draw: "Drawn 2", "x-won": "Player 1 2", "o-won": "Player 2 2" }[state]);
     await player.press("Exit Game", "Back to the menu");
     await player.follow(name);
-    await expect(page.getByRole("radio", { name: "Same device" })).toBeChecked();
+    await expect(page.getByRole("radio", { name: "Friend here" })).toBeChecked();
   });
 }
 
@@ -94,7 +94,7 @@ test("a pointer previews the mark, and touch leaves no preview", { tag: "@deskto
 test("Back leaves a game in one step, and Forward returns to it", async ({ player, page }) => {
   await player.open();
   await player.follow("Classic");
-  await player.pick("Same device");
+  await player.pick("Friend here");
   await player.press("Start");
   await player.play(5, 1, 9);
   await page.goBack();

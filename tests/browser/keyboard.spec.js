@@ -97,7 +97,7 @@ test("the number row picks cells on AZERTY, and digits in a name are only text",
 test("Enter on a choice starts a new round, and discards no game", async ({ player, page }) => {
   await openOwnRound(player, "#/classic?moves=5");
   await player.open("#/classic");
-  await page.getByRole("radio", { name: "Same device" }).press("Enter");
+  await page.getByRole("radio", { name: "Friend here" }).press("Enter");
   await player.expectAddress("#/classic?vs=friend");
   await player.open("#/classic");
   await player.press("Resume");

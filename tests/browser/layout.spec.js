@@ -48,11 +48,23 @@ test("the smallest screens show all of the choices, and a phone on its side all 
   }
 });
 
+test("with eight players the bar is in view at every size, and a phone shows all of the menu", async ({ player, page }) => {
+  for (const name of ["Bo", "Maximiliana Josefina", "Cy", "Di", "Ed", "Flo", "Gus"]) await player.addPlayer(name);
+  await player.open("#/");
+  await expect(page.locator(".profiles button")).toHaveCount(8);
+  for (const [width, height] of [[320, 454], [568, 320], [844, 390], [768, 1024], [1280, 800], [390, 720]]) {
+    await page.setViewportSize({ width, height });
+    await expect(page.getByRole("navigation"), `${width} x ${height}`).toBeInViewport({ ratio: 0.99 });
+    expect((await overflow(page)).across).toBe(0);
+  }
+  expect((await overflow(page)).down).toBe(0);
+});
+
 test("the app starts with no layout shift, double-tap zoom is off and pinch zoom stays", async ({ player, page }) => {
   await SCREENS.menu(player);
   await page.route("**/page_bg.wasm", (route) => setTimeout(() => route.continue(), 500));
   await page.reload();
-  const boxes = () => page.locator(".card, h1, footer").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().toJSON()));
+  const boxes = () => page.locator(".card, h1, nav").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().toJSON()));
   await expect(page.locator("html")).toHaveAttribute("data-phase", "menu");
   const before = await boxes();
   await player.started();

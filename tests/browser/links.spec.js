@@ -66,8 +66,8 @@ test("two people finish a game by sending links", { tag: "@check" }, async ({ pl
   await friend.takeOverTime();
   for (const { page } of [player, friend]) await page.addInitScript(plainBrowser);
   await player.open("#/classic");
-  await player.pick("Online");
-  await player.pick("By link");
+  await player.pick("Friend online");
+  await player.pickOptions("By link");
   await player.press("Start");
   let [sender, receiver] = [player, friend];
   for (const move of [1, 4, 2, 5]) {

@@ -7,7 +7,7 @@ test.use({ reducedMotion: "no-preference" });
 async function startGame(player) {
   await player.open();
   await player.follow("Classic");
-  await player.pick("Same device");
+  await player.pick("Friend here");
   await player.press("Start");
   await player.play(5);
 }
@@ -83,4 +83,20 @@ test("giving up on a computer that cannot load leaves the menu under its own add
   await player.press("Not now");
   await expect(page.locator(".menu")).toBeVisible();
   await player.expectAddress("#/");
+});
+
+test("a board is two taps from a first visit, which asks no server about friends", async ({ player, site }) => {
+  await player.open();
+  await player.follow("Four in a row");
+  await player.press("Start");
+  await expect(player.board).toHaveClass(/inviting/);
+  expect(site.requests).not.toContain("friends");
+});
+
+test("each place is one tap from the bar", async ({ player, page }) => {
+  await player.open();
+  for (const [tab, heading] of [["Friends", "Friends"], ["Progress", "Progress"], ["Play", "Noughts"], ["Puzzles", "Today's puzzle"]]) {
+    await player.touch(page.getByRole("navigation").getByRole("link", { name: tab }));
+    await expect(page.locator("h1")).toHaveText(heading);
+  }
 });

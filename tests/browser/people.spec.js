@@ -7,7 +7,7 @@ const NAME = "<b>李</b> & مريم=%20";
 
 test("names are plain text of 20 characters, remembered from game to game", async ({ player, page }) => {
   await player.open("#/classic");
-  await player.pick("Same device");
+  await player.pick("Friend here");
   await page.getByRole("textbox", { name: "Player 1" }).fill(NAME);
   await page.getByRole("textbox", { name: "Player 2" }).fill("🐼".repeat(30));
   await player.press("Start");
@@ -84,6 +84,7 @@ test("a finished game is in My games, to review, share and delete", async ({ pla
   await openOwnRound(player, "#/classic?vs=easy&moves=1-4-2-5");
   await player.play(3);
   await player.press("Exit Game", "Back to the menu");
+  await player.follow("Progress");
   await player.follow("My games");
   const past = page.locator('[data-past-game="classic"]');
   await expect(past).toHaveText(/You won.*Classic · against Easy.*Jan 4, 2027/);

@@ -27,7 +27,7 @@ test("each player has their own stars and games, and two at one board each get t
   await switchTo(0);
   await expect(classic).toHaveAccessibleName(/1 of 4 stars/);
   await player.open("#/misere");
-  await player.pick("Same device");
+  await player.pick("Friend here");
   await player.pick("Bo");
   await player.press("Start");
   await player.play(1, 4, 2, 9, 3);

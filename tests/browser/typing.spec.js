@@ -10,7 +10,7 @@ function confirmWord(field) {
 
 test("Enter goes to the next name and then starts, but not when it confirms a word", async ({ player, page }) => {
   await player.open("#/classic");
-  await page.getByRole("radio", { name: "Same device" }).check();
+  await page.getByRole("radio", { name: "Friend here" }).check();
   const [first, second] = [1, 2].map((number) => page.getByLabel(`Player ${number}’s name`));
   await first.fill("Zo\u00eb");
   await first.evaluate(confirmWord);

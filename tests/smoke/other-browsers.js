@@ -118,5 +118,19 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
     await call("POST", "/url", { url: `${server.url}#/games` });
     await returnWithStorageErased();
     await find("[data-past-game=classic]");
+
+    await context.test("the friend is on the menu, and their offer is accepted from Friends", async () => {
+      await page.locator("dialog[open]:not([data-settling])").getByRole("button", { name: "Another game" }).click();
+      await page.locator("[data-pick=four-in-a-row]").click();
+      await page.getByRole("button", { name: "Offer", exact: true }).click();
+      await page.getByRole("button", { name: "Withdraw" }).first().waitFor();
+      await call("POST", "/url", { url: `${server.url}#/` });
+      await find("[data-room][data-waits=you]");
+      await click('nav [href="#/friends"]');
+      await click(".friends [data-room][data-waits=you]");
+      await click(".offer .primary");
+      await find("[data-game=four-in-a-row][data-seat=x]");
+      await page.locator("[data-game=four-in-a-row][data-seat=o]").waitFor();
+    });
   });
 }

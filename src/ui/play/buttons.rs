@@ -26,7 +26,7 @@ pub(super) fn tile(act: Act, play: &Play, send: &Callback<Act>) -> Html {
         Act::Hint => (icons::HINT, say!("play.hint")),
         Act::Review => (icons::REVIEW, say!("review.name")),
         Act::AskToRestart => (icons::RESTART, say!("play.restart")),
-        Act::NextRound => (icons::RESTART, say!("live.again")),
+        Act::NextRound => (icons::RESTART, say!("result.next-round")),
         Act::AskToExit => (icons::EXIT, say!("play.exit")),
         Act::Share => (icons::SHARE, say!("common.share")),
         Act::Claim => (icons::FLAG, say!("live.claim")),

@@ -10,7 +10,7 @@ use noughts_game::referee::Player;
 use noughts_game::rules::OptionKind;
 use yew::prelude::*;
 
-use crate::ui::controls::{Button, NameField, artwork, back_to_menu, header, qr_code, text};
+use crate::ui::controls::{Button, NameField, artwork, back_to_menu, header, qr_code, spaced_code, text};
 use crate::ui::dialog::{how_to_play, unsent_link};
 use crate::ui::host::Host;
 use crate::ui::menu::emblem;
@@ -59,7 +59,7 @@ fn inviting(room: &Room, host: &Host<Room>) -> Html {
                 { qr_code(&qr.path, qr.size) }
             }
             <p class="code" dir="ltr" translate="no" data-code={code.clone()} data-link={room.client.link()}>
-                { format!("{} {}", &code[..3], &code[3..]) }
+                { for room.client.room().map(|room| spaced_code(room.code)) }
             </p>
             <p class="muted">{ text(say!("invite.how")) }</p>
             <p class="muted" data-presence="away">{ text(waiting) }</p>

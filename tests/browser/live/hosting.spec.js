@@ -46,7 +46,7 @@ test("a game on one device opens no socket, and with no server Online offers pla
   await phone.play(1);
   expect(sockets).toEqual([]);
   await phone.open("#/advanced");
-  await phone.pick("Online");
+  await phone.pick("Friend online");
   await phone.press("Start");
   await expect(page.getByRole("alert")).toContainText("no game server");
   expect(sockets[0]).toBe(`${site.url.replace("http", "ws")}live`);

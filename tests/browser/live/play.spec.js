@@ -1,9 +1,7 @@
 import jsQR from "jsqr";
 
 import { GAMES } from "../support.js";
-import { expect, playOut, test } from "./support.js";
-
-const X_WINS = [1, 4, 2, 5, 3];
+import { expect, playOut, test, X_WINS } from "./support.js";
 
 /** What a camera would read from the screen. */
 async function scan(page) {
@@ -19,7 +17,7 @@ async function scan(page) {
 
 test("from the menu to a board: the QR code holds the link, and the typed code opens the room", async ({ ann, bo }) => {
   await ann.open("#/advanced");
-  await ann.pick("Online");
+  await ann.pick("Friend online");
   await ann.page.getByLabel("Your name").fill("Ann");
   await ann.touch(ann.page.getByText("Options"));
   await ann.pick("30 s");

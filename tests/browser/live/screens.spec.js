@@ -20,7 +20,7 @@ async function inspect(name, { page, board }) {
 
 test("the screens before a game", async ({ ann, bo }) => {
   await ann.open("#/advanced");
-  await ann.pick("Online");
+  await ann.pick("Friend online");
   await ann.page.getByLabel("Your name").fill("Tiger");
   await inspect("choices", ann);
   const code = await ann.invite("#/advanced?vs=online");

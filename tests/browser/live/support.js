@@ -4,6 +4,7 @@ import { test as base, expect } from "@playwright/test";
 
 import { PHONE } from "../chromium.js";
 import { Player } from "../player.js";
+import { stored } from "../progress.js";
 import { Network, Server } from "./programs.js";
 
 export { expect };
@@ -20,6 +21,38 @@ export class Phone extends Player {
     await this.page.getByLabel("Your name").fill(name);
     await this.press("Join");
     await expect(this.board).toHaveAttribute("data-seat", /x|o/);
+  }
+
+  /** Closes the page, once what it was saving is on the disk. `open` then starts a new one. */
+  async closePage() {
+    await stored(this);
+    const page = await this.page.context().newPage();
+    await this.page.close();
+    Object.assign(this, new Phone(page, this.url, this.byTouch), { last: undefined });
+  }
+
+  /** Cuts the network, but the site's files still load, as they would from the service worker. */
+  async goOffline(server) {
+    const fromDisk = async (route) => route.fulfill({ response: await route.fetch({ url: route.request().url().replace(this.url, server.url) }) });
+    await this.page.context().route("**", (route) => (route.request().method() === "GET" ? fromDisk(route) : route.abort()));
+    this.network.down();
+  }
+
+  async goOnline() {
+    this.network.up();
+    await this.page.context().unrouteAll({ behavior: "wait" });
+    await this.page.evaluate(() => dispatchEvent(new Event("online")));
+  }
+
+  /** A room on the menu or in a list, and with `waits` only while it waits for that person. */
+  room(code, waits) {
+    return this.page.locator(`[data-room="${code}"]${waits ? `[data-waits=${waits}]` : ""}`);
+  }
+
+  /** Opens the menu, and from there a room. */
+  async enter(code, waits) {
+    await this.open("#/");
+    await this.touch(this.room(code, waits));
   }
 
   /** Every mark on the board, as "1x 5o". */
@@ -47,6 +80,8 @@ export class Phone extends Player {
 export async function playOut(phones, ...moves) {
   for (const [index, move] of moves.entries()) await phones[index % 2].move(move);
 }
+
+export const X_WINS = [1, 4, 2, 5, 3];
 
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.

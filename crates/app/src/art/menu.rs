@@ -5,37 +5,27 @@ use noughts_game::address::Address;
 use noughts_game::calendar::PuzzleId;
 use noughts_game::rules::Game;
 
-use super::{escaped, picture_of};
+use super::{Place, escaped, picture_of, places};
 use crate::saves::stars::{LADDER, Stars};
 use crate::screens::menu::{Menu, Today};
 use crate::{say, words};
 
+/// The menu as it is before anything is known of the player.
 pub fn menu(menu: &Menu) -> String {
-    let (name, tagline) = (escaped(&say!("app.name")), escaped(&say!("app.tagline")));
-    let cards: String = Game::all().map(|game| game_card(game, menu)).collect();
-    let puzzle = puzzle_card(menu.today);
-    let links = [
-        (Address::Join(None), say!("join.name")),
-        (Address::MyGames, say!("games.name")),
-        (Address::Statistics, say!("statistics.name")),
-        (Address::Settings, say!("settings.name")),
-    ];
-    let links = links
-        .map(|(address, label)| {
-            format!(r#"<a class="button" href="{}">{}</a>"#, address.text(), escaped(&label))
-        })
-        .concat();
-    format!(
-        r#"<header><h1 tabindex="-1">{name}</h1><p>{tagline}</p></header>
-        <ul class="cards">{cards}{puzzle}</ul>
-        <footer>{links}</footer>"#
-    )
+    let (name, places) = (escaped(&say!("app.name")), places(Place::Play, 0));
+    format!(r#"<header class="top"><h1 tabindex="-1">{name}</h1>{places}</header>{}"#, cards(menu))
+}
+
+/// The games, and the day's puzzle.
+pub fn cards(menu: &Menu) -> String {
+    let games: String = Game::all().map(|game| game_card(game, menu)).collect();
+    format!(r#"<ul class="cards">{games}{}</ul>"#, puzzle_card(menu.today))
 }
 
 fn game_card(game: Game, menu: &Menu) -> String {
     let (address, name) = (Address::Choices(game).text(), escaped(&words::game_name(game)));
     let (picture, stars) = (picture_of(game), stars(&menu.stars, game));
-    let tagline = escaped(&words::tagline(game));
+    let gist = escaped(&words::gist(game));
     let resume = menu.resume_address(game).map_or(String::new(), |address| {
         let (label, text) = (
             escaped(&say!("menu.resume-game", game = words::game_name(game))),
@@ -44,7 +34,7 @@ fn game_card(game: Game, menu: &Menu) -> String {
         format!(r#"<a class="pill" href="{address}" aria-label="{label}">{text}</a>"#)
     });
     format!(
-        r#"<li><a class="card" href="{address}">{picture}<b>{name}</b> <small>{tagline}</small> {stars}</a>{resume}</li>"#
+        r#"<li><a class="card" href="{address}">{picture}<b>{name}</b> <small>{gist}</small> {stars}</a>{resume}</li>"#
     )
 }
 

@@ -1,9 +1,11 @@
 //! Markup that the build and the page share: pictures of boards, and the menu. No text from a user or a link comes here.
 
 mod menu;
+mod places;
 mod players;
 
-pub use menu::{menu, stars};
+pub use menu::{cards, menu, stars};
+pub use places::{FRIENDS_ICON, GRID_ICON, HINT_ICON, Place, SETTINGS_ICON, places};
 pub use players::player_picture;
 
 use noughts_game::rules::{

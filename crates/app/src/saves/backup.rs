@@ -58,10 +58,12 @@ pub fn export(saves: &Saves) -> Members {
     members
 }
 
-/// Leaves out seats, the rooms that are in play, whose codes are invitations, and the rounds by link that were given up.
+/// Leaves out seats, rooms, whose codes and tokens are invitations, and the rounds by link that were given up.
 fn without_rooms(fact: &Fact) -> Option<Fact> {
     match fact.clone() {
-        Fact::Note(note) => (!Topic::Seat.covers(&note)).then_some(Fact::Note(note)),
+        Fact::Note(note) => {
+            (!Topic::OF_ROOMS.iter().any(|topic| topic.covers(&note))).then_some(Fact::Note(note))
+        }
         Fact::Round(mut round) => {
             round.lines.retain(|_, line| Fields(&line.text).get("room").is_none());
             round.ending.take_if(|ending| ending.revision == 0);
@@ -71,7 +73,7 @@ fn without_rooms(fact: &Fact) -> Option<Fact> {
 }
 
 fn may_hold_seat(name: &str, text: &str) -> bool {
-    name.contains("seat.") || text.contains("seat.") || text.contains("secret=")
+    name.contains("seat.") || ["seat.", "secret=", "token="].iter().any(|sign| text.contains(sign))
 }
 
 /// The changes that add a file to what is here, if all of it is sound.

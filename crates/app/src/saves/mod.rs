@@ -8,6 +8,8 @@ mod arrival_by_link;
 pub mod backup;
 pub mod copy;
 mod facts;
+pub mod friends;
+pub mod inquiry;
 pub mod joining;
 pub mod language;
 mod migration;
@@ -29,6 +31,7 @@ pub mod stars;
 #[cfg(test)]
 mod tests;
 pub mod tips;
+pub mod unsent;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,6 +42,7 @@ pub use records::{PAST_SHELF, Writes};
 
 use copy::CopyState;
 use facts::Facts;
+use inquiry::Contact;
 use preferences::{Device, Preference, Told};
 use tips::{Tip, Tips};
 
@@ -63,6 +67,8 @@ pub enum Notice {
     DeviceJoined,
     /// Safari may clear what this site stores, and no server keeps a copy.
     HomeScreen,
+    /// A move or a resignation that was left unsent came too late.
+    Withdrawn,
 }
 
 pub struct Saves {
@@ -73,6 +79,7 @@ pub struct Saves {
     /// Lines of the database that cannot be read. They stay there, and go into exports.
     unreadable: BTreeSet<String>,
     pub copy: CopyState,
+    pub contact: Contact,
     /// This browser's number until it has stored one.
     new_device: DeviceId,
     /// Whether the browser has refused something that is still waiting to be written.
@@ -90,6 +97,7 @@ impl Saves {
             unwritten: Entries::new(),
             unreadable: BTreeSet::new(),
             copy: CopyState::default(),
+            contact: Contact::default(),
             // 0 is for what earlier releases stored.
             new_device: DeviceId((entropy as u32).max(1)),
             is_failing: false,

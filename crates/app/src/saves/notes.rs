@@ -20,7 +20,11 @@ pub(super) enum Topic {
     Help,
     /// A mistake that has been solved since, or a game that has none left.
     Mistake,
+    /// What the player calls a friend.
+    Nickname,
     Player,
+    /// The last that was heard of a room.
+    Room,
     Seat,
     Star,
     /// How many tries at a day's puzzle failed.
@@ -28,6 +32,9 @@ pub(super) enum Topic {
 }
 
 impl Topic {
+    /// What is known of rooms, none of which may leave in a file.
+    pub const OF_ROOMS: [Self; 3] = [Self::Nickname, Self::Room, Self::Seat];
+
     fn prefix(self) -> &'static str {
         match self {
             Self::Attempt => "attempt.",
@@ -36,7 +43,9 @@ impl Topic {
             Self::Days => "days.",
             Self::Help => "help.",
             Self::Mistake => "mistake.",
+            Self::Nickname => "nickname.",
             Self::Player => "player.",
+            Self::Room => "room.",
             Self::Seat => "seat.",
             Self::Star => "star.",
             Self::Tries => "tries.",
@@ -68,7 +77,18 @@ impl Topic {
 
     /// Each of a player's notes on this topic, after which one it is.
     pub fn all(self, facts: &Facts, player: PlayerId) -> impl Iterator<Item = (&str, &Note)> {
-        facts.notes(player, self.prefix().into()).map(move |note| (&note.name[self.prefix().len()..], note))
+        self.beginning(facts, player, "")
+    }
+
+    /// Likewise, but only those whose "which" begins with `start`.
+    pub fn beginning<'a>(
+        self,
+        facts: &'a Facts,
+        player: PlayerId,
+        start: &str,
+    ) -> impl Iterator<Item = (&'a str, &'a Note)> + use<'a> {
+        let notes = facts.notes(player, [self.prefix(), start].concat());
+        notes.map(move |note| (&note.name[self.prefix().len()..], note))
     }
 }
 

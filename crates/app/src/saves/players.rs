@@ -111,12 +111,15 @@ pub fn switch_to(player: PlayerId) -> Change {
     preferences::change(&Playing { player, ..Playing::default() })
 }
 
-/// Hides a player, deletes their rounds and blanks their seats.
+/// Hides a player, deletes their rounds and blanks their seats and rooms.
 pub fn remove(saves: &Saves, id: PlayerId) -> Vec<Fact> {
     let removed = Profile { id, is_removed: true, ..Profile::default() }.fact(saves);
-    let seats = Topic::Seat
-        .all(&saves.facts, id)
-        .map(|(seat, _)| Topic::Seat.revised(&saves.facts, id, seat, String::new()));
+    let blanked = |topic: Topic| {
+        topic
+            .all(&saves.facts, id)
+            .map(move |(which, _)| topic.revised(&saves.facts, id, which, String::new()))
+    };
+    let seats = Topic::OF_ROOMS.into_iter().flat_map(blanked);
     saves
         .facts
         .rounds(id)

@@ -144,18 +144,41 @@ impl Preference for LastChoices {
     const NAME: &str = "choices";
 
     fn read(fields: Fields<'_>) -> Option<Self> {
-        fields
-            .iter()
-            .map(|(game, _)| Some((game.to_owned(), fields.text(game)?)))
-            .collect::<Option<_>>()
-            .map(Self)
+        read_texts(fields).map(Self)
     }
 
     fn write(&self) -> String {
-        let mut fields = FieldWriter::default();
-        for (game, address) in &self.0 {
-            fields.text(game, address);
-        }
-        fields.finish()
+        write_texts(&self.0)
+    }
+}
+
+pub(super) fn read_texts(fields: Fields<'_>) -> Option<Entries> {
+    let keys = fields.iter().map(|(key, _)| key).filter(|key| !key.is_empty());
+    keys.map(|key| Some((key.to_owned(), fields.text(key)?))).collect()
+}
+
+pub(super) fn write_texts(texts: &Entries) -> String {
+    let mut fields = FieldWriter::default();
+    for (key, text) in texts {
+        fields.text(key, text);
+    }
+    fields.finish()
+}
+
+/// Whether the player has said if they want notifications, and so need not be offered them.
+#[derive(Default)]
+pub struct Notify {
+    pub is_answered: bool,
+}
+
+impl Preference for Notify {
+    const NAME: &str = "notify";
+
+    fn read(fields: Fields<'_>) -> Option<Self> {
+        Some(Self { is_answered: fields.switch("answered")? })
+    }
+
+    fn write(&self) -> String {
+        FieldWriter::default().switch("answered", self.is_answered).finish()
     }
 }

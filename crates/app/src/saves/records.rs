@@ -44,12 +44,13 @@ pub(super) fn key_of(fact: &Fact) -> String {
     )
 }
 
-/// A result, a deletion or a note is worth a request of its own. A move is not.
+/// A result, a deletion or a note is worth a request of its own. A move is not, here or in a room.
 fn is_urgent(old: Option<&Fact>, new: &Fact) -> bool {
     match (old, new) {
         (Some(Fact::Round(old)), Fact::Round(new)) => {
             (&old.ending, old.is_deleted) != (&new.ending, new.is_deleted)
         }
+        (Some(_), Fact::Note(note)) if Topic::Room.covers(note) => false,
         _ => is_progress(new),
     }
 }

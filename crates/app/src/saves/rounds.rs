@@ -2,8 +2,9 @@
 
 use noughts_game::address::{LiveAddress, Match};
 use noughts_game::fields::Fields;
-use noughts_game::referee::RoundId;
-use noughts_game::rules::{Game, Outcome};
+use noughts_game::live::{Code, Word};
+use noughts_game::referee::{Concession, RoundId};
+use noughts_game::rules::{Game, Mark, Outcome};
 use noughts_progress::{DeviceId, Ending, Fate, Line, PlayerId, RoundFact, RoundKey};
 
 use super::sorting::sorted;
@@ -32,6 +33,10 @@ impl<'a> SavedRound<'a> {
         Game::from_id(Fields(self.text).get("game")?)
     }
 
+    pub fn room(self) -> Option<Code> {
+        Code::parse(Fields(self.text).get("room")?)
+    }
+
     pub fn date(self) -> Date {
         Fields(self.text).number("date").unwrap_or(0)
     }
@@ -43,6 +48,12 @@ impl<'a> SavedRound<'a> {
 
     pub fn outcome(self) -> Option<Outcome> {
         round_text::outcome(self.text)
+    }
+
+    /// Who lost it off the board, and how.
+    pub fn conceded(self) -> Option<(Mark, Concession)> {
+        let fields = Fields(self.text);
+        Some((Mark::from_word(fields.get("loser")?)?, Concession::from_word(fields.get("conceded")?)?))
     }
 
     /// Who plays what, on an empty board.
@@ -65,7 +76,7 @@ impl<'a> SavedRound<'a> {
         if let Some(code) = start.seating.room().filter(|_| page.is_empty()) {
             return Some(LiveAddress::Room(code).text());
         }
-        let address = Match::address(&start.played(), page);
+        let address = Match { conceded: self.conceded(), ..start.played() }.address(page);
         Some(if self.moves().is_empty() { address } else { [&address, "&moves=", self.moves()].concat() })
     }
 }
@@ -151,8 +162,14 @@ pub fn is_deleted(saves: &Saves, key: RoundKey) -> bool {
     saves.facts.round(key).is_some_and(|fact| fact.is_deleted)
 }
 
-/// The rounds that await a move or a link, the latest played first.
+/// The rounds that await a move or a link, the latest played first. A room's round is the room's to list.
 pub fn under_way(saves: &Saves, player: PlayerId) -> Vec<SavedRound<'_>> {
+    let mut rounds = open(saves, player);
+    rounds.retain(|saved| saved.room().is_none());
+    rounds
+}
+
+pub(super) fn open(saves: &Saves, player: PlayerId) -> Vec<SavedRound<'_>> {
     let mut rounds = Vec::new();
     for fact in saves.facts.open_rounds(player) {
         let Lines { main, parted } = lines(saves, fact);
@@ -172,7 +189,7 @@ pub fn ended(saves: &Saves, player: PlayerId) -> Vec<SavedRound<'_>> {
 
 /// Whether a round is finished and the last of its series, which can therefore be played on from it.
 pub fn ends_its_series(saves: &Saves, saved: SavedRound<'_>) -> bool {
-    Fields(saved.text).get("room").is_none()
+    saved.room().is_none()
         && !later_keys(saves, saved.key).any(|key| find(saves, key).is_some())
         && find(saves, saved.key).is_some_and(|now| now.outcome().is_some())
 }

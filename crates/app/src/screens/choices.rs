@@ -1,6 +1,7 @@
 //! A game's choices: opponent, side and options, with the last ones preselected.
 
 use noughts_game::address::{Address, Level, LiveAddress, Match, Opponent, Setup};
+use noughts_game::live::Code;
 use noughts_game::record::Record;
 use noughts_game::referee::{Player, Series};
 use noughts_game::rules::{Game, Mark, OptionKind, Options};
@@ -8,6 +9,8 @@ use noughts_progress::{PlayerId, RoundKey};
 
 use super::{Command, Input, Navigation, Screen, Signal, Step, World};
 use crate::round::{Round, Seating};
+use crate::saves::friends::{self, Friend};
+use crate::saves::inquiry::Contact;
 use crate::saves::players::{self, Profile};
 use crate::saves::preferences::{LastChoices, Playing};
 use crate::saves::rounds::{self, SavedRound};
@@ -30,6 +33,12 @@ pub struct Choices {
     pub mode: Mode,
     /// Whether Online means sending links, and not a live room.
     pub by_link: bool,
+    /// Those who have joined, and which of them is to be offered the game, unless someone is to be invited.
+    pub friends: Vec<Friend>,
+    pub friend: Option<Code>,
+    /// Whether the live server has failed to answer.
+    pub is_out_of_reach: bool,
+    has_asked_server: bool,
     pub level: Level,
     pub side: Mark,
     pub options: Options,
@@ -57,6 +66,7 @@ pub struct Resumable {
 pub enum Act {
     Mode(Mode),
     ByLink(bool),
+    Friend(Option<Code>),
     Level(Level),
     Side(Mark),
     Option(OptionKind, usize),
@@ -74,6 +84,14 @@ pub fn options_in_force(game: Game, options: Options) -> impl Iterator<Item = Op
     game.about().options.iter().copied().filter(has_effect)
 }
 
+/// Goes to a game's choices. They open as they were last left, so they are left ready to invite someone.
+pub(super) fn open_to_invite(game: Game, step: &mut Step<'_>) {
+    let Choices { options, side, .. } = Choices::new(game, step.world);
+    let invitation = LiveAddress::New(game, options, side).text();
+    step.edit(|last: &mut LastChoices| _ = last.0.insert(game.id().into(), invitation));
+    step.go(Navigation::Push(Address::Choices(game).text()));
+}
+
 impl Choices {
     /// Preselects what Start was last pressed on, or else the opponent and options of the latest round.
     pub fn new(game: Game, world: &World<'_>) -> Self {
@@ -81,6 +99,10 @@ impl Choices {
             game,
             mode: Mode::Computer,
             by_link: false,
+            friends: Vec::new(),
+            friend: None,
+            is_out_of_reach: false,
+            has_asked_server: false,
             level: Level::Easy,
             side: Mark::X,
             options: Options::default(),
@@ -93,13 +115,11 @@ impl Choices {
             is_showing_help: false,
         };
         choices.find_resumable(world);
-        let latest = choices.resumable.as_ref().map(|resumable| match &resumable.start {
-            start if start.seating.room().is_some() => {
-                Address::Live(LiveAddress::New(game, start.record().options(), Mark::X))
-            }
-            start => {
-                Address::Play(Match::new(Setup { you: Mark::X, ..start.setup() }, start.record().clone()))
-            }
+        choices.find_friends(world);
+        choices.friend =
+            choices.friends.first().filter(|friend| friend.is_free()).map(|friend| friend.room.code);
+        let latest = choices.resumable.as_ref().map(|Resumable { start, .. }| {
+            Address::Play(Match::new(Setup { you: Mark::X, ..start.setup() }, start.record().clone()))
         });
         let chosen = world
             .saves
@@ -114,7 +134,10 @@ impl Choices {
     fn preselect(&mut self, address: Address) {
         match address {
             Address::Live(LiveAddress::New(_, options, side)) => {
-                (self.mode, self.options, self.side) = (Mode::Online, options, side)
+                (self.mode, self.options, self.side, self.friend) = (Mode::Online, options, side, None)
+            }
+            Address::Live(LiveAddress::Offer(_, _, options)) => {
+                (self.mode, self.options) = (Mode::Online, options)
             }
             Address::Play(Match { setup, record, .. }) => {
                 (self.by_link, self.side, self.level) =
@@ -154,11 +177,34 @@ impl Choices {
         self.resumable = waiting.first().copied().or_else(finished).and_then(resumable);
     }
 
-    /// The options that apply: a clock cannot run on a game by link.
+    /// Those who are free to play come first.
+    fn find_friends(&mut self, world: &World<'_>) {
+        let joined = friends::all(world.saves, world.saves.player())
+            .into_iter()
+            .filter(|friend| !friend.room.has_free_seat());
+        let (free, playing): (Vec<_>, Vec<_>) = joined.partition(Friend::is_free);
+        self.friends = [free, playing].concat();
+        self.is_out_of_reach = world.saves.contact == Contact::Silent;
+    }
+
+    /// The options that apply: no clock can run on a game by link, and the computer is never timed.
     pub fn offered(&self) -> impl Iterator<Item = OptionKind> {
-        let is_of_clock = |kind: &OptionKind| matches!(kind, OptionKind::Clock | OptionKind::Timed);
-        options_in_force(self.game, self.options)
-            .filter(move |kind| self.mode != Mode::Online || !self.by_link || !is_of_clock(kind))
+        let is_by_link = self.mode == Mode::Online && self.by_link;
+        options_in_force(self.game, self.options).filter(move |kind| match kind {
+            OptionKind::Clock | OptionKind::Timed => !is_by_link,
+            OptionKind::Time => !is_by_link && self.mode != Mode::Computer,
+            OptionKind::Count => true,
+        })
+    }
+
+    /// The friend whom Start would offer the game to.
+    pub fn chosen_friend(&self) -> Option<&Friend> {
+        self.friends.iter().find(|friend| self.is_live() && self.friend == Some(friend.room.code))
+    }
+
+    /// At one device the start alternates from X, and in a room that has had a round it alternates too.
+    pub fn has_choice_of_side(&self) -> bool {
+        self.mode != Mode::SameDevice && self.chosen_friend().is_none()
     }
 
     pub fn is_live(&self) -> bool {
@@ -169,15 +215,23 @@ impl Choices {
         let opponent =
             if self.mode == Mode::Computer { Opponent::Computer(self.level) } else { Opponent::Friend };
         let by_link = self.mode == Mode::Online;
-        let options = if by_link { self.options.untimed() } else { self.options };
+        let options = match self.mode {
+            Mode::Computer => self.options.without_time(),
+            Mode::SameDevice => self.options,
+            Mode::Online => self.options.untimed(),
+        };
         Match::new(Setup::new(opponent, self.side, by_link), Record::new(self.game, options))
     }
 
     /// It discards nothing: every round under way stays in My games.
     fn start(&self, step: &mut Step<'_>) {
-        let mut address = match self.is_live() {
-            true => LiveAddress::New(self.game, self.options, self.side).text(),
-            false => self.chosen().address(""),
+        let mut address = match self.chosen_friend() {
+            Some(friend) if !friend.is_free() => {
+                return step.go(Navigation::Replace(LiveAddress::Room(friend.room.code).text()));
+            }
+            Some(friend) => LiveAddress::Offer(friend.room.code, self.game, self.options).text(),
+            None if self.is_live() => LiveAddress::New(self.game, self.options, self.side).text(),
+            None => self.chosen().address(""),
         };
         step.edit(|last: &mut LastChoices| _ = last.0.insert(self.game.id().into(), address.clone()));
         // Whoever opens a link takes the side to move, so a round that the friend starts must be saved as ours first.
@@ -200,6 +254,7 @@ impl Choices {
         match act {
             Act::Mode(mode) => self.mode = mode,
             Act::ByLink(by_link) => self.by_link = by_link,
+            Act::Friend(code) => self.friend = code,
             Act::Level(level) => self.level = level,
             Act::Side(side) => self.side = side,
             Act::Option(kind, choice) => self.options = self.options.with(kind, choice),
@@ -222,8 +277,14 @@ impl Screen for Choices {
         let (mut step, saves) = (Step::new(world), world.saves);
         match input {
             Input::Act(act) => self.act(act, &mut step),
-            Input::Signal(Signal::Wake) => self.find_resumable(world),
+            Input::Signal(Signal::Wake) => {
+                self.find_resumable(world);
+                self.find_friends(world);
+            }
             Input::Signal(_) => {}
+        }
+        if self.is_live() && !std::mem::replace(&mut self.has_asked_server, true) {
+            step.commands.push(Command::AskForRooms);
         }
         (self.names, self.stars) = (players::suggested_names(saves), Stars::of(saves, saves.player()));
         self.others = players::all(saves).into_iter().filter(|other| other.id != saves.player()).collect();

@@ -1,9 +1,10 @@
-//! The menu: each game's stars and what there is to resume, the day's puzzle, and who is playing.
+//! The menu: the rooms that wait, each game's stars and what there is to resume, the day's puzzle, and who is playing.
 
 use noughts_game::rules::Game;
 use noughts_progress::PlayerId;
 
-use super::{Command, DATE_CHECK, Input, Screen, World};
+use super::friends::{self, Friends};
+use super::{Command, DATE_CHECK, Input, Screen, Signal, World};
 use crate::saves::players::{self, Profile};
 use crate::saves::puzzles::SolvedDays;
 use crate::saves::rounds;
@@ -19,6 +20,7 @@ pub struct Menu {
     /// Empty for someone who plays alone.
     pub players: Vec<Profile>,
     pub player: PlayerId,
+    pub friends: Friends,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +33,7 @@ pub struct Today {
 #[derive(Clone, Copy)]
 pub enum Act {
     SwitchTo(PlayerId),
+    Friends(friends::Act),
 }
 
 impl Today {
@@ -50,9 +53,14 @@ impl Screen for Menu {
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let (saves, player) = (world.saves, world.saves.player());
-        if let Input::Act(Act::SwitchTo(player)) = input {
-            return vec![Command::Save(players::switch_to(player)), Command::WakeIn(DATE_CHECK)];
-        }
+        let mut commands = match input {
+            Input::Act(Act::SwitchTo(player)) => vec![Command::Save(players::switch_to(player))],
+            Input::Act(Act::Friends(act)) => return self.friends.update(Input::Act(act), world),
+            Input::Signal(Signal::Leave) => return Vec::new(),
+            Input::Signal(_) => Vec::new(),
+        };
+        commands.extend(self.friends.refresh(world));
+        commands.push(Command::WakeIn(DATE_CHECK));
         let under_way = rounds::under_way(saves, player);
         let latest =
             |game| Some((game, under_way.iter().find(|saved| saved.game() == Some(game))?.address("")?));
@@ -62,7 +70,8 @@ impl Screen for Menu {
             today: Some(Today::of(world.today, &world.solved_days())),
             players: Some(players::all(saves)).filter(|players| players.len() > 1).unwrap_or_default(),
             player,
+            friends: std::mem::take(&mut self.friends),
         };
-        vec![Command::WakeIn(DATE_CHECK)]
+        commands
     }
 }

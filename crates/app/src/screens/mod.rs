@@ -4,9 +4,11 @@ pub mod choices;
 pub mod copy;
 mod demonstration;
 pub mod feedback;
+pub mod friends;
 pub mod hints;
 pub mod join;
 pub mod join_device;
+pub mod last_rounds;
 pub mod menu;
 pub mod mistakes;
 pub mod moments;
@@ -132,6 +134,8 @@ pub enum Command {
     Share(String, Option<Boast>),
     Download(Members),
     Live(LiveCommand),
+    /// Asks the server about all of this device's seats. The answer comes as a change in the saves.
+    AskForRooms,
 }
 
 /// Makes the changes that are among some commands. Whether they changed anything.

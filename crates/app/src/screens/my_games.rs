@@ -1,11 +1,14 @@
 //! My games: those under way and those finished, a page at a time.
 
 use noughts_game::address::{Address, Match, Setup};
+use noughts_game::referee::Concession;
 use noughts_game::rules::{Mark, Outcome, Position};
 use noughts_progress::{Fate, RoundKey};
 
+use super::friends::Friends;
 use super::{Command, Input, Remark, Screen, Shared, Signal, Unsent, World};
 use crate::round::Round;
+use crate::saves::friends::{self, Friend};
 use crate::saves::rounds::{self, SavedRound};
 use crate::saves::{Change, Saves, saving};
 
@@ -15,6 +18,7 @@ const MOST_MOVES_DRAWN: usize = 300;
 
 #[derive(Default)]
 pub struct MyGames {
+    pub friends: Friends,
     pub under_way: List,
     pub finished: List,
     pub overlay: Option<Overlay>,
@@ -34,6 +38,8 @@ pub struct Row {
     pub position: Option<Position>,
     pub to_move: Mark,
     pub outcome: Option<Outcome>,
+    /// Who lost it off the board, and how.
+    pub conceded: Option<(Mark, Concession)>,
     pub fate: Option<Fate>,
     /// The game's while it is under way, and then its review's.
     pub address: String,
@@ -91,7 +97,17 @@ impl Screen for MyGames {
         }
         self.under_way.fill(&rounds::under_way(saves, saves.player()), "", saves);
         self.finished.fill(&finished(saves), "/review", saves);
-        Vec::new()
+        self.friends.refresh(world)
+    }
+}
+
+impl MyGames {
+    /// The rooms where a round is on. Those rounds are the server's, so they cannot be deleted here.
+    pub fn in_rooms(&self) -> impl Iterator<Item = &Friend> {
+        self.friends
+            .rooms
+            .iter()
+            .filter(|friend| !friend.room.has_free_seat() && !friend.room.referee.is_over())
     }
 }
 
@@ -104,22 +120,28 @@ fn finished(saves: &Saves) -> Vec<SavedRound<'_>> {
     ended
 }
 
+impl Row {
+    /// `page` is as for [`Match::address`].
+    pub fn of(saved: SavedRound<'_>, page: &str, saves: &Saves) -> Option<Self> {
+        let length = saved.moves().split_terminator('-').count();
+        let replayed = (length <= MOST_MOVES_DRAWN).then(|| saved.replayed()).flatten();
+        Some(Self {
+            start: friends::nicknamed(saves, saved.start()?),
+            position: replayed.map(|round| *round.record().position()),
+            to_move: Mark::BOTH[length % 2],
+            outcome: saved.outcome(),
+            conceded: saved.conceded(),
+            fate: saved.fate,
+            address: saved.address(page)?,
+            play_on: saved.address("").filter(|_| rounds::ends_its_series(saves, saved)),
+        })
+    }
+}
+
 impl List {
     fn fill(&mut self, all: &[SavedRound<'_>], page: &str, saves: &Saves) {
         let shown = all.len().min(PAGE * (1 + self.further_pages));
-        let row = |&saved: &SavedRound<'_>| {
-            let length = saved.moves().split_terminator('-').count();
-            let replayed = (length <= MOST_MOVES_DRAWN).then(|| saved.replayed()).flatten();
-            Some(Row {
-                start: saved.start()?,
-                position: replayed.map(|round| *round.record().position()),
-                to_move: Mark::BOTH[length % 2],
-                outcome: saved.outcome(),
-                fate: saved.fate,
-                address: saved.address(page)?,
-                play_on: saved.address("").filter(|_| rounds::ends_its_series(saves, saved)),
-            })
-        };
+        let row = |&saved: &SavedRound<'_>| Row::of(saved, page, saves);
         (self.rows, self.hidden) = (all[..shown].iter().filter_map(row).collect(), all.len() - shown);
     }
 }

@@ -24,6 +24,7 @@ pub enum Route {
     /// With any wrong code to correct.
     Join(Option<Code>),
     JoinDevice(DeviceLink),
+    Friends,
     MyGames,
     Statistics,
     Settings,
@@ -37,7 +38,8 @@ impl Route {
             (world.saves, world.new_round_id(), world.date, words::player_name);
         match Address::parse(fragment) {
             Err(why) => Self::Menu(Some(why)),
-            Ok(Address::Menu | Address::Friends) => Self::Menu(None),
+            Ok(Address::Menu) => Self::Menu(None),
+            Ok(Address::Friends) => Self::Friends,
             Ok(Address::Choices(game)) => Self::Choices(game),
             Ok(Address::Play(ref addressed)) => {
                 Self::Play(Arrival { saves, addressed, is_revisit, new_id, date, name_of }.open().into())

@@ -1,5 +1,6 @@
 //! The statistics: results, stars and the puzzle's streak, kept up with other tabs and the date.
 
+use super::friends::Friends;
 use super::{Command, DATE_CHECK, Input, Screen, Signal, World};
 use crate::saves::puzzles::SolvedDays;
 use crate::saves::results::Results;
@@ -11,6 +12,7 @@ pub struct Statistics {
     pub stars: Stars,
     pub days: SolvedDays,
     pub today: u32,
+    pub friends: Friends,
 }
 
 impl Screen for Statistics {
@@ -18,10 +20,13 @@ impl Screen for Statistics {
 
     fn update(&mut self, input: Input<()>, world: &World<'_>) -> Vec<Command> {
         let (saves, player) = (world.saves, world.saves.player());
-        if input == Input::Signal(Signal::Wake) {
-            let (results, stars) = (Results::of(saves, player), Stars::of(saves, player));
-            *self = Self { results, stars, days: world.solved_days(), today: world.today };
+        if input != Input::Signal(Signal::Wake) {
+            return Vec::new();
         }
-        vec![Command::WakeIn(DATE_CHECK)]
+        (self.results, self.stars) = (Results::of(saves, player), Stars::of(saves, player));
+        (self.days, self.today) = (world.solved_days(), world.today);
+        let mut commands = self.friends.refresh(world);
+        commands.push(Command::WakeIn(DATE_CHECK));
+        commands
     }
 }

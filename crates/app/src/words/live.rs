@@ -27,13 +27,15 @@ pub(super) fn remark(remark: &LiveRemark) -> String {
         }
         LiveRemark::Back(who) => say!("live.is-back", name = subject(who)),
         LiveRemark::Joined(who) => say!("live.joined", name = subject(who)),
-        LiveRemark::Offered(who, Offer::TakeBack) => say!("live.offers-take-back", name = subject(who)),
+        LiveRemark::Offered(who, Offer::TakeBack) => {
+            say!("live.offers-take-back", name = subject(who), moves = 1)
+        }
         LiveRemark::Offered(who, Offer::Draw) => say!("live.offers-draw", name = subject(who)),
         LiveRemark::Offered(who, Offer::Restart) => say!("live.offers-restart", name = subject(who)),
         LiveRemark::Offered(who, Offer::NextRound | Offer::Game(..)) => {
             say!("live.offers-next-round", name = subject(who))
         }
-        LiveRemark::Asked(who) => say!("live.asked", name = subject(who)),
+        LiveRemark::Asked(who) => say!("live.turn-of", name = subject(who)),
         LiveRemark::Declined(who) => say!("live.declined", name = subject(who)),
         LiveRemark::Away(who) => say!("live.is-away", name = subject(who)),
         LiveRemark::Claimable(who) => say!("live.claimable", name = subject(who)),
@@ -59,17 +61,22 @@ pub fn refusal(why: Refusal) -> (String, String) {
         Refusal::UnknownRoom => say!("refused.unknown"),
         Refusal::ExpiredRoom => say!("refused.expired"),
         Refusal::FullRoom => say!("refused.full"),
+        Refusal::Displaced => say!("refused.displaced"),
+        Refusal::Cancelled | Refusal::TurnedAway | Refusal::Removed | Refusal::Parted | Refusal::UsedLink => {
+            say!("refused.ended")
+        }
         _ => say!("refused.not-just-now"),
     };
     let sentence = match why {
         Refusal::Outdated => say!("refused.outdated-why"),
         Refusal::UnknownRoom => say!("refused.unknown-why"),
-        Refusal::ExpiredRoom
-        | Refusal::Cancelled
-        | Refusal::TurnedAway
-        | Refusal::Removed
-        | Refusal::Parted => say!("refused.expired-why"),
-        Refusal::FullRoom | Refusal::Displaced => say!("refused.full-why"),
+        Refusal::ExpiredRoom => say!("refused.expired-why"),
+        Refusal::Cancelled => say!("refused.cancelled-why"),
+        Refusal::TurnedAway => say!("refused.turned-away-why"),
+        Refusal::Removed => say!("refused.removed-why"),
+        Refusal::Parted => say!("refused.parted-why"),
+        Refusal::FullRoom => say!("refused.full-why"),
+        Refusal::Displaced => say!("refused.displaced-why"),
         Refusal::TooManyRooms => say!("refused.rooms"),
         Refusal::TooManyCodes => say!("refused.codes"),
         Refusal::TooManyConnections => say!("refused.connections"),
@@ -78,9 +85,9 @@ pub fn refusal(why: Refusal) -> (String, String) {
         Refusal::TooFast => say!("refused.too-fast"),
         Refusal::TooLarge | Refusal::Unreadable => say!("refused.unreadable"),
         Refusal::NotSaved => say!("refused.not-saved"),
-        Refusal::SeatTaken | Refusal::NoSeat | Refusal::UsedLink | Refusal::TooManyDevices => {
-            say!("refused.seat-taken")
-        }
+        Refusal::SeatTaken | Refusal::NoSeat => say!("refused.seat-taken"),
+        Refusal::UsedLink => say!("refused.used-link"),
+        Refusal::TooManyDevices => say!("refused.devices"),
         Refusal::NameTooLong => say!("refused.name"),
         Refusal::NotYourTurn => say!("refused.turn"),
         Refusal::IllegalMove | Refusal::NotNow | Refusal::Late => say!("refused.not-now"),
@@ -89,11 +96,13 @@ pub fn refusal(why: Refusal) -> (String, String) {
 }
 
 /// How a round was lost off the board.
-pub(super) fn concession(loser: Who, how: Concession) -> String {
+pub fn concession(loser: Who, how: Concession) -> String {
     match (loser, how) {
         (Who::You(_), Concession::Resigned) => say!("live.you-resigned"),
-        (Who::You(_), Concession::Left | Concession::OutOfTime) => say!("live.you-left"),
+        (Who::You(_), Concession::Left) => say!("live.you-left"),
+        (Who::You(_), Concession::OutOfTime) => say!("live.you-ran-out"),
         (who, Concession::Resigned) => say!("live.resigned", name = subject(&who)),
-        (who, Concession::Left | Concession::OutOfTime) => say!("live.left", name = subject(&who)),
+        (who, Concession::Left) => say!("live.left", name = subject(&who)),
+        (who, Concession::OutOfTime) => say!("live.ran-out", name = subject(&who)),
     }
 }

@@ -3,6 +3,7 @@
 mod board;
 mod catalogue;
 mod coach;
+pub mod friends;
 mod hints;
 mod keys;
 mod lines;
@@ -53,6 +54,11 @@ pub fn game_name(game: Game) -> String {
     by_id(&format!("game.{}.name", game.id()))
 }
 
+/// What a game is, in the few words that fit on its tile.
+pub fn gist(game: Game) -> String {
+    by_id(&format!("game.{}.gist", game.id()))
+}
+
 pub fn tagline(game: Game) -> String {
     by_id(&format!("game.{}.tagline", game.id()))
 }
@@ -76,6 +82,7 @@ pub fn option_summary(kind: OptionKind, options: Options) -> String {
         (OptionKind::Clock, "off") => say!("choices.no-clock"),
         (OptionKind::Count, "once") => say!("play.counts-once"),
         (OptionKind::Count, _) => say!("play.counts-overlap"),
+        (OptionKind::Time, minutes) if minutes != "off" => say!("pace.each", minutes = minutes),
         (_, value) => option_value(kind, value),
     }
 }

@@ -72,6 +72,7 @@ pub fn notice(notice: Notice) -> String {
         Notice::CopyIsBehind => say!("copy.behind"),
         Notice::DeviceJoined => say!("copy.device-joined"),
         Notice::HomeScreen => say!("copy.home-screen"),
+        Notice::Withdrawn => say!("friends.withdrawn"),
     }
 }
 

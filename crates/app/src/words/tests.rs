@@ -63,7 +63,9 @@ fn used() -> Vec<(String, Slots)> {
     for game in Game::all() {
         let lessons = (1..=game.about().lessons.len()).map(|number| format!("lesson-{number}"));
         plain.extend(
-            lessons.chain(["name".into(), "tagline".into()]).map(|part| format!("game.{}.{part}", game.id())),
+            lessons
+                .chain(["name", "gist", "tagline"].map(String::from))
+                .map(|part| format!("game.{}.{part}", game.id())),
         );
     }
     for kind in OptionKind::ALL {

@@ -1,4 +1,5 @@
 mod choices;
+mod friends;
 mod mistakes;
 mod playing;
 mod puzzle;
