@@ -64,6 +64,13 @@ function showCatalogue(catalogue) {
   messages = catalogue.messages;
   // Slow to make, so it is made while the wasm is still on its way.
   plurals = new Intl.PluralRules(locale());
+  shareLanguage();
+}
+
+/** Leaves the language where assets/notifications.js can read it. */
+function shareLanguage() {
+  if (globalThis.Notification?.permission !== "granted") return;
+  globalThis.caches?.open("noughts-language").then((cache) => cache.put("language", new Response(root.lang))).catch(() => {});
 }
 
 /**
@@ -84,7 +91,7 @@ async function showFirstWords(chosen) {
   showCatalogue(catalogue ?? (await download("en")));
 }
 
-/** What src/platform/words.rs imports. A choice is a language's code, or empty for the browser's. */
+/** What src/platform/ imports. A choice is a language's code, or empty for the browser's. */
 const words = {
   /** @param {string} chosen */
   async fetch(chosen) {
@@ -98,6 +105,7 @@ const words = {
     showCatalogue(catalogue);
     return true;
   },
+  shareLanguage,
   messages: () => messages,
   languages: () => LANGUAGES.flat(),
   // Even a language with no plurals may word a count of one differently.

@@ -14,6 +14,7 @@ pub(crate) mod live;
 pub(crate) mod page;
 pub(crate) mod persistence;
 mod presses;
+pub(crate) mod push;
 pub(crate) mod runner;
 mod share;
 pub(crate) mod sound;
