@@ -2,12 +2,16 @@
 
 mod assessment;
 mod coach;
+mod grade;
+mod idea;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use assessment::{Assessment, Forecast};
 pub use coach::{Advice, Fault, Flag, Harm, Judgement, Reason, Slip, Verdict};
+pub use grade::{Grade, Graded};
+pub use idea::Idea;
 
 use crate::address::Level;
 use crate::calendar::PuzzleId;
