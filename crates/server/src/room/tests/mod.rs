@@ -21,9 +21,15 @@ fn limits() -> Limits {
     Limits { claim_after: 3 * DAY, ..Limits::default() }
 }
 
+/// The empty board of a game, which may be followed by options as in an address.
+fn start(address: &str) -> Record {
+    let (game, options) = address.split_once('?').unwrap_or((address, ""));
+    record(&format!("{game}?vs=friend&{options}"))
+}
+
 /// Ann, who has key 1 and plays X, has made it for the game in this address.
 fn invitation(address: &str) -> Room {
-    let start = record(address);
+    let start = start(address);
     let plan = Plan { game: start.game(), options: start.options(), mark: Mark::X, name: "Ann".into() };
     Room::new(key(1).code(0), key(1), &plan, &limits(), 0).unwrap()
 }
@@ -69,7 +75,7 @@ fn agree(room: &mut Room, offer: Offer, now: Millis) {
 }
 
 fn another(address: &str) -> Offer {
-    let start = record(address);
+    let start = start(address);
     Offer::Game(start.game(), start.options())
 }
 
