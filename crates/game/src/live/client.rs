@@ -5,7 +5,7 @@
 
 use super::{Destination, FromServer, Hello, Invitation, Refusal, Request, RoomState, Stamp, ToServer};
 use crate::address::LiveAddress;
-use crate::referee::{Millis, Player};
+use crate::referee::{Clock, Millis, Player};
 use crate::rules::Move;
 
 /// After this much silence we ask for a sign of life.
@@ -106,7 +106,9 @@ impl Client {
     }
 
     /// Goes on from what an earlier page knew: the room as it last stood, and a request that may not have arrived.
-    pub fn resuming(mut self, room: RoomState, you: Player, unsent: Option<(Stamp, Request)>) -> Self {
+    pub fn resuming(mut self, mut room: RoomState, you: Player, unsent: Option<(Stamp, Request)>) -> Self {
+        // Without the server's time, a deadline says nothing.
+        room.referee = room.referee.with_clock(Clock::Off);
         let unsent = unsent.filter(|(stamp, request)| !room.has_done(you, *stamp, request));
         self.pending = unsent.map(|(stamp, request)| Pending { stamp, request, since: 0 });
         (self.room, self.you) = (Some(Box::new(room)), Some(you));
@@ -272,7 +274,7 @@ impl Client {
     }
 
     fn hear(&mut self, text: &str, now: Millis, out: &mut Vec<Output>) {
-        match FromServer::parse(text) {
+        match FromServer::parse_knowing(text, self.room().filter(|_| self.is_connected())) {
             Some(FromServer::State { room, you, now: server_now }) => {
                 let is_first = !self.is_connected();
                 let skew = server_now.wrapping_sub(now).cast_signed();

@@ -48,10 +48,16 @@ impl FromServer {
 
     /// `None` for a message that a later server has added, which is safe to skip.
     pub fn parse(text: &str) -> Option<Self> {
+        Self::parse_knowing(text, None)
+    }
+
+    /// Every ping is answered with the whole room. One that has the version of `known` is not replayed again.
+    pub(super) fn parse_knowing(text: &str, known: Option<&RoomState>) -> Option<Self> {
         let (kind, fields) = text.split_once(' ')?;
         let fields = Fields(fields);
         let state = || {
-            let room = Box::new(RoomState::read(fields)?);
+            let unchanged = known.filter(|known| fields.number("version") == Some(known.version));
+            let room = Box::new(unchanged.cloned().or_else(|| RoomState::read(fields))?);
             Some(Self::State { room, you: word(fields, "you"), now: time(fields, "now")? })
         };
         Some(match kind {

@@ -5,6 +5,8 @@ mod wire;
 
 pub use notation::{BadMoves, read_actions};
 
+use std::collections::BTreeMap;
+
 use crate::fields::join;
 use crate::rules::{Action, Game, Illegal, Options, Outcome, Position};
 
@@ -42,20 +44,7 @@ impl Record {
     /// # Errors
     /// When the rules refuse it, which leaves the record as it was.
     pub fn push(&mut self, action: Action) -> Result<(), Illegal> {
-        let next = self.position().play(action)?;
-        if action == Action::AgreeDraw && self.repeated_at.is_none() {
-            return Err(Illegal::NoRepetition);
-        }
-        if self.actions.len() == MOST_ACTIONS {
-            return Err(Illegal::TooLong);
-        }
-        self.actions.push(action);
-        let is_third_time = || self.positions.iter().filter(|old| next.repeats(old)).count() == 2;
-        if self.repeated_at.is_none() && next.can_repeat() && is_third_time() {
-            self.repeated_at = Some(self.actions.len());
-        }
-        self.positions.push(next);
-        Ok(())
+        self.push_counting(action, |earlier, next| 1 + earlier.iter().filter(|old| next.repeats(old)).count())
     }
 
     /// Takes back the last action.
@@ -71,10 +60,47 @@ impl Record {
     /// # Errors
     /// At the first move that is unreadable or illegal. Legal moves before it may have been played.
     pub fn replay(&mut self, moves: &str) -> Result<(), BadMoves> {
-        for action in read_actions(moves, self.game())? {
-            self.push(action).map_err(|why| BadMoves::Illegal(self.actions.len() + 1, why))?;
+        let actions = read_actions(moves, self.game())?;
+        self.extend(&actions).map_err(|why| BadMoves::Illegal(self.actions.len() + 1, why))
+    }
+
+    /// As many pushes, but it counts the positions as it goes. Each push would look through them all.
+    fn extend(&mut self, actions: &[Action]) -> Result<(), Illegal> {
+        let mut seen = BTreeMap::new();
+        let mut count = |position: &Position| {
+            let times = seen.entry((position.turns() % 2, position.mover_view())).or_insert(0);
+            *times += 1;
+            *times
+        };
+        if self.may_yet_repeat() {
+            self.positions.iter().for_each(|position| _ = count(position));
         }
+        actions.iter().try_for_each(|&action| self.push_counting(action, |_, next| count(next)))
+    }
+
+    /// `times` says how often a position has come up, given those before it.
+    fn push_counting(
+        &mut self,
+        action: Action,
+        times: impl FnOnce(&[Position], &Position) -> usize,
+    ) -> Result<(), Illegal> {
+        let next = self.position().play(action)?;
+        if action == Action::AgreeDraw && self.repeated_at.is_none() {
+            return Err(Illegal::NoRepetition);
+        }
+        if self.actions.len() == MOST_ACTIONS {
+            return Err(Illegal::TooLong);
+        }
+        if self.may_yet_repeat() && times(&self.positions, &next) == 3 {
+            self.repeated_at = Some(self.actions.len() + 1);
+        }
+        self.actions.push(action);
+        self.positions.push(next);
         Ok(())
+    }
+
+    fn may_yet_repeat(&self) -> bool {
+        self.repeated_at.is_none() && self.position().can_repeat()
     }
 
     /// The moves as written in an address.

@@ -29,6 +29,6 @@ fn replayed(id: &str, choices: Choices, actions: &[Action]) -> Option<Record> {
         options = options.with(kind, choice);
     }
     let mut record = Record::new(Game::from_id(id)?, options);
-    actions.iter().try_for_each(|&action| record.push(action)).ok()?;
+    record.extend(actions).ok()?;
     Some(record)
 }
