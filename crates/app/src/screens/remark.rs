@@ -2,7 +2,7 @@
 
 use noughts_game::address::Level;
 use noughts_game::live::{Phrase, Refusal};
-use noughts_game::referee::Offer;
+use noughts_game::referee::Terms;
 use noughts_game::rules::{Action, Game, Illegal, Mark, Outcome, Position, Task};
 
 use super::hints::Hint;
@@ -61,16 +61,26 @@ pub enum LiveRemark {
     TurnOf(Who),
     Reconnecting,
     Pending,
+    /// A move has come too late, and is off the board again.
     Withdrawn,
+    ResignationWithdrawn,
     Refused(Refusal),
     /// The player to move in that position ran out of time.
     TimeUp(Position),
     Joined(Who),
     /// They are waiting for our answer.
-    Offered(Who, Offer),
+    Offered(Who, Terms),
     /// We are waiting for theirs.
-    Asked(Who),
+    Asked(Who, Terms),
     Declined(Who),
+    OfferWithdrawn(Who),
+    /// They ended the round before both had moved.
+    CalledOff(Who),
+    /// A timed round's clocks start once both players are there.
+    ClocksWait,
+    /// Their seat has gained a device.
+    NewDevice(Who),
+    Watching,
     Away(Who),
     Claimable(Who),
     Back(Who),

@@ -6,6 +6,7 @@ mod server;
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
+use noughts_game::live::Secret;
 use noughts_game::messages::{Answer, Question};
 use noughts_game::referee::Millis;
 use noughts_game::rules::Move;
@@ -32,6 +33,10 @@ thread_local! {
 
 fn entropy() -> u64 {
     RANDOM.with_borrow_mut(|random| random.u64(..))
+}
+
+pub fn new_secret() -> Secret {
+    Secret::from_bytes(u128::from(entropy()).to_le_bytes())
 }
 
 pub fn members(json: &str) -> Members {

@@ -27,16 +27,19 @@ pub(super) fn remark(remark: &LiveRemark) -> String {
         }
         LiveRemark::Back(who) => say!("live.is-back", name = subject(who)),
         LiveRemark::Joined(who) => say!("live.joined", name = subject(who)),
-        LiveRemark::Offered(who, Offer::TakeBack) => {
-            say!("live.offers-take-back", name = subject(who), moves = 1)
+        LiveRemark::Offered(who, terms) => match terms.offer {
+            Offer::TakeBack => say!("live.offers-take-back", name = subject(who), moves = terms.moves_back),
+            Offer::Draw => say!("live.offers-draw", name = subject(who)),
+            Offer::Restart => say!("live.offers-restart", name = subject(who)),
+            Offer::NextRound | Offer::Game(..) => say!("live.offers-next-round", name = subject(who)),
+        },
+        LiveRemark::Asked(who, _) | LiveRemark::NewDevice(who) => say!("live.turn-of", name = subject(who)),
+        LiveRemark::Declined(who) | LiveRemark::OfferWithdrawn(who) | LiveRemark::CalledOff(who) => {
+            say!("live.declined", name = subject(who))
         }
-        LiveRemark::Offered(who, Offer::Draw) => say!("live.offers-draw", name = subject(who)),
-        LiveRemark::Offered(who, Offer::Restart) => say!("live.offers-restart", name = subject(who)),
-        LiveRemark::Offered(who, Offer::NextRound | Offer::Game(..)) => {
-            say!("live.offers-next-round", name = subject(who))
+        LiveRemark::ClocksWait | LiveRemark::Watching | LiveRemark::ResignationWithdrawn => {
+            say!("live.pending")
         }
-        LiveRemark::Asked(who) => say!("live.turn-of", name = subject(who)),
-        LiveRemark::Declined(who) => say!("live.declined", name = subject(who)),
         LiveRemark::Away(who) => say!("live.is-away", name = subject(who)),
         LiveRemark::Claimable(who) => say!("live.claimable", name = subject(who)),
         LiveRemark::Said(who, said) => say!("live.said", name = subject(who), phrase = phrase(*said)),

@@ -1,15 +1,15 @@
 //! What the game screen's buttons do.
 
 use noughts_game::address::{Address, Level, Match, Opponent, Setup};
-use noughts_game::live::{self, Phrase, Refusal};
+use noughts_game::live::{self, Pace, Phrase, Refusal};
 use noughts_game::referee::{Offer, Player, Request};
-use noughts_game::rules::{Mark, Move};
+use noughts_game::rules::{Game, Mark, Move, Options};
 
-use super::{Leaving, Overlay, Play, Remote, Step};
+use super::{Leaving, Overlay, Play, Step};
 use crate::saves::people::kept_name;
-use crate::saves::players;
 use crate::saves::preferences::Muted;
 use crate::saves::settings::Settings;
+use crate::saves::{friends, players};
 use crate::screens::feedback::RefusedPress;
 use crate::screens::{Command, LiveRemark, Navigation, Shared, Sound, World};
 
@@ -46,13 +46,53 @@ pub enum Act {
     /// Agrees to what a live opponent has offered.
     Accept(Offer),
     Decline,
+    /// Takes back our own offer.
+    Withdraw,
+    /// Opens the chooser.
+    AnotherGame,
+    /// Offers a round of this game.
+    Offer(Game, Options),
     Resign,
-    /// Takes the round from a live opponent who has been away too long.
+    /// Takes the round from a live opponent who has stopped playing. This and the next three ask first.
     Claim,
-    /// Declines to claim, for as long as this absence lasts.
+    CallOff,
+    TurnAway,
+    Remove,
+    /// Declines to claim, for as long as this wait lasts.
     Wait,
+    /// Shows a link to the friend's seat.
+    InviteAgain,
+    Nickname(String),
+    /// Leaves a round that is over for the score and the last rounds.
+    ShowRoom,
     Say(Phrase),
     Mute(bool),
+}
+
+impl Act {
+    /// Whether it has a meaning only in a live room.
+    pub(super) fn is_of_room(&self) -> bool {
+        use Act::{
+            Accept, AnotherGame, Decline, InviteAgain, Nickname, Offer, Open, Resign, Say, ShowRoom, Withdraw,
+        };
+        self.question().is_some()
+            || matches!(self, Accept(_) | Decline | Withdraw | AnotherGame | Offer(..) | Resign | Say(_))
+            || matches!(
+                self,
+                InviteAgain | Nickname(_) | ShowRoom | Open(Overlay::ConfirmResign | Overlay::Phrases)
+            )
+    }
+
+    /// The question that always comes before it.
+    fn question(&self) -> Option<Overlay> {
+        match self {
+            Self::Claim => Some(Overlay::ConfirmClaim),
+            Self::CallOff => Some(Overlay::ConfirmCallOff),
+            Self::TurnAway => Some(Overlay::ConfirmTurnAway),
+            Self::Remove => Some(Overlay::ConfirmRemove),
+            _ => None,
+        }
+    }
 }
 
 impl Play {
@@ -64,6 +104,9 @@ impl Play {
         }
         if let Some(question) = self.question_before(&act, step.world) {
             return self.overlay = Some(question);
+        }
+        if let Some(request) = self.request_for(&act).filter(|_| !matches!(act, Act::Open(_))) {
+            return self.send(request, step);
         }
         let is_live = self.remote.is_some();
         match act {
@@ -96,12 +139,21 @@ impl Play {
                 self.turn.coaching.stop_asking();
                 self.answer_draw(false, step);
             }
-            Act::Accept(offer) => self.send(live::Request::Offer(offer), step),
-            Act::Decline => self.send(live::Request::Decline, step),
-            Act::Resign => self.send(live::Request::Resign, step),
-            Act::Claim => self.send(live::Request::Claim, step),
-            Act::Say(phrase) => self.send(live::Request::Say(phrase), step),
-            Act::Wait => self.remote.iter_mut().for_each(Remote::waive_claim),
+            Act::AnotherGame => self.overlay = Some(self.suggested_game()),
+            Act::InviteAgain => self.invite_again(step),
+            Act::Nickname(name) => {
+                step.save_all(
+                    self.round.seating.room().and_then(|code| friends::rename(step.world.saves, code, &name)),
+                );
+            }
+            Act::ShowRoom => {
+                self.overlay = None;
+                self.remote.iter_mut().for_each(|remote| remote.is_at_board = false);
+            }
+            Act::Wait => self.remote.iter_mut().for_each(|remote| remote.waived = remote.room.claim_at),
+            // These have gone to the server.
+            Act::Accept(_) | Act::Decline | Act::Withdraw | Act::Offer(..) | Act::Say(_) => {}
+            Act::Resign | Act::Claim | Act::CallOff | Act::TurnAway | Act::Remove => {}
             Act::Mute(is_muted) => {
                 self.remote.iter_mut().for_each(|remote| remote.bubbles = [None; 2]);
                 step.edit(|muted: &mut Muted| muted.0 = is_muted);
@@ -111,18 +163,24 @@ impl Play {
 
     /// The one place that decides whether an act would lose something, and so must be confirmed.
     fn question_before(&self, act: &Act, world: &World<'_>) -> Option<Overlay> {
-        let (is_live, is_under_way) = (self.remote.is_some(), self.round.record().is_under_way());
+        let (is_live, record) = (self.remote.is_some(), self.round.record());
+        let is_under_way = self.is_playing() && !record.is_empty();
+        // A relaxed round is there to be left and come back to.
+        let is_against_clock =
+            is_live && self.is_playing() && Pace::of(record.game(), record.options()) != Pace::Relaxed;
         let leaving = match act {
-            Act::AskToRestart if (is_under_way || !self.round.undone.is_empty()) && !is_live => {
+            Act::AskToRestart
+                if self.is_playing() && (is_under_way || !self.round.undone.is_empty()) && !is_live =>
+            {
                 return Some(Overlay::ConfirmRestart);
             }
             Act::Exit if matches!(self.overlay, Some(Overlay::ConfirmExit(_))) => return None,
             Act::AskToExit | Act::Exit if self.round.seating.is_link_owed() => Leaving::UnsentLink,
-            Act::AskToExit if is_live && self.is_playing() => Leaving::LiveGame,
+            Act::AskToExit if is_against_clock => Leaving::LiveGame,
             Act::AskToExit if is_live || !is_under_way => return None,
             Act::AskToExit if self.is_saved_here() && !world.saves.is_failing => Leaving::SavedGame,
             Act::AskToExit => Leaving::UnsavedGame,
-            _ => return None,
+            _ => return act.question().filter(|question| self.overlay.as_ref() != Some(question)),
         };
         Some(Overlay::ConfirmExit(leaving))
     }
@@ -151,7 +209,11 @@ impl Play {
                     Some(RefusedPress::new(chosen, why, self.turn.refusal, &mut step.commands));
             }
             (Some(_), Ok(_), Some(_)) => self.send(live::Request::Move(chosen), step),
-            (Some(seat), Ok(_), None) => self.request(seat, Request::Move(chosen), step),
+            (Some(seat), Ok(_), None) => {
+                // A move ends whatever the clock was held for, and so gains time like any other.
+                self.round.referee.set_paused(false, step.world.now);
+                self.request(seat, Request::Move(chosen), step);
+            }
             (None, _, Some(remote)) if self.is_playing() && !remote.is_overdue => {
                 self.tell(LiveRemark::Refused(Refusal::NotYourTurn).into(), step);
             }
@@ -163,22 +225,9 @@ impl Play {
         }
     }
 
-    /// Puts a request to the server's referee.
-    fn send(&mut self, request: live::Request, step: &mut Step<'_>) {
-        self.overlay.take_if(|overlay| !matches!(overlay, Overlay::Result | Overlay::Review));
-        self.remote.iter_mut().for_each(|remote| remote.news = None);
-        step.requests.push(request);
-    }
-
-    /// A live opponent answers for themselves, and so does the computer about a draw. Anyone else is taken to agree.
+    /// The computer answers for itself about a draw. Anyone else at this device is taken to agree.
     fn offer(&mut self, offer: Offer, step: &mut Step<'_>) {
         let Some(seat) = self.seat_to_offer(offer) else { return };
-        if self.remote.is_some() {
-            // After a result, two people who both want to play on get a round: the kind that was asked for first.
-            let theirs =
-                self.round.referee.offer().filter(|&(maker, _)| maker != seat && self.outcome().is_some());
-            return self.send(live::Request::Offer(theirs.map_or(offer, |(_, theirs)| theirs)), step);
-        }
         if matches!(offer, Offer::Restart | Offer::NextRound) {
             return self.begin_round(offer, step);
         }
@@ -209,15 +258,21 @@ impl Play {
         // Nothing tells us that a link on show was pasted, so closing it has to stand for that.
         if matches!(self.overlay.take(), Some(Overlay::Link(_))) {
             self.set_link_owed(false);
-            self.overlay = self.outcome().map(|_| Overlay::Result);
+            self.overlay = self.outcome().filter(|_| self.remote.is_none()).map(|_| Overlay::Result);
         }
     }
 
     fn share(&mut self, step: &mut Step<'_>) {
-        self.overlay.take_if(|overlay| *overlay != Overlay::Result);
+        self.overlay
+            .take_if(|overlay| !matches!(overlay, Overlay::Result | Overlay::RoomLink | Overlay::SeatLink));
         self.is_sharing = true;
-        let link =
-            self.remote.as_ref().map_or_else(|| self.round.played().link(), |remote| remote.link.clone());
+        let played = self.round.played();
+        let link = match &self.remote {
+            Some(remote) => remote.invitation.as_ref().map_or(&remote.link, |shown| &shown.link).clone(),
+            // Its moves do not show that it is over.
+            None if played.conceded.is_some() => Address::Review(played).text(),
+            None => played.link(),
+        };
         step.commands.push(Command::Share(link, None));
     }
 

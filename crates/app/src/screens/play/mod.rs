@@ -5,7 +5,9 @@ mod acts;
 mod allowed;
 mod coaching;
 mod events;
+mod following;
 mod remote;
+mod requests;
 mod saving;
 mod status;
 #[cfg(test)]
@@ -14,7 +16,8 @@ mod tests;
 use noughts_game::address::Level;
 use noughts_game::messages::{Answer, Question};
 use noughts_game::referee::{Millis, Offer, Request};
-use noughts_game::rules::Move;
+use noughts_game::rules::{Game, Move, Options};
+use noughts_progress::RoundKey;
 
 pub use acts::Act;
 pub use coaching::Coaching;
@@ -85,11 +88,24 @@ pub enum Overlay {
     Phrases,
     ConfirmRestart,
     ConfirmResign,
+    ConfirmClaim,
+    ConfirmCallOff,
+    ConfirmTurnAway,
+    ConfirmRemove,
     ConfirmExit(Leaving),
     Result,
     /// In place of the board, so that a live player stays in the room.
     Review,
+    /// The same, for one of the room's last rounds.
+    PastReview(RoundKey),
     Link(Unsent),
+    Nickname,
+    /// The room's link and code.
+    RoomLink,
+    /// A link to the friend's seat.
+    SeatLink,
+    /// The chooser, with this picked.
+    AnotherGame(Game, Options),
 }
 
 /// What exiting would leave behind.
@@ -158,9 +174,12 @@ impl Play {
 
     /// Makes the computer's move, or opens the result, once it is due.
     fn keep_time(&mut self, step: &mut Step<'_>) {
-        if self.turn.due.take_if(|due| *due <= step.world.now).is_some() && self.outcome().is_some() {
-            // Nothing that is open stops a live round, so its end takes the place of all but a review.
-            self.overlay.take_if(|overlay| self.remote.is_some() && *overlay != Overlay::Review);
+        let is_due = self.turn.due.take_if(|due| *due <= step.world.now).is_some();
+        if is_due && self.outcome().is_some() && !self.remote.as_ref().is_some_and(Remote::is_between_rounds)
+        {
+            // Nothing that is open stops a live round, so its end takes the place of all that does not follow from it.
+            let follows = |overlay: &Overlay| matches!(overlay, Overlay::Review | Overlay::AnotherGame(..));
+            self.overlay.take_if(|overlay| self.remote.is_some() && !follows(overlay));
             self.overlay.get_or_insert(Overlay::Result);
         }
         // Moving before the worker has finished would stop it, and lose all that it has learnt.
@@ -208,6 +227,10 @@ impl Play {
         let Some(wait) = clock.next_tick(now).filter(|&wait| wait > 0) else { return };
         step.commands.push(Command::WakeIn(wait));
         if self.turn_here().is_some() {
+            // A timed round's clock starts with every turn, which is no news.
+            if self.round.referee.is_timed() {
+                self.turn.seconds.get_or_insert(u32::MAX);
+            }
             count_down(clock, &mut self.turn.seconds, now, &mut step.commands);
         }
     }
@@ -245,7 +268,7 @@ impl Screen for Play {
         self.catch_up(&mut step);
         let events = self.round.referee.wake(world.now);
         let has_run_out = !events.is_empty();
-        self.round.is_time_up |= has_run_out && !self.round.record().is_over();
+        self.round.is_time_up |= has_run_out && self.outcome().is_none();
         self.react(events, &mut step);
         match input {
             // Whatever was aimed at the screen before the time-out came too late.

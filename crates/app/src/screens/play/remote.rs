@@ -1,67 +1,174 @@
-//! The game screen in a live room. The server's referee runs the round, and the screen follows what it says.
+//! How things stand between the game screen and the server, in a live room.
 
-use noughts_game::live::{Client, Phrase, Request, RoomState};
-use noughts_game::referee::{Clock, Millis, Player, Referee};
+use noughts_game::address::LiveAddress;
+use noughts_game::live::{Client, Invitation, Phrase, Request, RoomState, Secret, Token};
+use noughts_game::referee::{Clock, Millis, Player};
 use noughts_game::rules::Action;
+use noughts_progress::PlayerId;
 
-use super::saving::Saving;
-use super::{NATURAL_PAUSE, Overlay, Play, Step};
+use super::Step;
 use crate::round::Round;
+use crate::saves::friends;
 use crate::saves::preferences::Muted;
-use crate::screens::{LiveRemark, Remark, World};
+use crate::screens::{Remark, World};
 
-const NEWS_TIME: Millis = 6_000;
-const BUBBLE_TIME: Millis = 5_000;
+/// A room that opens on its last board has this long to connect before the player is told that it has not.
+const TIME_TO_CONNECT: Millis = 1_000;
 
-/// How things stand with the server. Times are on this device's clock.
+/// Times are on this device's clock, but for those in `room`.
 pub struct Remote {
     /// As the server last confirmed it.
     pub room: RoomState,
+    /// `None` for a watcher.
+    pub you: Option<Player>,
+    /// Whose seat it is, of this device's players.
+    pub player: PlayerId,
     pub is_connected: bool,
+    /// Whether the want of a connection has lasted long enough to mention.
+    pub is_cut_off: bool,
+    /// False while the room is only as this device remembers it.
+    pub(super) has_heard: bool,
+    opened_at: Millis,
+    server_time: Millis,
     /// The request that the server has yet to answer.
-    pending: Option<Request>,
-    /// Whether our move has waited long enough to be shown as pending.
+    pub(super) pending: Option<Request>,
+    /// Whether our move or resignation has waited long enough to be shown as pending.
     pub is_overdue: bool,
-    /// Whether the opponent has been away long enough to lose the round.
-    pub may_claim: bool,
-    /// While the opponent is away from a round that is on: when, on the server's clock, it can be claimed.
-    absence: Option<Millis>,
-    /// The absence that the player has chosen to wait out.
-    waived: Option<Millis>,
+    /// The time of a claim that the player has chosen not to make.
+    pub(super) waived: Option<Millis>,
+    /// Whether a round that is over is still on show, in place of the score and the last rounds.
+    pub(super) is_at_board: bool,
     /// What each player has just said, and until when it shows.
     pub bubbles: [Option<(Phrase, Millis)>; 2],
     pub is_muted: bool,
+    /// Empty if the friend goes by their own name.
+    pub nickname: String,
     /// Something that has just happened, and until when it shows.
     pub(super) news: Option<(Remark, Millis)>,
+    /// The room's own.
     pub(super) link: String,
+    /// For the dialog that shows a link, once the server has sent it.
+    pub invitation: Option<Invitation>,
+    /// What this connection has last been asked for an invitation to.
+    asked_link: Option<LiveAddress>,
+    /// That of the last link that this page has made to the friend's seat.
+    seat_token: Option<Token>,
+    draw_secret: fn() -> Secret,
 }
 
 impl Remote {
-    /// Whether a move or a resignation is on its way.
+    pub(in crate::screens) fn new(
+        client: &Client,
+        player: PlayerId,
+        draw_secret: fn() -> Secret,
+        now: Millis,
+    ) -> Option<Self> {
+        let room = client.room()?;
+        Some(Self {
+            room: room.clone(),
+            you: client.you(),
+            player,
+            is_connected: client.is_connected(),
+            is_cut_off: false,
+            has_heard: false,
+            opened_at: now,
+            server_time: 0,
+            pending: None,
+            is_overdue: false,
+            waived: None,
+            is_at_board: client.you().is_none() || !room.referee.is_over(),
+            bubbles: [None; 2],
+            is_muted: false,
+            nickname: String::new(),
+            news: None,
+            link: String::new(),
+            invitation: None,
+            asked_link: None,
+            seat_token: None,
+            draw_secret,
+        })
+    }
+
+    /// Whether the server would take this request from us, and it has a way of getting there.
+    pub(super) fn permits(&self, request: &Request) -> bool {
+        let can_go = match request {
+            // These are not sent again, so with no connection they would be lost without a word.
+            Request::Say(_) | Request::Claim => self.is_connected,
+            _ => self.pending.as_ref().is_none_or(|pending| pending.gives_way_to(request)),
+        };
+        can_go && self.you.is_some_and(|you| self.room.check(you, request, self.server_time).is_ok())
+    }
+
+    pub fn may_claim(&self) -> bool {
+        self.permits(&Request::Claim)
+    }
+
+    /// Whether a move, a resignation or a parting is on its way.
     pub(super) fn is_committed(&self) -> bool {
-        matches!(self.pending, Some(Request::Move(_) | Request::Resign))
+        self.pending.as_ref().is_some_and(Request::needs_no_connection)
+    }
+
+    /// Whether the friend is known to be away from a round that is on.
+    pub(super) fn is_friend_away(&self) -> bool {
+        let is_away = self.you.is_some_and(|you| self.room.is_away(you.other()));
+        self.is_connected && is_away && !self.room.referee.is_over()
     }
 
     pub fn is_absence_over(&self) -> bool {
-        self.is_connected && self.absence.is_none()
+        self.is_connected && !self.is_friend_away()
     }
 
-    pub(super) fn waive_claim(&mut self) {
-        self.waived = self.absence;
+    /// Whether the score and the last rounds are on show, in place of a board.
+    pub fn is_between_rounds(&self) -> bool {
+        !self.is_at_board
+    }
+
+    /// The link that this page has made to the friend's seat, while the server holds it good.
+    pub(super) fn seat_link(&self) -> Option<LiveAddress> {
+        let (token, you) = self.seat_token.zip(self.you)?;
+        let is_good = self.room.has_done(you, self.room.stamp(), &Request::Invite(token));
+        is_good.then_some(LiveAddress::Seat(self.room.code, token))
+    }
+
+    /// A new link would end the one that may already have been sent, so a good one is kept.
+    pub(super) fn invite_again(&mut self) -> Option<Request> {
+        let token = self.seat_link().is_none().then(|| Token::from((self.draw_secret)()))?;
+        self.seat_token = Some(token);
+        Some(Request::Invite(token))
+    }
+
+    /// Has the server write out a link for this network, and draw its QR code.
+    pub(super) fn fetch_invitation(
+        &mut self,
+        wanted: Option<LiveAddress>,
+        client: &Client,
+        step: &mut Step<'_>,
+    ) {
+        self.invitation = wanted.and_then(|address| client.invitation_to(address)).cloned();
+        let missing = wanted.filter(|_| self.is_connected && self.invitation.is_none());
+        if std::mem::replace(&mut self.asked_link, missing) != missing {
+            step.requests.extend(missing.map(Request::Link));
+        }
     }
 
     /// Takes on the client's state, and lets time pass. Gives the room as it was.
-    fn update(&mut self, room: &RoomState, client: &Client, step: &mut Step<'_>) -> RoomState {
-        let now = step.world.now;
-        let opponent = client.you().and_then(|you| room.sitter(you.other()));
-        self.absence =
-            opponent.and_then(|sitter| sitter.forfeits_at).filter(|_| room.referee.outcome().is_none());
-        let claim_at = self.absence.map(|time| client.local_time(time));
-        self.may_claim = claim_at.is_some_and(|time| time <= now);
-        step.wake_at(claim_at.filter(|&time| time > now));
+    pub(super) fn update(&mut self, room: &RoomState, client: &Client, step: &mut Step<'_>) -> RoomState {
+        let (now, saves) = (step.world.now, step.world.saves);
+        (self.you, self.server_time) = (client.you(), client.server_time(now));
         (self.is_connected, self.pending) = (client.is_connected(), client.pending().cloned());
-        self.is_overdue = client.pending_move().is_some() && client.is_overdue(now);
-        self.is_muted = step.world.saves.get::<Muted>().0;
+        let connect_by = self.opened_at + TIME_TO_CONNECT;
+        self.is_cut_off = !self.is_connected && (client.failures() > 0 || connect_by <= now);
+        let claim_at = self.you.and_then(|you| room.claim_time(you)).map(|time| client.local_time(time));
+        for time in [claim_at, (!self.is_connected).then_some(connect_by)] {
+            step.wake_at(time.filter(|&time| time > now));
+        }
+        self.is_overdue = self.is_committed() && client.is_overdue(now);
+        self.is_at_board = match room.referee.called_off() {
+            Some(_) => self.you.is_none(),
+            None => self.is_at_board || !room.referee.is_over(),
+        };
+        self.is_muted = saves.get::<Muted>().0;
+        self.nickname = friends::nickname(saves, self.player, room.code);
         self.link = client.link().unwrap_or_default();
         self.news.take_if(|news| news.1 <= now);
         for bubble in &mut self.bubbles {
@@ -69,130 +176,19 @@ impl Remote {
         }
         std::mem::replace(&mut self.room, room.clone())
     }
-}
 
-/// The server's round, with our pending move, and its clock in this device's time.
-fn shown_round(room: &RoomState, client: &Client, world: &World<'_>) -> Round {
-    let (referee, mut record) = (&room.referee, room.referee.record().clone());
-    let has_moved = client.pending_move().is_some_and(|chosen| record.push(Action::Place(chosen)).is_ok());
-    let clock = match referee.clock() {
-        _ if has_moved => Clock::Off,
-        Clock::Running { deadline } => Clock::Running { deadline: client.local_time(deadline) },
-        stopped => stopped,
-    };
-    let offer = referee.offer().filter(|_| !has_moved);
-    let referee = Referee::restored(record, referee.series(), clock, offer, referee.conceded());
-    Round { referee, ..Round::in_room(room, client.you(), world.saves.player(), world.date) }
-}
-
-impl Play {
-    pub(in crate::screens) fn in_room(client: &Client, world: &World<'_>) -> Option<Self> {
-        let room = client.room()?;
-        let remote = Remote {
-            room: room.clone(),
-            is_connected: true,
-            pending: None,
-            is_overdue: false,
-            may_claim: false,
-            absence: None,
-            waived: None,
-            bubbles: [None; 2],
-            is_muted: false,
-            news: None,
-            link: String::new(),
-        };
-        Some(Self {
-            remote: Some(remote),
-            ..Self::showing(shown_round(room, client, world), Saving::default(), world)
-        })
-    }
-
-    /// Brings the screen into line with the client, and passes on its news.
-    pub(in crate::screens) fn follow(&mut self, client: &Client, news: Vec<LiveRemark>, step: &mut Step<'_>) {
-        let (Some(remote), Some(room)) = (&mut self.remote, client.room()) else { return };
-        let before = remote.update(room, client, step);
-        let shown = std::mem::replace(&mut self.round, shown_round(room, client, step.world));
-        self.notice_play(&shown, &before, room, step);
-        self.notice_people(&before, room, step);
-        let is_explained = self.remote.as_ref().is_some_and(|remote| remote.news.is_some());
-        for remark in news {
-            match remark {
-                // A time-out or a take-back that has overtaken a move says more about the board.
-                LiveRemark::Withdrawn if is_explained => step.announce(remark.into()),
-                _ => self.tell(remark.into(), step),
-            }
+    /// The server's round, with our pending move, and its clock in this device's time.
+    pub(super) fn shown_round(&self, client: &Client, world: &World<'_>) -> Round {
+        let mut round = Round::in_room(&self.room, self.you, self.player, world.date);
+        if let Clock::Running { deadline } = round.referee.clock() {
+            round.referee =
+                round.referee.with_clock(Clock::Running { deadline: client.local_time(deadline) });
         }
-        self.refresh(step);
-        if let Some(remote) = &self.remote {
-            step.wake_at(remote.news.as_ref().map(|news| news.1));
-            remote.bubbles.iter().for_each(|bubble| step.wake_at(bubble.map(|bubble| bubble.1)));
+        if let Some((chosen, since)) = client.pending_move().zip(client.pending_since()) {
+            // Our clock stops with our move. Only the server can start the friend's.
+            round.referee.replay(Action::Place(chosen), since);
+            round.referee = round.referee.with_clock(Clock::Off);
         }
-    }
-
-    /// Speaks a remark. In a room it also shows for a while, since it is seldom the player's own doing.
-    pub(super) fn tell(&mut self, remark: Remark, step: &mut Step<'_>) {
-        step.announce(remark.clone());
-        if let Some(remote) = &mut self.remote {
-            remote.news = Some((remark, step.world.now + NEWS_TIME));
-        }
-    }
-
-    /// Works out the events that a referee on this device would have reported.
-    fn notice_play(&mut self, shown: &Round, before: &RoomState, room: &RoomState, step: &mut Step<'_>) {
-        let (is_new_round, record) = (room.round != before.round, self.round.record().clone());
-        let has_ended = room.referee.outcome().filter(|_| is_new_round || before.referee.outcome().is_none());
-        if is_new_round || has_ended.is_some() || record != *shown.record() {
-            self.remote.iter_mut().for_each(|remote| remote.news = None);
-            self.tip = None;
-            self.begin_turn(NATURAL_PAUSE, step);
-        }
-        let is_played = record != *shown.record() && record.len() >= shown.record().len();
-        if is_new_round {
-            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Review | Overlay::ConfirmResign));
-            step.announce(Remark::NewRound);
-        } else if room.undone != before.undone {
-            self.tell(Remark::TookBack(record.position().to_move()), step);
-        } else if let Some((&position, action)) = record.last().filter(|_| is_played) {
-            self.played(position, action, step);
-        }
-        if let Some(outcome) = has_ended {
-            self.ended(outcome, step);
-        }
-    }
-
-    fn notice_people(&mut self, before: &RoomState, room: &RoomState, step: &mut Step<'_>) {
-        let you = self.round.seating.me();
-        let had_offered = |you| before.referee.offer().is_some_and(|(maker, _)| maker == before.mark(you));
-        if let Some(you) = you.filter(|&you| room.declined != before.declined && had_offered(you)) {
-            self.tell(LiveRemark::Declined(self.round.who(you.other())).into(), step);
-        }
-        let Some(remote) = &mut self.remote else { return };
-        for player in Player::BOTH.into_iter().filter(|&player| !remote.is_muted || Some(player) == you) {
-            let [old, new] = [before, room].map(|room| room.sitter(player).and_then(|sitter| sitter.remark));
-            if let Some((_, phrase)) = new.filter(|_| new != old) {
-                remote.bubbles[player as usize] = Some((phrase, step.world.now + BUBBLE_TIME));
-                step.announce(LiveRemark::Said(self.round.who(player), phrase).into());
-            }
-        }
-    }
-
-    /// A state of affairs in the room, which is announced once, when it begins.
-    pub(in crate::screens) fn standing(&self) -> Option<LiveRemark> {
-        let (remote, round) = (self.remote.as_ref()?, &self.round);
-        if remote.is_overdue {
-            return Some(LiveRemark::Pending);
-        }
-        if !remote.is_connected {
-            return Some(LiveRemark::Reconnecting);
-        }
-        let opponent = round.who(round.seating.me()?.other());
-        let is_asking = matches!(remote.pending, Some(Request::Offer(_)));
-        Some(match round.referee.offer() {
-            _ if remote.may_claim && remote.waived != remote.absence => LiveRemark::Claimable(opponent),
-            Some((maker, offer)) if Some(maker) != round.my_mark() => LiveRemark::Offered(opponent, offer),
-            offer if offer.is_some() || is_asking => LiveRemark::Asked(opponent),
-            _ if remote.absence.is_some() && self.turn_here().is_none() => LiveRemark::Away(opponent),
-            _ => return None,
-        })
+        friends::nicknamed(world.saves, round)
     }
 }

@@ -1,9 +1,10 @@
 //! What the game screen says and shows of how things stand.
 
 use noughts_game::address::Level;
+use noughts_game::referee::{Referee, Series};
 use noughts_game::rules::Outcome;
 
-use super::{Act, Play};
+use super::{Act, Play, Remote};
 use crate::round::{Origin, Round, Who};
 use crate::saves::stars::{LADDER, star_for};
 use crate::screens::{LiveRemark, Remark};
@@ -26,7 +27,7 @@ impl Play {
         let refusal = self.turn.refusal.map(|refusal| Remark::Refused(refusal.why));
         // What has a button, or explains why nothing happens, goes before all else.
         let (urgent, away) = match self.standing() {
-            away @ Some(LiveRemark::Away(_)) => (None, away),
+            away @ Some(LiveRemark::Away(_) | LiveRemark::ClocksWait) => (None, away),
             standing => (standing, None),
         };
         urgent
@@ -43,7 +44,7 @@ impl Play {
                     .values_remark(round.record().position())
                     .filter(|_| round.shows_values && self.allows(&Act::Hint))
             })
-            .or_else(|| self.tip.filter(|_| !round.record().is_over()).map(Remark::Tip))
+            .or_else(|| self.tip.filter(|_| !round.referee.is_over()).map(Remark::Tip))
             .or(away.map(Remark::Live))
             .unwrap_or_else(|| self.prompt())
     }
@@ -52,6 +53,9 @@ impl Play {
         let round = &self.round;
         if let Some(outcome) = self.outcome() {
             return self.result(outcome);
+        }
+        if let Some(seat) = round.referee.called_off() {
+            return LiveRemark::CalledOff(round.who_plays(seat)).into();
         }
         let Some(seat) = self.turn_here() else {
             return match round.computer_to_move() {
@@ -72,9 +76,17 @@ impl Play {
         }
     }
 
-    /// The result. In a live room a winning move is no win until the server has confirmed it.
+    /// In a live room a winning move is no win until the server has confirmed it.
+    pub(super) fn confirmed(&self) -> &Referee {
+        self.remote.as_ref().map_or(&self.round.referee, |remote| &remote.room.referee)
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
-        self.remote.as_ref().map_or(&self.round.referee, |remote| &remote.room.referee).outcome()
+        self.confirmed().outcome()
+    }
+
+    pub fn score(&self) -> Series {
+        self.confirmed().score()
     }
 
     pub fn winner(&self) -> Option<Who> {
@@ -99,7 +111,7 @@ impl Play {
     pub fn is_celebrating(&self) -> bool {
         let is_looking_on = self.round.seating.is_watching() || self.round.origin == Origin::SomeoneElse;
         let has_won = self.winner().is_some() && !self.has_lost() && !is_looking_on;
-        has_won || self.new_star.is_some()
+        has_won && !self.remote.as_ref().is_some_and(Remote::is_between_rounds) || self.new_star.is_some()
     }
 
     /// Whether the result dialog has come and gone.

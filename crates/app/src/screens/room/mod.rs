@@ -1,22 +1,21 @@
 //! A live room: the connection to the server, and the lobby. Once both seats are taken it shows the game screen.
 
 mod alerts;
+mod connection;
+mod lobby;
 mod saving;
 #[cfg(test)]
 mod tests;
 
-use noughts_game::address::{LiveAddress, Match, Opponent, Setup};
-use noughts_game::live::{self, Client, Destination, Hello, Output, Refusal, Request, Secret};
-use noughts_game::record::Record;
-use noughts_game::referee::Player;
+pub use lobby::{Act, Overlay};
+
+use noughts_game::address::LiveAddress;
+use noughts_game::live::{self, Client, Destination, Hello, Refusal, Request, Secret, Stamp};
 use noughts_progress::PlayerId;
 
-use super::play::{self, Play};
-use super::{
-    Command, Input, LiveCommand, LiveRemark, Navigation, Screen, Shared, Signal, Sound, Step, Unsent, World,
-};
+use super::play::{self, Play, Remote};
+use super::{Command, Input, LiveCommand, LiveRemark, Screen, Shared, Signal, Step, World};
 use crate::round::{Date, Round};
-use crate::saves::people::kept_name;
 use crate::saves::players;
 use alerts::Alerts;
 
@@ -29,6 +28,8 @@ pub struct Room {
     pub game: Option<Play>,
     /// The lobby's. The game has its own.
     pub overlay: Option<Overlay>,
+    /// What led here, until it has served its purpose.
+    address: LiveAddress,
     /// Whose seat it is, or would be.
     player: PlayerId,
     /// The name that this device's player goes by.
@@ -39,8 +40,11 @@ pub struct Room {
     pub join_refusal: Option<Refusal>,
     /// What the server has had to say during this update.
     news: Vec<LiveRemark>,
+    /// The request that this page has saved, in case it closes before the request arrives.
+    unsent: Option<(Stamp, Request)>,
     was_hidden: bool,
     alerts: Alerts,
+    draw_secret: fn() -> Secret,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,57 +57,55 @@ pub enum Stage {
     Inviting,
     /// A visitor, who may take the free seat.
     Invited,
+    /// A visitor with a link to a taken seat.
+    Rejoining,
     Board,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Overlay {
-    Help,
-    Link(Unsent),
-}
-
-#[derive(Clone)]
-pub enum Act {
-    Name(String),
-    Join,
-    Invite,
-    /// Starts the game that the server could not, by link.
-    PlayByLink,
-    ShowHelp,
-    Close,
-    Game(play::Act),
+    /// The score and the last rounds. The game screen is behind this too.
+    BetweenRounds,
 }
 
 impl Room {
-    /// `fresh` is used unless this browser has a secret for the room. `page` is the address up to its `#`.
-    pub fn new(address: LiveAddress, fresh: Secret, page: String, world: &World<'_>) -> Self {
+    /// `draw_secret` must give what nobody can guess. `page` is the address up to its `#`.
+    pub fn new(address: LiveAddress, draw_secret: fn() -> Secret, page: String, world: &World<'_>) -> Self {
         let [name, _] = players::suggested_names(world.saves);
         let destination = match address {
+            LiveAddress::New(game, options, mark) => Destination::New(game, options, mark, name.clone()),
             LiveAddress::Room(code)
             | LiveAddress::Link(code, _)
             | LiveAddress::Seat(code, _)
             | LiveAddress::Offer(code, ..) => Destination::Room(code),
-            LiveAddress::New(game, options, mark) => Destination::New(game, options, mark, name.clone()),
         };
+        let hello = Hello::new(destination, draw_secret(), page);
         Self {
-            client: Client::new(Hello::new(destination, fresh, page)),
+            client: Client::new(Hello { token: address.token(), ..hello }),
             game: None,
             overlay: None,
+            address,
             player: world.saves.player(),
             name,
             problem: None,
             join_refusal: None,
             news: Vec::new(),
+            unsent: None,
             was_hidden: world.is_hidden,
             alerts: Alerts::default(),
+            draw_secret,
         }
     }
 
     pub fn stage(&self) -> Stage {
+        let remote = self.game.as_ref().and_then(|game| game.remote.as_ref());
+        let is_by_seat_link = matches!(self.address, LiveAddress::Seat(..));
         match (self.problem, self.client.room(), self.client.you()) {
             (Some(why), ..) => Stage::Refused(why),
             (_, None, _) if self.client.failures() >= FAILURES_TO_MENTION => Stage::Unreachable,
             (_, None, _) => Stage::Connecting,
+            // The server keeps the room's token from anyone whose link is not good.
+            (_, Some(room), None) if is_by_seat_link && room.token.is_none() => {
+                Stage::Refused(Refusal::UsedLink)
+            }
+            (.., None) if is_by_seat_link => Stage::Rejoining,
+            _ if remote.is_some_and(Remote::is_between_rounds) => Stage::BetweenRounds,
             (_, Some(room), _) if !room.has_free_seat() => Stage::Board,
             (.., Some(_)) => Stage::Inviting,
             (.., None) => Stage::Invited,
@@ -115,88 +117,24 @@ impl Room {
         Some(Round::in_room(self.client.room()?, self.client.you(), self.player, date))
     }
 
-    fn act(&mut self, act: Act, step: &mut Step<'_>) {
-        match act {
-            Act::Name(name) => {
-                self.name = kept_name(&name);
-                step.save(players::rename(step.world.saves, Player::One, &name));
-            }
-            Act::Join => {
-                // Saved first, so that the seat is still ours if the answer never reaches this page.
-                self.save_seat(step);
-                self.join_refusal = None;
-                step.requests.push(Request::Join(self.name.clone()));
-            }
-            Act::Invite => step.commands.extend(self.client.link().map(|link| Command::Share(link, None))),
-            Act::PlayByLink => {
-                if let Destination::New(game, options, mark, _) = self.client.hello().destination {
-                    let (setup, record) =
-                        (Setup::new(Opponent::Friend, mark, true), Record::new(game, options.untimed()));
-                    step.go(Navigation::Replace(Match::new(setup, record).address("")));
-                }
-            }
-            Act::ShowHelp => self.overlay = Some(Overlay::Help),
-            Act::Close => self.overlay = None,
-            Act::Game(act) => self.game.iter_mut().for_each(|game| game.act(act.clone(), step)),
-        }
-    }
-
-    fn feed(&mut self, input: live::Input, step: &mut Step<'_>) {
-        for output in self.client.handle(input, step.world.now) {
-            match output {
-                Output::Connect => step.live(LiveCommand::Connect),
-                Output::Disconnect => step.live(LiveCommand::Disconnect),
-                Output::Send(text) => step.live(LiveCommand::Send(text)),
-                Output::Changed(before) => self.notice_change(before.as_deref(), step),
-                Output::Withdrawn | Output::ResignationWithdrawn => {
-                    step.commands.push(Command::Play(Sound::Refused));
-                    self.news.push(LiveRemark::Withdrawn);
-                }
-                Output::Refused(why) => self.take_refusal(why, step),
-            }
-        }
-    }
-
-    fn notice_change(&mut self, before: Option<&live::RoomState>, step: &mut Step<'_>) {
-        let Some(room) = self.client.room() else { return };
-        self.problem = None;
-        step.go(Navigation::Follow(LiveAddress::Room(room.code).text()));
-        let summary = |room: &live::RoomState| (room.stamp(), room.referee.outcome(), room.has_free_seat());
-        if before.map(summary) != Some(summary(room)) {
-            self.save_round(step);
-        }
-        let has_filled = before.is_some_and(live::RoomState::has_free_seat) && !room.has_free_seat();
-        if has_filled && self.client.you() == Some(Player::One) {
-            step.commands.push(Command::Play(Sound::YourTurn));
-            self.news.extend(self.round(0).map(|round| LiveRemark::Joined(round.who(Player::Two))));
-        }
-    }
-
-    fn take_refusal(&mut self, why: Refusal, step: &mut Step<'_>) {
-        if let (Refusal::UnknownRoom | Refusal::ExpiredRoom, Destination::Room(code)) =
-            (why, &self.client.hello().destination)
-        {
-            self.unlist(*code, None, step);
-        }
-        if why.is_final() || self.client.room().is_none() {
-            self.problem = Some(why);
-        } else if self.client.is_connected() {
-            self.join_refusal = Some(why);
-            self.news.push(LiveRemark::Refused(why));
-        }
-    }
-
     /// Opens the game screen, or brings it into line with the server.
     fn update_game(&mut self, step: &mut Step<'_>) {
-        let news = std::mem::take(&mut self.news);
-        if self.stage() != Stage::Board {
+        let (news, world) = (std::mem::take(&mut self.news), step.world);
+        if !matches!(self.stage(), Stage::Board | Stage::BetweenRounds) {
             self.game = None;
             return news.into_iter().for_each(|remark| step.announce(remark.into()));
         }
         self.overlay = None;
-        self.game = self.game.take().or_else(|| Play::in_room(&self.client, step.world));
-        if let Some(game) = &mut self.game {
-            game.follow(&self.client, news, step);
+        if self.game.is_none() {
+            let remote = Remote::new(&self.client, self.player, self.draw_secret, world.now);
+            self.game = remote.map(|remote| Play::in_room(remote, &self.client, world));
+        }
+        let Some(game) = &mut self.game else { return };
+        game.follow(&self.client, news, step);
+        if let (LiveAddress::Offer(code, offered, options), true) = (self.address, self.client.is_connected())
+        {
+            self.address = LiveAddress::Room(code);
+            game.act(play::Act::Open(play::Overlay::AnotherGame(offered, options)), step);
         }
     }
 }
@@ -216,15 +154,16 @@ impl Screen for Room {
             (Input::Signal(Signal::Leave), _) => return vec![Command::Live(LiveCommand::Disconnect)],
             (Input::Signal(_), _) => {}
         }
-        for request in std::mem::take(&mut step.requests) {
-            self.feed(live::Input::Ask(request), &mut step);
-        }
         self.take_saved_seat(world);
+        step.requests.push(Request::Hidden(world.is_hidden));
+        self.send_requests(&mut step);
         let has_returned = std::mem::replace(&mut self.was_hidden, world.is_hidden) && !world.is_hidden;
         self.feed(if has_returned { live::Input::Woke } else { live::Input::Tick }, &mut step);
-        step.wake_at(self.client.next_tick(world.now));
         self.update_game(&mut step);
-        let is_cut_off = self.stage() == Stage::Inviting && !self.client.is_connected();
+        self.send_requests(&mut step);
+        step.wake_at(self.client.next_tick(world.now));
+        self.save_unsent(&mut step);
+        let is_cut_off = self.stage() == Stage::Inviting && self.client.failures() > 0;
         self.alerts.update(self.game.as_ref(), is_cut_off, has_returned, &mut step);
         step.commands
     }

@@ -55,8 +55,7 @@ fn the_maker_can_turn_a_joiner_away_until_their_own_first_move() {
     assert_eq!(refusal(&mut played, 1, Request::TurnAway, 0), Refusal::NotNow);
 
     let mut room = invitation("classic");
-    room.state.referee =
-        Referee::new(start("classic"), Series { x: Player::Two, ..Series::default() }, None);
+    room.state.referee = Referee::new(start("classic"), Series { x: Player::Two, ..Series::default() }, None);
     ask(&mut room, 2, Request::Join("Bo".into()), 0).unwrap();
     play(&mut room, &[5], 0);
     assert_eq!(refusal(&mut room, 2, Request::TurnAway, 0), Refusal::NotNow);
