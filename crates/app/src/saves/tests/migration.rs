@@ -53,11 +53,13 @@ fn assert_shows(tab: &Tab, shown: &str) {
             .collect()
     };
     let (menu, games) = (tab.show(Menu::default()), tab.show(MyGames::default()));
+    // What the release listed as a game to resume may now be listed as a room.
+    let rooms = Vec::from_iter(games.in_rooms().map(|friend| format!("#/live/{}", friend.room.code)));
     for (index, game) in Game::all().take(7).enumerate() {
-        assert_eq!(
-            moves_in(menu.resume_address(game).unwrap_or("")),
-            moves_in(&texts(&shown["menu"], "resume")[index])
-        );
+        let resumed = &texts(&shown["menu"], "resume")[index];
+        if !rooms.contains(resumed) {
+            assert_eq!(moves_in(menu.resume_address(game).unwrap_or("")), moves_in(resumed));
+        }
         assert_eq!(menu.stars.count(game), texts(&shown["menu"], "stars")[index].matches('★').count());
     }
     let listed = |list: &List| Vec::from_iter(list.rows.iter().map(|row| moves_in(&row.address).to_owned()));
@@ -68,7 +70,7 @@ fn assert_shows(tab: &Tab, shown: &str) {
     };
     assert_eq!(listed(&games.finished), expected("finished"));
     let sorted = |mut list: Vec<String>| (list.sort(), list).1;
-    assert_eq!(sorted(listed(&games.under_way)), sorted(expected("underWay")));
+    assert_eq!(sorted([listed(&games.under_way), rooms].concat()), sorted(expected("underWay")));
 
     let (results, days) = (tab.statistics(), SolvedDays::of(&tab.saves(), TODAY, 0));
     let figures = texts(&shown["statistics"]["figures"], "");
