@@ -4,16 +4,17 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use gloo_timers::callback::Timeout;
+use js_sys::Promise;
 use noughts_app::saves::copy::ServerState;
 use noughts_app::screens::CopyCommand;
 use noughts_progress::copy::{Answer, CopyRefusal, HEADER, Request};
-use wasm_bindgen_futures::spawn_local;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::Response;
 use yew::Callback;
 
 use super::http::{fetch, post};
 use super::storage::{self, Loaded, saves};
-use super::{document, listen, persistence, time, window};
+use super::{document, listen, persistence, push, time, window};
 
 /// Long enough for a round's result and its star to go together.
 const SOON_MS: u32 = 1_000;
@@ -97,6 +98,10 @@ async fn run(command: CopyCommand, report: &Callback<Option<Answer>>) {
                 if saves().copy.exists() { ask(&Request::Forget).await.0 } else { Some(Answer::Done) };
             if matches!(answer, Some(Answer::Done | Answer::Refused(CopyRefusal::Off | CopyRefusal::Erased)))
             {
+                let turned_off = Promise::new(&mut |resolve, _| {
+                    push::turn_off(Callback::from(move |_| drop(resolve.call0(&resolve))));
+                });
+                let _ = JsFuture::from(turned_off).await;
                 storage::erase().await;
             }
             report.emit(answer);

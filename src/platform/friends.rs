@@ -3,12 +3,14 @@
 use std::cell::Cell;
 
 use noughts_app::saves::inquiry::{self, Contact};
+use noughts_app::saves::preferences::{self, Notify};
+use noughts_app::saves::{friends, players};
 use noughts_game::live::friends::{Inquiry, PATH, Report};
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
 use super::storage::{self, Loaded, saves};
-use super::{http, listen, time, window};
+use super::{http, listen, live, push, time, window};
 
 thread_local! {
     static IS_BUSY: Cell<bool> = const { Cell::new(false) };
@@ -42,14 +44,31 @@ pub(crate) fn ask() {
     });
 }
 
+/// The player has said whether they want notifications, which the server must hear.
+pub(crate) fn hear_choice() {
+    storage::change_and_tell(|saves| saves.apply(preferences::change(&Notify { is_answered: true })));
+    ask();
+}
+
 async fn inquire() {
-    let inquiry = inquiry::inquiry(&saves());
+    let inquiry = Inquiry { push: push::change(), ..inquiry::inquiry(&saves()) };
     let report = report_on(&inquiry).await;
     if storage::change_and_tell(|saves| saves.hear_report(&inquiry, report.as_ref(), time::date().0)) {
         IS_WANTED.set(true);
     }
+    if let Some(report) = report {
+        push::hear(report.push_key, Callback::from(|()| ask()));
+        show_count();
+    }
 }
 
 async fn report_on(inquiry: &Inquiry) -> Option<Report> {
-    Report::parse(&http::post(PATH, &inquiry.text()).await?)
+    Report::parse(&http::post(&(live::server_folder() + PATH), &inquiry.text()).await?)
+}
+
+/// Puts on the app's icon how many rooms wait for anyone at this device.
+fn show_count() {
+    let saves = saves();
+    let rooms = players::all(&saves).into_iter().flat_map(|player| friends::all(&saves, player.id));
+    push::set_badge(rooms.filter(|friend| friend.needs_attention()).count() as u32);
 }

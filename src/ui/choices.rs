@@ -137,7 +137,7 @@ fn what_is_offered(choices: &Choices, friend: &Friend) -> String {
     }
     let terms =
         friend.room.referee.terms(friend.room.mark(friend.you), Offer::Game(choices.game, choices.options));
-    words::friends::new_round(terms, &friend.who(), true)
+    words::live::new_round(terms, &friend.who(), true)
 }
 
 /// A guest, or another of the device's players, who is then credited with their own results.
@@ -214,7 +214,7 @@ fn options(choices: &Choices, host: &Host<Choices>) -> Html {
     let ontoggle = |event: Event| event.target_unchecked_into::<web_sys::Element>().scroll_into_view();
     html! {
         <details class={if standing.is_empty() && !is_online { "options none" } else { "options" }} {ontoggle}>
-            <summary><b>{ text(say!("choices.options")) }</b><small>{ text(standing.join(" · ")) }</small>{ icon(icons::FORWARD) }</summary>
+            <summary><b>{ text(say!("choices.options")) }</b><small>{ text(words::parts(&standing)) }</small>{ icon(icons::FORWARD) }</summary>
             <div class="stack">
                 if has_sides { { segments("you", say!("choices.side"), sides, choices.side as usize, pick_side) } }
                 { for choices.offered().map(|kind| option(kind, choices.options, &on_option)) }
@@ -240,7 +240,7 @@ fn described(round: &Round) -> String {
         .iter()
         .find(|&&kind| kind != OptionKind::Time || round.referee.is_timed())
         .map(|&kind| words::option_summary(kind, round.record().options()));
-    [players(round)].into_iter().chain(option).collect::<Vec<_>>().join(" · ")
+    words::parts(&Vec::from_iter([players(round)].into_iter().chain(option)))
 }
 
 fn actions(choices: &Choices, host: &Host<Choices>) -> Html {

@@ -18,6 +18,7 @@ mod menu;
 mod mistakes;
 mod move_list;
 mod my_games;
+mod notifications;
 mod places;
 mod play;
 mod players;

@@ -27,7 +27,7 @@ pub(super) struct InRoom {
     /// What the opponent has offered, or how the game ended if its moves do not show that.
     pub news: Option<String>,
     /// For a player, in place of trying again, which would leave the room.
-    pub on_next_round: Option<Callback<()>>,
+    pub main_button: Option<(String, Callback<()>)>,
     pub on_back: Callback<()>,
 }
 
@@ -51,11 +51,10 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
     let (record, shown) = (review.record(), review.shown);
     use_effect_with(shown, |_| page::reveal_current(".moves"));
     let back = room.as_ref().map_or_else(|| host.on(Act::Back), |room| room.on_back.clone());
-    let (news, next_round) = room.map_or((None, None), |room| (room.news, room.on_next_round));
-    let (label, on_press) = match next_round {
-        Some(offer) => (say!("result.next-round"), offer),
-        None => (say!("review.retry"), host.on(Act::TryAgain)),
-    };
+    let conceded =
+        props.played.conceded.map(|(loser, how)| words::live::concession_by(loser, how, review.own));
+    let (news, main_button) = room.map_or((conceded, None), |room| (room.news, room.main_button));
+    let (label, on_press) = main_button.unwrap_or_else(|| (say!("review.retry"), host.on(Act::TryAgain)));
     let step = |label: String, key: &'static str, picture: Icon, to: usize| {
         html! {
             <button aria-label={label} aria-keyshortcuts={key} aria-disabled={(to == shown).then_some("true")}

@@ -11,6 +11,7 @@ use super::copy::CopyPanel;
 use super::host::use_screen;
 use super::icons::{self, icon};
 use super::languages::Languages;
+use super::notifications;
 use super::players::PlayersPanel;
 use crate::platform::{files, sound};
 
@@ -51,6 +52,10 @@ pub(super) fn SettingsPanel() -> Html {
                     { switch(say!("settings.vibration"), form.settings.vibration, host.act.reform(Act::Vibration)) }
                 }
                 { segments("theme", say!("settings.theme"), themes, form.settings.theme, host.act.reform(Act::Theme)) }
+            </section>
+            <section class="box stack">
+                <h2>{ text(say!("places.friends")) }</h2>
+                { notifications::setting() }
             </section>
             <PlayersPanel />
             <CopyPanel />

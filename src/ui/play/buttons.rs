@@ -8,13 +8,17 @@ use crate::ui::controls::Button;
 use crate::ui::icons;
 
 /// A callback for a control that always does the same.
-pub(super) fn on(send: &Callback<Act>, act: Act) -> Callback<()> {
+pub(in crate::ui) fn on(send: &Callback<Act>, act: Act) -> Callback<()> {
     send.reform(move |()| act.clone())
 }
 
 /// A button with words alone.
-pub(super) fn button(class: &'static str, label: String, act: Act, send: &Callback<Act>) -> Html {
+pub(in crate::ui) fn button(class: &'static str, label: String, act: Act, send: &Callback<Act>) -> Html {
     html! { <Button {class} {label} on_press={on(send, act)} /> }
+}
+
+pub(in crate::ui) fn menu_button(send: &Callback<Act>) -> Html {
+    html! { <Button class="round" icon={icons::MORE} label={say!("common.menu")} on_press={on(send, Act::Open(Overlay::Menu))} /> }
 }
 
 /// A button with an icon and a word, under the board or behind Menu.
@@ -30,6 +34,14 @@ pub(super) fn tile(act: Act, play: &Play, send: &Callback<Act>) -> Html {
         Act::AskToExit => (icons::EXIT, say!("play.exit")),
         Act::Share => (icons::SHARE, say!("common.share")),
         Act::Claim => (icons::FLAG, say!("live.claim")),
+        Act::CallOff => (icons::CLOSE, say!("room.call-off")),
+        Act::ShowRoom => (icons::FRIENDS, say!("room.score")),
+        Act::AnotherGame => (icons::GRID, say!("room.another-game")),
+        Act::InviteAgain => (icons::SHARE, say!("room.invite-again")),
+        Act::TurnAway => (icons::EXIT, say!("room.turn-away")),
+        Act::Remove => (icons::BIN, say!("room.remove")),
+        Act::Open(Overlay::RoomLink) => (icons::LINK, say!("room.link")),
+        Act::Open(Overlay::Nickname) => (icons::PERSON, say!("room.nickname")),
         Act::Open(Overlay::ConfirmResign) => (icons::FLAG, say!("live.resign")),
         Act::Open(Overlay::Phrases) => (icons::SAY, say!("live.say")),
         Act::Open(Overlay::Help) => (icons::HELP, say!("choices.how")),

@@ -9,12 +9,13 @@ use yew::prelude::*;
 
 use super::buttons::{button, on, tile};
 use super::result::result;
+use super::room_dialogs;
 use crate::ui::controls::{NameField, switch};
 use crate::ui::dialog::{Kind, ask, confirm, how_to_play, panel, thinker_failed, unsent_link};
 use crate::ui::move_list;
 use crate::ui::settings::SettingsPanel;
 
-pub(super) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
+pub(in crate::ui) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
     let (record, close) = (play.round.record(), on(send, Act::Close));
     if play.round.is_time_up && play.overlay.is_none() {
         return time_up(play, send);
@@ -42,6 +43,7 @@ pub(super) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
             let (fate, stay) = match leaving {
                 Leaving::SavedGame => (say!("play.kept"), stay),
                 Leaving::UnsavedGame => (say!("play.not-kept"), stay),
+                Leaving::LiveGame if play.round.referee.is_timed() => (say!("live.exit-timed"), stay),
                 Leaving::LiveGame => (say!("live.exit-why"), stay),
                 Leaving::UnsentLink => (say!("play.link-unsent"), (say!("common.cancel"), close)),
             };
@@ -49,7 +51,7 @@ pub(super) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
         }
         Overlay::Link(unsent) => unsent_link(unsent, close),
         Overlay::Result => result(play, play.outcome()?, send),
-        Overlay::Review => return None,
+        of_room => return room_dialogs::dialog(of_room, play, send),
     })
 }
 

@@ -4,21 +4,26 @@ mod buttons;
 mod dialogs;
 mod players;
 mod result;
+mod room_dialogs;
 
 use noughts_app::saves::arrival::Opening;
-use noughts_app::screens::play::{Act, Overlay, Play};
+use noughts_app::screens::play::{Act, Play};
 use noughts_app::screens::{LiveRemark, Remark};
 use noughts_app::{say, words};
+use noughts_game::live::Pace;
 use noughts_game::rules::Mark;
 use yew::prelude::*;
 
+pub(super) use buttons::{button, menu_button, on};
+pub(super) use dialogs::dialog;
+pub(super) use players::{bubble, presence};
 pub(super) use result::confetti;
 
 use super::board::{Decor, LiveDecor, board, dimensions};
-use super::controls::{Button, back_to_menu, header, text};
+use super::controls::{back_to_menu, header, text};
 use super::host::use_screen;
-use super::{coach, icons, move_list};
-use buttons::{button, on, tile};
+use super::{coach, move_list, notifications};
+use buttons::tile;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -37,12 +42,9 @@ pub(super) fn game_screen(play: &Play, send: &Callback<Act>) -> Html {
     let demonstration = play.turn.coaching.hints.demonstration();
     let (shown, is_inviting) =
         (demonstration.unwrap_or(record), play.turn_here().is_some() && demonstration.is_none());
-    let more = html! {
-        <Button class="round" icon={icons::MORE} label={say!("common.menu")} on_press={on(send, Act::Open(Overlay::Menu))} />
-    };
     html! {
         <main class={if play.remote.is_some() { "play live" } else { "play" }} style={dimensions(record.position().shape())}>
-            { header(title(play), back_to_menu(), more) }
+            { header(title(play), back_to_menu(), menu_button(send)) }
             { players::cards(play) }
             { players::gauge(&play.round) }
             { board(shown, shown.len(), decor(play), is_inviting, Some(send.reform(Act::Press))) }
@@ -51,21 +53,25 @@ pub(super) fn game_screen(play: &Play, send: &Callback<Act>) -> Html {
             <div class="controls">{ for play.controls().into_iter().map(|act| tile(act, play, send)) }</div>
             if play.remote.is_none() { { buttons::shortcuts(send) } }
             if play.is_celebrating() { { confetti() } }
-            { dialogs::dialog(play, send).unwrap_or_default() }
+            { dialog(play, send).unwrap_or_default() }
         </main>
     }
 }
 
 fn title(play: &Play) -> String {
     let game = words::game_name(play.round.game());
-    match play.remote {
+    match &play.remote {
+        Some(remote) if remote.you.is_none() => say!("live.title-watching", game = game),
+        Some(remote) if remote.room.watchers > 0 => {
+            words::parts(&[game, say!("room.watchers", watchers = remote.room.watchers)])
+        }
         Some(_) => say!("live.title", game = game),
         None if play.is_practice() && play.outcome().is_none() => say!("play.practice", game = game),
         None => game,
     }
 }
 
-fn decor(play: &Play) -> Decor {
+pub(super) fn decor(play: &Play) -> Decor {
     let coaching = &play.turn.coaching;
     let shows_values = play.round.shows_values && coaching.hints.demonstration().is_none();
     Decor {
@@ -99,15 +105,24 @@ fn status_saying(remark: &Remark, said: String, answers: Html) -> Html {
     html! { <div {class} data-reason={reason}><p>{ text(said) }</p>{ answers }</div> }
 }
 
+/// Whether the player is waiting for a move that may take days.
+fn is_long_wait(play: &Play, remark: &Remark) -> bool {
+    matches!(remark, Remark::Live(LiveRemark::TurnOf(_) | LiveRemark::Away(_)))
+        && play.is_playing()
+        && play.remote.as_ref().is_some_and(|remote| remote.room.pace() == Pace::Relaxed)
+}
+
 fn answers(play: &Play, remark: &Remark, send: &Callback<Act>) -> Html {
     let seating = play.round.seating;
     let hint = coach::next_step(&play.turn.coaching.hints, on(send, Act::Hint), on(send, Act::StopShowing));
     html! {
         if let Some(hint) = hint {
             { hint }
-        } else if let Remark::Live(LiveRemark::Offered(_, offer)) = remark {
+        } else if let Remark::Live(LiveRemark::Offered(_, terms)) = remark {
             { button("", say!("live.decline"), Act::Decline, send) }
-            { button("primary", say!("live.accept"), Act::Accept(*offer), send) }
+            { button("primary", say!("live.accept"), Act::Accept(terms.offer), send) }
+        } else if let Remark::Live(LiveRemark::Asked(..)) = remark {
+            { button("", say!("live.withdraw"), Act::Withdraw, send) }
         } else if let Remark::Live(LiveRemark::Claimable(_)) = remark {
             { button("", say!("live.wait"), Act::Wait, send) }
             { button("primary", say!("live.claim"), Act::Claim, send) }
@@ -115,10 +130,14 @@ fn answers(play: &Play, remark: &Remark, send: &Callback<Act>) -> Html {
             { button("primary", say!("play.send-link"), Act::Share, send) }
         } else if play.is_between_rounds() && play.remote.is_none() {
             { button("primary", say!("result.next-round"), Act::NextRound, send) }
-        } else if play.allows(&Act::OfferDraw) && !matches!(remark, Remark::Live(LiveRemark::Asked(_))) {
+        } else if play.allows(&Act::OfferDraw) {
             { button("quiet", say!("play.draw"), Act::OfferDraw, send) }
         } else if seating.is_link() && play.is_playing() && play.turn_here().is_none() {
             { button("quiet", say!("play.send-link"), Act::Share, send) }
+        } else if play.is_between_rounds() && play.allows(&Act::ShowRoom) {
+            { button("", say!("room.another-game"), Act::AnotherGame, send) }
+        } else if is_long_wait(play, remark) {
+            { notifications::offer() }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The result dialog, and the celebration.
 
 use noughts_app::round::Round;
-use noughts_app::screens::Remark;
 use noughts_app::screens::play::{Act, Mood, Play};
+use noughts_app::screens::{LiveRemark, Remark};
 use noughts_app::{say, words};
 use noughts_game::address::Level;
 use noughts_game::referee::{Concession, Player};
@@ -58,7 +58,10 @@ fn actions(play: &Play, send: &Callback<Act>) -> Html {
     html! {
         <div class="actions">
             if is_link_owed { { button("primary half", say!("play.send-link"), Act::Share, send) } }
-            if !is_watching {
+            if play.remote.is_some() && !is_watching {
+                { ways_on(play, send) }
+                { button("", say!("play.restart-game"), Act::Restart, send) }
+            } else if !is_watching {
                 { button(next_round, say!("result.next-round"), Act::NextRound, send) }
                 if let Some(level) = play.next_level() {
                     { button("gold half", say!("star.next", level = words::level_name(level, play.round.game())), Act::Challenge(level), send) }
@@ -67,6 +70,28 @@ fn actions(play: &Play, send: &Callback<Act>) -> Html {
             }
             { button(if play.has_lost() { "pointed" } else { last_row }, say!("review.name"), Act::Review, send) }
             { button(last_row, say!("play.exit-game"), Act::Exit, send) }
+        </div>
+    }
+}
+
+/// In a room, the answers to any offer share a row with the player's own offers.
+fn ways_on(play: &Play, send: &Callback<Act>) -> Html {
+    let next_round = |class| button(class, say!("result.next-round"), Act::NextRound, send);
+    let another = |class| button(class, say!("room.another-game"), Act::AnotherGame, send);
+    html! {
+        <div class="actions wide">
+            if let Remark::Live(LiveRemark::Offered(_, terms)) = play.remark() {
+                { button("primary", say!("live.accept"), Act::Accept(terms.offer), send) }
+                { button("", say!("live.decline"), Act::Decline, send) }
+                { next_round("") }
+                { another("") }
+            } else if let Remark::Live(LiveRemark::Asked(..)) = play.remark() {
+                { button("half", say!("live.withdraw"), Act::Withdraw, send) }
+                { another("half") }
+            } else {
+                { next_round("primary half") }
+                { another("half") }
+            }
         </div>
     }
 }

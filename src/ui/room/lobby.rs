@@ -11,14 +11,17 @@ use noughts_game::rules::OptionKind;
 use yew::prelude::*;
 
 use crate::ui::controls::{Button, NameField, artwork, back_to_menu, header, qr_code, spaced_code, text};
-use crate::ui::dialog::{how_to_play, unsent_link};
+use crate::ui::dialog::{confirm, how_to_play, panel, unsent_link};
 use crate::ui::host::Host;
 use crate::ui::menu::emblem;
+use crate::ui::settings::SettingsPanel;
+use crate::ui::{icons, notifications};
 
 pub(super) fn lobby(room: &Room, host: &Host<Room>) -> Html {
     let round = room.round(0);
     let content = match (room.stage(), &round) {
-        (Stage::Inviting, Some(_)) => inviting(room, host),
+        (Stage::Inviting, Some(round)) => inviting(room, round, host),
+        (Stage::Rejoining, Some(round)) => rejoining(room, round, host),
         (Stage::Invited, Some(round)) => invited(room, round, host),
         (Stage::Unreachable, _) => {
             turned_away((say!("live.unreachable"), say!("live.unreachable-why")), room, host)
@@ -37,21 +40,32 @@ pub(super) fn lobby(room: &Room, host: &Host<Room>) -> Html {
     let dialog = match &room.overlay {
         Some(Overlay::Help) => game.map(|game| how_to_play(game, host.on(Act::Close))),
         Some(Overlay::Link(unsent)) => Some(unsent_link(unsent, host.on(Act::Close))),
+        Some(Overlay::Settings) => {
+            Some(panel(say!("settings.name"), host.on(Act::Close), html! { <SettingsPanel /> }))
+        }
+        Some(Overlay::ConfirmCancel) => {
+            let (keep, cancel) =
+                ((say!("invite.keep"), host.on(Act::Close)), (say!("invite.cancel"), host.on(Act::Cancel)));
+            Some(confirm(say!("invite.confirm-cancel"), say!("invite.confirm-cancel-why"), keep, cancel))
+        }
         None => None,
+    };
+    let settings = html! {
+        <Button class="round" icon={icons::SETTINGS} label={say!("settings.name")} on_press={host.on(Act::Open(Overlay::Settings))} />
     };
     html! {
         <main class="page lobby">
-            { header(title, back_to_menu(), Html::default()) }
+            { header(title, back_to_menu(), settings) }
             { content }
             { dialog.unwrap_or_default() }
         </main>
     }
 }
 
-fn inviting(room: &Room, host: &Host<Room>) -> Html {
+fn inviting(room: &Room, round: &Round, host: &Host<Room>) -> Html {
     let code = room.client.room().map(|room| room.code.to_string()).unwrap_or_default();
-    let is_connected = room.client.is_connected();
-    let waiting = if is_connected { say!("invite.waiting") } else { say!("live.reconnecting") };
+    let waiting =
+        if room.client.failures() == 0 { say!("invite.waiting") } else { say!("live.reconnecting") };
     html! {
         <div class="empty invitation">
             <h2>{ text(say!("invite.name")) }</h2>
@@ -62,8 +76,12 @@ fn inviting(room: &Room, host: &Host<Room>) -> Html {
                 { for room.client.room().map(|room| spaced_code(room.code)) }
             </p>
             <p class="muted">{ text(say!("invite.how")) }</p>
-            <p class="muted" data-presence="away">{ text(waiting) }</p>
+            <p class="muted" data-presence="away">{ text(words::parts(&[waiting, words::pace::settings(round.game(), round.record().options())])) }</p>
             <Button class="primary" label={say!("invite.send")} on_press={host.on(Act::Invite)} />
+            <div class="actions">
+                { notifications::offer() }
+                <Button class="quiet" label={say!("invite.cancel")} on_press={host.on(Act::Cancel)} />
+            </div>
         </div>
     }
 }
@@ -79,34 +97,62 @@ fn invited(room: &Room, round: &Round, host: &Host<Room>) -> Html {
         let value = words::option_value(kind, options.value(kind));
         html! { <li>{ text(say!("invited.option", option = words::option_name(kind), value = value)) }</li> }
     };
-    let trouble = room.join_refusal.map(|why| words::live::refusal(why).1);
-    let trouble = trouble.or((!room.client.is_connected()).then(|| say!("live.reconnecting")));
     html! {
         <div class="empty invitation">
             <h2>{ text(say!("invited.by", name = maker, game = words::game_name(game))) }</h2>
             { artwork(art::picture_of(game)) }
             <ul class="muted">
                 <li>{ text(words::paragraph(&[Some(words::tagline(game)), Some(say!("invited.side", mark = side))])) }</li>
-                { for options_in_force(game, options).map(option) }
+                <li>{ text(words::pace::explained(game, options)) }</li>
+                { for options_in_force(game, options).filter(|&kind| kind != OptionKind::Time).map(option) }
             </ul>
-            <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::ShowHelp)} />
+            <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::Open(Overlay::Help))} />
             <NameField player={Player::One} label={say!("live.your-name")} name={room.name.clone()} on_change={host.act.reform(|(_, name)| Act::Name(name))}
                 on_done={host.on(Act::Join)} />
-            if let Some(trouble) = trouble { <p>{ text(trouble) }</p> }
-            <Button class="primary" label={say!("join.join")} on_press={host.on(Act::Join)} is_unavailable={room.client.pending().is_some()} />
+            { join(room, host) }
         </div>
     }
 }
 
+fn rejoining(room: &Room, round: &Round, host: &Host<Room>) -> Html {
+    html! {
+        <div class="empty invitation">
+            <h2>{ text(say!("invited.again")) }</h2>
+            { artwork(art::miniature(round.record().position())) }
+            <p class="muted">{ text(say!("invited.again-why")) }</p>
+            { join(room, host) }
+        </div>
+    }
+}
+
+fn join(room: &Room, host: &Host<Room>) -> Html {
+    let trouble = room.join_refusal.map(|why| words::live::refusal(why).1);
+    let trouble = trouble.or((!room.client.is_connected()).then(|| say!("live.reconnecting")));
+    html! {
+        <>
+            if let Some(trouble) = trouble { <p>{ text(trouble) }</p> }
+            <Button class="primary" label={say!("join.join")} on_press={host.on(Act::Join)} is_unavailable={room.client.pending().is_some()} />
+        </>
+    }
+}
+
 fn turned_away((heading, why): (String, String), room: &Room, host: &Host<Room>) -> Html {
-    let is_outdated = room.stage() == Stage::Refused(Refusal::Outdated);
+    let refusal = if let Stage::Refused(why) = room.stage() { Some(why) } else { None };
+    let has_ended = matches!(
+        refusal,
+        Some(Refusal::Cancelled | Refusal::TurnedAway | Refusal::Removed | Refusal::Parted)
+    );
     html! {
         <div class="empty">
             { emblem() }
             <h2>{ text(heading) }</h2>
             <p class="muted" role="alert">{ text(why) }</p>
-            if is_outdated {
+            if refusal == Some(Refusal::Outdated) {
                 <Button class="primary" label={say!("app.update")} on_press={|()| crate::platform::live::update()} />
+            } else if refusal == Some(Refusal::Displaced) {
+                <Button class="primary" label={say!("refused.play-here")} on_press={host.on(Act::Reconnect)} />
+            } else if has_ended || refusal == Some(Refusal::UsedLink) {
+                <a class="button primary" href={Address::Friends.text()}>{ text(say!("places.friends")) }</a>
             } else if let Destination::Room(code) = room.client.hello().destination {
                 <a class="button primary" href={Address::Join(Some(code)).text()}>{ text(say!("join.another")) }</a>
             } else {

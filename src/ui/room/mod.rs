@@ -1,12 +1,12 @@
 //! A live room, and the way into one by its code.
 
+mod between;
 mod join;
 mod lobby;
+mod review;
 
-use noughts_app::screens::play::{self, Overlay, Play};
+use noughts_app::screens::play;
 use noughts_app::screens::room::{Act, Room};
-use noughts_app::screens::{LiveRemark, Remark};
-use noughts_app::words;
 use noughts_game::address::LiveAddress;
 use yew::prelude::*;
 
@@ -14,9 +14,8 @@ pub(super) use join::JoinScreen;
 
 use super::host::use_screen;
 use super::play::game_screen;
-use super::review::{InRoom, ReviewScreen};
 use crate::platform::live::{new_secret, page_address};
-use crate::platform::{focus, history};
+use crate::platform::{document, focus, friends, history, push};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -25,9 +24,16 @@ pub(super) struct Props {
 
 #[function_component]
 pub(super) fn RoomScreen(&Props { address }: &Props) -> Html {
-    let host = use_screen(|world| Room::new(address, new_secret(), page_address(), world));
+    let host = use_screen(|world| Room::new(address, new_secret, page_address(), world));
     let (room, act) = (host.screen(), host.act.reform(Act::Game));
-    let is_reviewing = room.game.as_ref().is_some_and(|game| game.overlay == Some(Overlay::Review));
+    let reviewed = room.game.as_ref().and_then(review::reviewed);
+    let is_reviewing = reviewed.is_some();
+    // A new seat must be given any subscription to notifications, and a room in view needs none of its own.
+    let seated_in = room.client.you().and(room.client.room()).map(|room| room.code);
+    use_effect_with(seated_in, |code| code.iter().for_each(|_| friends::ask()));
+    use_effect_with(seated_in.filter(|_| !document().hidden()), |&code| {
+        code.into_iter().for_each(push::dismiss)
+    });
     // Each stage is a new screen to whoever cannot see it.
     use_effect_with((room.stage(), is_reviewing), |_| focus::focus_heading());
     let close = act.reform(|()| play::Act::Close);
@@ -41,22 +47,11 @@ pub(super) fn RoomScreen(&Props { address }: &Props) -> Html {
             }
         }
     });
-    match &room.game {
-        Some(game) if is_reviewing => review(game, &act),
-        Some(game) => game_screen(game, &act),
-        None => lobby::lobby(&room, &host),
+    let Some(game) = &room.game else { return lobby::lobby(&room, &host) };
+    let between_rounds = game.remote.as_ref().filter(|remote| remote.is_between_rounds());
+    match (reviewed, between_rounds.zip(game.round.seating.me())) {
+        (Some(round), _) => review::review(&round, game, &act),
+        (None, Some((remote, you))) => between::between_rounds(game, remote, you, &act),
+        (None, None) => game_screen(game, &act),
     }
-}
-
-/// Shown inside the room, so that the players can still agree on the next round.
-fn review(game: &Play, act: &Callback<play::Act>) -> Html {
-    let round = &game.round;
-    let news = match game.remark() {
-        offered @ Remark::Live(LiveRemark::Offered(..)) => Some(words::remark(&offered)),
-        _ => round.referee.conceded().map(|_| words::result_detail(round)),
-    };
-    let on_next_round = round.my_mark().map(|_| act.reform(|()| play::Act::NextRound));
-    let room =
-        InRoom { own: round.my_mark(), news, on_next_round, on_back: act.reform(|()| play::Act::Close) };
-    html! { <ReviewScreen played={round.played()} {room} /> }
 }

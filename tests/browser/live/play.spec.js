@@ -29,6 +29,7 @@ test("from the menu to a board: the QR code holds the link, and the typed code o
   await expect(ann.page.getByLabel("Link", { exact: true })).toHaveValue(ann.page.url());
 
   await bo.open();
+  await bo.follow("Friends");
   await bo.follow("Join a game");
   await bo.page.getByLabel("Code").fill("nonsense");
   await bo.press("Join");

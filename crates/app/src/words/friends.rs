@@ -1,19 +1,14 @@
 //! Friends and their rooms, in words.
 
-use noughts_game::live::{Pace, Refusal, Waits};
-use noughts_game::referee::{Offer, Terms};
-use noughts_game::rules::{Game, OptionKind, Options};
+use noughts_game::live::{Refusal, Waits};
+use noughts_game::referee::Offer;
 
-use super::live::subject;
-use super::{game_name, name, option_summary};
+use super::live::{offered_game, subject};
+use super::pace::settings;
+use super::{game_name, name, parts};
 use crate::round::Who;
 use crate::saves::friends::{Friend, Parting};
 use crate::say;
-
-/// Short parts of one line.
-pub fn parts(parts: &[String]) -> String {
-    parts.join(" · ")
-}
 
 pub fn score([first, second]: [u32; 2]) -> String {
     format!("{first}–{second}")
@@ -53,52 +48,10 @@ pub fn standing(friend: &Friend) -> (String, String) {
     }
 }
 
-pub fn offered_game(by: &Who, game: Game) -> String {
-    say!("push.offers", name = subject(by), game = game_name(game))
-}
-
-/// A game's pace and options, in a few words.
-pub fn settings(game: Game, options: Options) -> String {
-    let mut said = vec![match Pace::of(game, options) {
-        Pace::Relaxed => say!("option.time.off"),
-        Pace::Timed(_) => option_summary(OptionKind::Time, options),
-        Pace::TurnClock => say!("pace.turn-clock", seconds = options.value(OptionKind::Clock)),
-    }];
-    if Pace::of(game, options) == Pace::TurnClock && options.choice(OptionKind::Timed) != 0 {
-        said.push(option_summary(OptionKind::Timed, options));
-    }
-    said.extend(game.offers(OptionKind::Count).then(|| option_summary(OptionKind::Count, options)));
-    parts(&said)
-}
-
-/// What the pace means, for someone who is invited.
-pub fn pace(game: Game, options: Options) -> String {
-    match Pace::of(game, options) {
-        Pace::Relaxed => say!("pace.relaxed"),
-        Pace::Timed(minutes) => say!("pace.timed", minutes = minutes),
-        Pace::TurnClock => say!("pace.live"),
-    }
-}
-
-/// What an offer of a new round would bring, and who would start. `friend` is the other player, whoever made the offer.
-pub fn new_round(terms: Terms, friend: &Who, is_ours: bool) -> String {
-    let starter = match terms.maker_starts == is_ours {
-        true => say!("choices.you-start"),
-        false => say!("choices.they-start", name = subject(friend)),
-    };
-    parts(&[settings(terms.game, terms.options), starter])
-}
-
 pub fn parting(Parting { friend, why, .. }: &Parting) -> String {
     match why {
         Refusal::Removed => say!("friends.removed-by", name = subject(friend)),
         Refusal::TurnedAway => say!("refused.turned-away-why"),
         _ => say!("friends.expired", name = name(friend)),
     }
-}
-
-/// Minutes and seconds, rounded up so that 0:00 means that time has run out.
-pub fn time_left(millis: u64) -> String {
-    let seconds = millis.div_ceil(1000);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -1,11 +1,12 @@
 //! Live play, in words.
 
 use noughts_game::live::{Phrase, Refusal};
-use noughts_game::referee::{Concession, Offer};
-use noughts_game::rules::Action;
+use noughts_game::referee::{Concession, Offer, Terms};
+use noughts_game::rules::{Action, Game, Mark};
 
 use super::board::report;
-use super::{name, paragraph};
+use super::pace::settings;
+use super::{game_name, name, paragraph, parts};
 use crate::round::Who;
 use crate::say;
 use crate::screens::LiveRemark;
@@ -27,22 +28,66 @@ pub(super) fn remark(remark: &LiveRemark) -> String {
         }
         LiveRemark::Back(who) => say!("live.is-back", name = subject(who)),
         LiveRemark::Joined(who) => say!("live.joined", name = subject(who)),
-        LiveRemark::Offered(who, terms) => match terms.offer {
-            Offer::TakeBack => say!("live.offers-take-back", name = subject(who), moves = terms.moves_back),
-            Offer::Draw => say!("live.offers-draw", name = subject(who)),
-            Offer::Restart => say!("live.offers-restart", name = subject(who)),
-            Offer::NextRound | Offer::Game(..) => say!("live.offers-next-round", name = subject(who)),
-        },
-        LiveRemark::Asked(who, _) | LiveRemark::NewDevice(who) => say!("live.turn-of", name = subject(who)),
-        LiveRemark::Declined(who) | LiveRemark::OfferWithdrawn(who) | LiveRemark::CalledOff(who) => {
-            say!("live.declined", name = subject(who))
-        }
-        LiveRemark::ClocksWait | LiveRemark::Watching | LiveRemark::ResignationWithdrawn => {
-            say!("live.pending")
-        }
+        LiveRemark::Offered(who, terms) => offered(who, *terms),
+        LiveRemark::Asked(who, terms) => asked(who, *terms),
+        LiveRemark::OfferWithdrawn(who) => say!("live.offer-withdrawn", name = subject(who)),
+        LiveRemark::ResignationWithdrawn => say!("live.resignation-withdrawn"),
+        LiveRemark::CalledOff(who) => called_off(who),
+        LiveRemark::ClocksWait => say!("live.clocks-wait"),
+        LiveRemark::NewDevice(Who::You(_)) => say!("live.your-new-device"),
+        LiveRemark::NewDevice(who) => say!("live.new-device", name = subject(who)),
+        LiveRemark::Watching => say!("live.watching"),
+        LiveRemark::Declined(who) => say!("live.declined", name = subject(who)),
         LiveRemark::Away(who) => say!("live.is-away", name = subject(who)),
         LiveRemark::Claimable(who) => say!("live.claimable", name = subject(who)),
         LiveRemark::Said(who, said) => say!("live.said", name = subject(who), phrase = phrase(*said)),
+    }
+}
+
+fn offered(by: &Who, terms: Terms) -> String {
+    let name = subject(by);
+    match terms.offer {
+        Offer::TakeBack => say!("live.offers-take-back", name = name, moves = terms.moves_back),
+        Offer::Draw => say!("live.offers-draw", name = name),
+        Offer::Restart => say!("live.offers-restart", name = name),
+        Offer::NextRound => {
+            paragraph(&[Some(say!("live.offers-next-round", name = name)), Some(starter(terms, by, false))])
+        }
+        Offer::Game(game, _) => parts(&[offered_game(by, game), new_round(terms, by, false)]),
+    }
+}
+
+fn asked(friend: &Who, terms: Terms) -> String {
+    match terms.offer {
+        Offer::TakeBack => say!("live.asked-take-back", moves = terms.moves_back),
+        Offer::Draw => say!("live.asked-draw"),
+        Offer::Restart => say!("live.asked-restart"),
+        Offer::NextRound | Offer::Game(..) => {
+            parts(&[say!("friends.you-offer", game = game_name(terms.game)), new_round(terms, friend, true)])
+        }
+    }
+}
+
+pub fn offered_game(by: &Who, game: Game) -> String {
+    say!("push.offers", name = subject(by), game = game_name(game))
+}
+
+/// What an offer of a new round would bring. `friend` is the other player, whoever made the offer.
+pub fn new_round(terms: Terms, friend: &Who, is_ours: bool) -> String {
+    parts(&[settings(terms.game, terms.options), starter(terms, friend, is_ours)])
+}
+
+fn starter(terms: Terms, friend: &Who, is_ours: bool) -> String {
+    match terms.maker_starts == is_ours {
+        true => say!("choices.you-start"),
+        false => say!("choices.they-start", name = subject(friend)),
+    }
+}
+
+pub fn called_off(by: &Who) -> String {
+    match by {
+        Who::You(_) => say!("live.you-called-off"),
+        _ => say!("live.called-off", name = subject(by)),
     }
 }
 
@@ -96,6 +141,11 @@ pub fn refusal(why: Refusal) -> (String, String) {
         Refusal::IllegalMove | Refusal::NotNow | Refusal::Late => say!("refused.not-now"),
     };
     (heading, sentence)
+}
+
+/// How a round was lost off the board, where its players have no names. `own` is the side of whoever reads it.
+pub fn concession_by(loser: Mark, how: Concession, own: Option<Mark>) -> String {
+    concession(if own == Some(loser) { Who::You(None) } else { Who::Named(loser.to_string()) }, how)
 }
 
 /// How a round was lost off the board.

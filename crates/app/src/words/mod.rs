@@ -8,6 +8,7 @@ mod hints;
 mod keys;
 mod lines;
 pub mod live;
+pub mod pace;
 mod play;
 mod problems;
 mod progress;
@@ -125,6 +126,11 @@ pub fn paragraph(sentences: &[Option<String>]) -> String {
         text += sentence;
     }
     text
+}
+
+/// Short parts of one line.
+pub fn parts(parts: &[String]) -> String {
+    parts.join(" · ")
 }
 
 /// For a message that may begin with a slot or be a clause.
