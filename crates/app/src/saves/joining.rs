@@ -12,7 +12,7 @@ use super::{Change, Saves};
 use crate::round::Date;
 
 /// The server takes a link for this long, so an older plan can no longer come true.
-const LINK_LIFE: Date = 600;
+pub(crate) const LINK_LIFE: Date = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Joining {

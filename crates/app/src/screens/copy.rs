@@ -7,12 +7,11 @@ use super::{Command, CopyCommand, Input, Screen, Signal, Step, World};
 use crate::round::Date;
 use crate::saves::Saves;
 use crate::saves::copy::ServerState;
+use crate::saves::joining::LINK_LIFE;
 use crate::saves::preferences::KeepsCopy;
 
 /// How often to ask whether the other device has joined.
 const POLL: Millis = 3_000;
-/// The server takes a link for this long.
-const LINK_LIFE: Millis = 600_000;
 
 pub struct CopyForm {
     /// The page's address up to its `#`.
@@ -128,7 +127,7 @@ impl CopyForm {
 fn after(answer: Option<Answer>, world: &World<'_>) -> Task {
     match answer {
         Some(Answer::Invitation { link, size, path }) => {
-            let (poll_at, ends_at) = (world.now + POLL, world.now + LINK_LIFE);
+            let (poll_at, ends_at) = (world.now + POLL, world.now + Millis::from(LINK_LIFE) * 1000);
             Task::Inviting(Invitation {
                 link,
                 qr: (path, size),

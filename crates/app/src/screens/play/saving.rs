@@ -71,11 +71,11 @@ impl Play {
         }
         let newer = saved.and_then(|saved| Opening::resuming(saves, saved));
         let newer = newer.unwrap_or_else(|| self.following(false, world));
-        if (newer.round.key, newer.round.record()) != (self.round.key, self.round.record()) {
-            self.round = newer.round.clone();
+        let has_moved = (newer.round.key, newer.round.record()) != (self.round.key, self.round.record());
+        self.round = newer.round.clone();
+        if has_moved {
             self.begin_turn(FOLLOWER_PAUSE, step);
         }
-        self.round = newer.round.clone();
         self.pause_if_covered(world);
         // Writing back what another tab has just written would start the two echoing each other.
         self.saving = Saving { last: snapshot(&self.round, world), ..Saving::of(&newer, world) };
