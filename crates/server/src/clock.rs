@@ -1,6 +1,7 @@
 //! The database's time, so that servers whose own clocks differ still agree on a deadline.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use noughts_game::referee::Millis;
 use tokio::time::Instant;
@@ -20,8 +21,12 @@ impl SharedClock {
         self.origin.load(Relaxed) + self.elapsed()
     }
 
-    pub fn set(&self, now: Millis) {
-        self.origin.store(now.saturating_sub(self.elapsed()), Relaxed);
+    /// Takes a reading that was made at some moment of a round trip. We move only as far as it proves us wrong, so a slow
+    /// answer does not set us back.
+    pub fn correct(&self, reading: Millis, round_trip: Duration) {
+        let earliest = reading.saturating_sub(self.elapsed());
+        let latest = earliest + round_trip.as_millis() as Millis + 1;
+        self.origin.store(self.origin.load(Relaxed).clamp(earliest, latest), Relaxed);
     }
 
     fn elapsed(&self) -> Millis {

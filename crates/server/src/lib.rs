@@ -6,6 +6,7 @@
 
 mod clock;
 mod copies;
+mod health;
 mod hub;
 mod invitation;
 mod limits;

@@ -12,11 +12,17 @@ pub struct Limits {
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     pub messages_per_second: u32,
     /// Rooms made by one address
-    #[arg(long, value_name = "N", default_value_t = 120)]
+    #[arg(long, value_name = "N", default_value_t = 600)]
     pub rooms_per_hour: u32,
+    /// Rooms in the database that one address made
+    #[arg(long, value_name = "N", default_value_t = 5000)]
+    pub rooms_per_address: u64,
     /// Codes of no room tried by one address
-    #[arg(long, value_name = "N", default_value_t = 60)]
+    #[arg(long, value_name = "N", default_value_t = 300)]
     pub wrong_codes_per_hour: u32,
+    /// Codes of no room tried by all addresses together
+    #[arg(long, value_name = "N", default_value_t = 6000)]
+    pub all_wrong_codes_per_hour: u32,
     /// Sockets opened by one address
     #[arg(long, value_name = "N", default_value_t = 600)]
     pub connections_per_minute: u32,

@@ -26,7 +26,7 @@ impl Spending {
         self.clear_at.saturating_sub(u128::from(now) * u128::from(rate.count))
     }
 
-    fn has_room(self, rate: Rate, now: Millis) -> bool {
+    pub fn has_room(self, rate: Rate, now: Millis) -> bool {
         self.owed(rate, now) + u128::from(rate.period) <= u128::from(rate.period) * u128::from(rate.count)
     }
 

@@ -14,12 +14,14 @@ use tracing::error;
 use super::requests::Transaction;
 use super::{Call, CookieChange, Failure, Reply, WaitingCall, tables};
 use crate::hub::Shared;
+use crate::metrics;
 use crate::rate::{AddressRate, HOUR};
 use crate::settings::Settings;
 use crate::store::Sql;
 
 /// A shorter answer fits in one packet as it is.
 const WORTH_COMPRESSING: usize = 1_000;
+const SCRUB_AGAIN: Duration = Duration::from_millis(200);
 
 pub struct Worker {
     sql: Sql,
@@ -27,6 +29,8 @@ pub struct Worker {
     shared: Arc<Shared>,
     cookies_given: AddressRate,
     kilobytes: AddressRate,
+    /// When to take the next step in clearing the files of what was deleted.
+    scrub_at: Option<Instant>,
 }
 
 impl Worker {
@@ -36,6 +40,7 @@ impl Worker {
             sql: Sql::open(&settings.database()?, &tables::SCHEMA).await?,
             cookies_given: AddressRate::new(limits.copies_per_hour, HOUR),
             kilobytes: AddressRate::new(limits.copy_traffic_per_hour.saturating_mul(1_000), HOUR),
+            scrub_at: None,
             settings,
             shared,
         })
@@ -52,6 +57,7 @@ impl Worker {
                         let _ = reply.send(self.reply(call).await);
                     }
                 }
+                () = sleep_until(self.scrub_at.unwrap_or(sweep_at)), if self.scrub_at.is_some() => self.scrub(),
                 () = sleep_until(sweep_at) => {
                     let has_more = self.sweep().await.inspect_err(report).unwrap_or(false);
                     if !has_more {
@@ -107,7 +113,7 @@ impl Worker {
         let cookie_change = transaction.cookie_change;
         let answer = self.sql.end(answer).await?;
         if is_deletion {
-            self.sql.scrub()?;
+            self.scrub();
         }
         Ok((answer, cookie_change))
     }
@@ -124,9 +130,15 @@ impl Worker {
         let step = step.await;
         let has_more = self.sql.end(step).await?;
         if !has_more {
-            self.sql.scrub()?;
+            self.scrub();
         }
         Ok(has_more)
+    }
+
+    fn scrub(&mut self) {
+        // After an error, the next sweep tries again.
+        let is_done = self.sql.scrub().inspect_err(report).unwrap_or(true);
+        self.scrub_at = (!is_done).then(|| Instant::now() + SCRUB_AGAIN);
     }
 }
 
@@ -137,5 +149,6 @@ fn gzip(text: &[u8]) -> std::io::Result<Vec<u8>> {
 }
 
 fn report(why: &anyhow::Error) {
+    metrics::count_database_failure();
     error!("the database of copies failed: {why:#}");
 }

@@ -1,13 +1,14 @@
-//! What passes between the hub and the sockets.
+//! What passes between the hub, the sockets and the hub's other tasks.
 
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use noughts_game::live::{Code, Refusal, Request, Stamp};
 use noughts_game::referee::Player;
 use tokio::sync::mpsc;
 
-use crate::room::{Key, Plan};
+use crate::room::{Key, Plan, ServerId};
 
 pub type GuestId = u64;
 
@@ -35,6 +36,18 @@ pub enum Job {
     Enter(Guest, Code),
     Ask(Code, Ask),
     Leave(Code, GuestId),
+}
+
+/// From the hub's other tasks.
+pub enum News {
+    Made(Code, Guest),
+    /// These rooms have made way for new ones.
+    Emptied(Vec<Code>),
+    Heartbeat {
+        servers: Vec<ServerId>,
+        round_trip: Duration,
+    },
+    NoHeartbeat,
 }
 
 pub struct Ask {

@@ -1,36 +1,45 @@
 //! The one task that changes rooms.
 //!
-//! It takes all the jobs that are waiting, and carries them out in one commit. Whatever comes in meanwhile makes up the
-//! next, so the busier the server is, the less each move costs.
+//! It never waits for the database. Each room goes round by itself: it is read if it may be out of date, its requests are
+//! applied to a draft, the draft is committed, and its guests are told. Only the rooms on their way round wait, and they
+//! share their trips to the database with each other.
 
 mod channels;
+mod guesses;
 mod making;
 mod open_room;
+mod pipeline;
+mod shared;
+mod upkeep;
 
 pub use channels::{Ask, Guest, Job, Snapshot, Update};
+pub use shared::Shared;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use noughts_game::live::Code;
 use noughts_game::referee::Millis;
-use tokio::sync::mpsc;
-use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
-use tracing::{debug, error};
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until};
 
 use crate::clock::SharedClock;
-use crate::rate::{AddressRate, HOUR};
-use crate::room::{Plan, ServerId};
-use crate::settings::Limits;
-use crate::store::{Change, Store};
-use open_room::OpenRoom;
+use crate::health::Health;
+use crate::limits::Limits;
+use crate::metrics;
+use crate::rate::HOUR;
+use crate::room::ServerId;
+use crate::store::{Change, Roster, Row, Store};
+use channels::News;
+use guesses::Guesses;
+use making::{Maker, Making};
+use open_room::{Draft, OpenRoom};
+use pipeline::Pipeline;
 
-/// The most jobs in one commit. Sockets wait to post more.
-const BATCH: usize = 1024;
-/// How often we look for servers that have stopped, and try again what the store failed.
-const TICK: Duration = Duration::from_millis(500);
+/// Sockets wait to post more.
+const QUEUED_JOBS: usize = 1024;
 
 /// The sockets' end of the hub.
 pub struct Handle {
@@ -38,234 +47,273 @@ pub struct Handle {
     pub shared: Arc<Shared>,
 }
 
-pub struct Shared {
-    pub clock: SharedClock,
-    /// Whether the database answered when it was last asked the time.
-    pub is_healthy: AtomicBool,
-}
-
 pub struct Hub {
     store: Store,
     limits: Limits,
     shared: Arc<Shared>,
     jobs: mpsc::Receiver<Job>,
-    changes: mpsc::UnboundedReceiver<Change>,
+    changes: UnboundedReceiver<Change>,
+    news: UnboundedReceiver<News>,
+    makers: UnboundedSender<Maker>,
+    /// Making rooms, and upkeep. They end with the hub.
+    _tasks: JoinSet<()>,
     rooms: HashMap<Code, OpenRoom>,
-    makers: Vec<(Guest, Plan)>,
-    /// Rooms to commit now.
+    /// Rooms that have something to do, and are not waiting for the database.
     due: HashSet<Code>,
-    /// Rooms to commit at the next tick.
+    /// Rooms to try again at the next heartbeat.
     failed: HashSet<Code>,
     timers: BTreeSet<(Millis, Code)>,
-    /// The servers that are running.
+    reads: Pipeline<Code, (Vec<Row>, Roster)>,
+    commits: Pipeline<(Code, Draft), Vec<Code>>,
+    /// The servers that were running just after the latest read.
     alive: Vec<ServerId>,
-    needs_roster: bool,
-    /// As last counted, with those made here since.
-    room_count: u64,
-    swept_at: Millis,
-    reported_at: Option<Instant>,
-    rooms_made: AddressRate,
-    wrong_codes: AddressRate,
+    round_trip: Duration,
+    guesses: Guesses,
 }
 
 impl Hub {
     pub async fn start(
-        mut store: Store,
-        changes: mpsc::UnboundedReceiver<Change>,
+        store: Store,
+        changes: UnboundedReceiver<Change>,
         limits: Limits,
     ) -> anyhow::Result<(Self, Handle)> {
-        let roster = store.roster().await?;
-        let shared = Arc::new(Shared { clock: SharedClock::new(roster.now), is_healthy: true.into() });
-        let (sender, jobs) = mpsc::channel(BATCH);
+        let ((_, roster), health) = (store.load(&[]).await?, Health::default());
+        let clock = SharedClock::new(roster.now);
+        // A count that takes too long is no reason not to start: the first sweep counts again.
+        let stored_rooms =
+            store.count_rooms().await.inspect_err(|why| health.report(why)).unwrap_or(0).into();
+        let shared = Arc::new(Shared { clock, is_healthy: true.into(), health, stored_rooms });
+        let (sender, jobs) = mpsc::channel(QUEUED_JOBS);
+        let ((tell, news), (makers, new_makers)) = (unbounded_channel(), unbounded_channel());
+        let making = Making::new(store.clone(), shared.clone(), limits.clone(), tell.clone()).await?;
+        let mut tasks = JoinSet::new();
+        tasks.spawn(making.run(new_makers));
+        tasks.spawn(upkeep::beat(store.clone(), shared.clone(), tell));
+        tasks.spawn(upkeep::sweep(store.clone(), shared.clone(), Duration::from_millis(limits.sweep_every)));
+        tasks.spawn(upkeep::tidy(store.clone(), shared.clone()));
         let hub = Self {
-            room_count: store.sweep(roster.now).await?,
-            swept_at: roster.now,
-            reported_at: None,
-            rooms_made: AddressRate::new(limits.rooms_per_hour, HOUR),
-            wrong_codes: AddressRate::new(limits.wrong_codes_per_hour, HOUR),
+            guesses: Guesses::new(&limits),
             store,
             limits,
             shared: shared.clone(),
             jobs,
             changes,
+            news,
+            makers,
+            _tasks: tasks,
             rooms: HashMap::new(),
-            makers: Vec::new(),
             due: HashSet::new(),
             failed: HashSet::new(),
             timers: BTreeSet::new(),
+            reads: Pipeline::new(),
+            commits: Pipeline::new(),
             alive: roster.servers,
-            needs_roster: false,
+            round_trip: Duration::ZERO,
         };
         Ok((hub, Handle { jobs: sender, shared }))
     }
 
-    /// Stopping writes nothing: to the next server, a clean stop and a crash look the same.
+    /// Stopping starts no new write: to the next server, a clean stop and a crash look the same.
     pub async fn run(mut self, stop: impl Future<Output = ()>) {
         let mut stop = std::pin::pin!(stop);
-        let mut tick = interval(TICK);
-        tick.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut jobs = Vec::new();
         loop {
-            let timer =
-                self.timers.first().map_or(HOUR, |&(time, _)| time.saturating_sub(self.shared.clock.now()));
+            let alarm = self.next_alarm();
             tokio::select! {
                 biased;
-                () = &mut stop => return,
-                _ = tick.tick() => self.tick().await,
-                1.. = self.jobs.recv_many(&mut jobs, BATCH) => {}
+                () = &mut stop => break,
+                Some((drafts, saved)) = self.commits.next() => self.finish_commit(drafts, saved),
+                Some((codes, read)) = self.reads.next() => self.finish_read(codes, read),
+                Some(news) = self.news.recv() => self.hear(news),
                 Some(change) = self.changes.recv() => self.note(change),
-                () = std::future::ready(()), if !self.due.is_empty() => {}
-                () = sleep_until(Instant::now() + Duration::from_millis(timer.min(HOUR))) => {}
+                1.. = self.jobs.recv_many(&mut jobs, QUEUED_JOBS) => jobs.drain(..).for_each(|job| self.take(job)),
+                () = sleep_until(alarm) => {}
             }
-            jobs.drain(..).for_each(|job| self.take(job));
-            while let Ok(change) = self.changes.try_recv() {
-                self.note(change);
+            // All that has come in goes into the same batch.
+            while let Ok(job) = self.jobs.try_recv() {
+                self.take(job);
             }
-            if !self.makers.is_empty() {
-                self.make_rooms().await;
+            while let Ok(news) = self.news.try_recv() {
+                self.hear(news);
             }
             self.fire_timers();
-            self.commit_due_rooms().await;
+            self.advance_due_rooms();
+            self.start_batches();
         }
+        while let Some((drafts, saved)) = self.commits.next().await {
+            self.finish_commit(drafts, saved);
+        }
+    }
+
+    fn next_alarm(&self) -> Instant {
+        let wait =
+            self.timers.first().map_or(HOUR, |&(time, _)| time.saturating_sub(self.shared.clock.now()));
+        let batches = [self.reads.next_start(self.round_trip), self.commits.next_start(self.round_trip)];
+        batches
+            .into_iter()
+            .flatten()
+            .fold(Instant::now() + Duration::from_millis(wait.min(HOUR)), Instant::min)
     }
 
     fn take(&mut self, job: Job) {
         match job {
-            Job::Make(guest, plan) => self.makers.push((guest, plan)),
+            Job::Make(guest, plan) => drop(self.makers.send(Maker::new(guest, plan))),
             Job::Enter(guest, code) => {
-                self.rooms.entry(code).or_default().enter(guest);
-                self.due.insert(code);
-                // They may have come because their server has stopped.
-                self.needs_roster = true;
+                self.rooms.entry(code).or_default();
+                self.touch(code, |room| room.enter(guest));
             }
             Job::Ask(code, ask) => self.touch(code, |room| room.ask(ask)),
             Job::Leave(code, id) => self.touch(code, |room| room.leave(id)),
         }
     }
 
-    fn touch(&mut self, code: Code, change: impl FnOnce(&mut OpenRoom)) {
-        if let Some(room) = self.rooms.get_mut(&code) {
-            change(room);
-            self.due.insert(code);
+    fn hear(&mut self, news: News) {
+        match news {
+            News::Made(code, guest) => self.take(Job::Enter(guest, code)),
+            News::Emptied(codes) => self.reread(codes),
+            News::Heartbeat { servers, round_trip } => {
+                self.round_trip = round_trip;
+                let mut codes: Vec<Code> = self.failed.drain().collect();
+                codes.extend(
+                    self.rooms
+                        .iter()
+                        .filter(|(_, room)| room.is_held_outside(&servers))
+                        .map(|(code, _)| code),
+                );
+                self.reread(codes);
+                metrics::set_rooms(self.rooms.len(), self.shared.stored_rooms());
+            }
+            News::NoHeartbeat => {
+                self.rooms.values_mut().for_each(|room| room.was_cut_off = true);
+                self.failed.extend(self.rooms.keys());
+            }
         }
     }
 
     fn note(&mut self, change: Change) {
-        let codes = match change {
+        self.reread(match change {
             Change::Rooms(codes) => codes,
             Change::Missed => self.rooms.keys().copied().collect(),
-        };
-        codes.into_iter().for_each(|code| self.touch(code, |room| room.is_stale = true));
+        });
     }
 
     fn fire_timers(&mut self) {
         let now = self.shared.clock.now();
         while let Some(&(_, code)) = self.timers.first().filter(|&&(time, _)| time <= now) {
             self.timers.pop_first();
-            self.touch(code, |room| room.wake_at = None);
-            // Nobody runs out of time because their server has stopped.
-            self.needs_roster = true;
+            // A read also shows which servers are running, and nobody runs out of time because theirs has stopped.
+            self.touch(code, |room| (room.wake_at, room.is_stale) = (None, true));
         }
     }
 
-    async fn tick(&mut self) {
-        self.due.extend(self.failed.drain());
-        self.needs_roster = true;
-        let now = self.shared.clock.now();
-        if now >= self.swept_at + self.limits.sweep_every {
-            self.swept_at = now;
-            match self.store.sweep(now).await {
-                Ok(count) => self.room_count = count,
-                Err(why) => self.report(&why),
-            }
-            debug!(stored = self.room_count, open = self.rooms.len(), "swept");
+    fn reread(&mut self, codes: Vec<Code>) {
+        codes.into_iter().for_each(|code| self.touch(code, |room| room.is_stale = true));
+    }
+
+    fn touch(&mut self, code: Code, change: impl FnOnce(&mut OpenRoom)) {
+        let Some(room) = self.rooms.get_mut(&code) else { return };
+        change(room);
+        room.has_work = true;
+        if !room.is_waiting {
+            self.due.insert(code);
         }
     }
 
-    async fn commit_due_rooms(&mut self) {
-        let codes: Vec<Code> = self.due.drain().filter(|code| self.rooms.contains_key(code)).collect();
-        if let Err(why) = self.commit(&codes).await {
-            self.report(&why);
-            for code in codes {
-                if let Some(room) = self.rooms.get_mut(&code) {
-                    room.fail();
-                    self.failed.insert(code);
+    fn advance_due_rooms(&mut self) {
+        while !self.due.is_empty() {
+            for code in std::mem::take(&mut self.due) {
+                match self.rooms.get_mut(&code) {
+                    Some(room) if room.is_stale => {
+                        room.begin_read();
+                        self.reads.push(code);
+                    }
+                    _ => self.draft(code),
                 }
             }
         }
     }
 
-    async fn commit(&mut self, codes: &[Code]) -> anyhow::Result<()> {
-        self.refresh(codes).await?;
-        let now = self.shared.clock.now();
-        let mut drafts = Vec::new();
-        for &code in codes {
+    fn start_batches(&mut self) {
+        self.reads.start_if_due(self.round_trip, |codes| {
+            let (store, codes) = (self.store.clone(), codes.to_vec());
+            async move { store.load(&codes).await }
+        });
+        self.commits.start_if_due(self.round_trip, |drafts| {
+            let store = self.store.clone();
+            let writes = drafts.iter().filter_map(|(_, draft)| draft.write()).collect();
+            async move {
+                let started_at = Instant::now();
+                store.save(writes).await.inspect(|_| metrics::count_commit(started_at.elapsed()))
+            }
+        });
+    }
+
+    fn finish_read(&mut self, codes: Vec<Code>, read: anyhow::Result<(Vec<Row>, Roster)>) {
+        let (rows, roster) = match read {
+            Ok(read) => read,
+            Err(why) => return self.fail(codes, &why),
+        };
+        self.alive = roster.servers;
+        let mut rows: HashMap<Code, Row> = rows.into_iter().map(|row| (row.code, row)).collect();
+        for code in codes {
             let Some(room) = self.rooms.get_mut(&code) else { continue };
-            room.admit(&mut self.wrong_codes, &self.limits, now);
-            drafts.push((code, room.draft(self.store.server(), &self.alive, &self.limits, now)));
+            room.finish_read(code, rows.remove(&code), &self.limits);
+            // Even if it is stale again, or a stream of visitors would keep its players from moving.
+            self.draft(code);
         }
-        let rows = drafts.iter().filter_map(|(_, draft)| draft.row()).collect();
-        let saved: HashSet<Code> = self.store.save(rows).await?.into_iter().collect();
+    }
+
+    fn draft(&mut self, code: Code) {
+        let Some(room) = self.rooms.get_mut(&code) else { return };
+        let now = self.shared.clock.now();
+        room.admit(&mut self.guesses, &self.limits, now);
+        let draft = room.draft(self.store.server(), &self.alive, &self.limits, now);
+        if draft.is_change() { self.commits.push((code, draft)) } else { self.accept(code, draft) }
+    }
+
+    fn finish_commit(&mut self, drafts: Vec<(Code, Draft)>, saved: anyhow::Result<Vec<Code>>) {
+        let saved: HashSet<Code> = match saved {
+            Ok(saved) => saved.into_iter().collect(),
+            Err(why) => return self.fail(drafts.into_iter().map(|(code, _)| code).collect(), &why),
+        };
+        self.shared.health.note_commit();
         for (code, draft) in drafts {
-            if saved.contains(&code) || !draft.is_change() {
+            if saved.contains(&code) {
                 self.accept(code, draft);
             } else {
                 // Another server wrote first, so the same requests are put to its version.
-                self.touch(code, |room| room.is_stale = true);
+                self.touch(code, |room| room.discard(&draft));
             }
         }
-        Ok(())
     }
 
-    fn accept(&mut self, code: Code, draft: open_room::Draft) {
+    fn accept(&mut self, code: Code, draft: Draft) {
         let Some(room) = self.rooms.get_mut(&code) else { return };
-        let was_deserted = room.is_deserted();
-        if room.accept(draft) {
-            // A socket was dropped, which may mean that a player has left.
+        room.accept(draft);
+        let is_finished = room.is_deserted() && !room.has_work;
+        let wake_at = room.next_event().filter(|_| !is_finished);
+        let was_waking_at = std::mem::replace(&mut room.wake_at, wake_at);
+        if was_waking_at != wake_at {
+            was_waking_at.map(|time| self.timers.remove(&(time, code)));
+            self.timers.extend(wake_at.map(|time| (time, code)));
+        }
+        if is_finished {
+            self.rooms.remove(&code);
+        } else if room.has_work {
             self.due.insert(code);
         }
-        let wake_at = room.next_event().filter(|_| !was_deserted);
-        if let Some(time) = std::mem::replace(&mut room.wake_at, wake_at) {
-            self.timers.remove(&(time, code));
-        }
-        self.timers.extend(wake_at.map(|time| (time, code)));
-        if was_deserted {
-            self.rooms.remove(&code);
-        }
     }
 
-    async fn refresh(&mut self, codes: &[Code]) -> anyhow::Result<()> {
-        let stale: Vec<Code> = codes.iter().copied().filter(|code| self.rooms[code].is_stale).collect();
-        let rows = self.store.load(stale.clone()).await?;
-        let mut rows: HashMap<Code, _> = rows.into_iter().map(|row| (row.code, row)).collect();
-        for code in stale {
+    fn fail(&mut self, codes: Vec<Code>, why: &anyhow::Error) {
+        self.shared.health.fail(why);
+        for code in codes {
             let Some(room) = self.rooms.get_mut(&code) else { continue };
-            room.refresh(code, rows.remove(&code), &self.limits);
-            // The roster is read after the rooms, so a server that has just started is not taken for dead.
-            self.needs_roster |= room.is_held_outside(&self.alive);
-        }
-        if self.needs_roster { self.read_roster().await } else { Ok(()) }
-    }
-
-    async fn read_roster(&mut self) -> anyhow::Result<()> {
-        let roster = self.store.roster().await;
-        self.shared.is_healthy.store(roster.is_ok(), Relaxed);
-        let roster = roster?;
-        self.shared.clock.set(roster.now);
-        self.needs_roster = false;
-        if roster.servers != self.alive {
-            self.alive = roster.servers;
-            let orphaned = self.rooms.iter().filter(|(_, room)| room.is_held_outside(&self.alive));
-            self.due.extend(orphaned.map(|(&code, _)| code));
-        }
-        Ok(())
-    }
-
-    /// At most once a second, however many moves are failing.
-    fn report(&mut self, why: &anyhow::Error) {
-        if self.reported_at.is_none_or(|time| time.elapsed() >= Duration::from_secs(1)) {
-            self.reported_at = Some(Instant::now());
-            error!("the database failed: {why:#}");
+            room.fail();
+            if room.was_never_read() {
+                self.rooms.remove(&code);
+            } else {
+                self.failed.insert(code);
+            }
         }
     }
 }

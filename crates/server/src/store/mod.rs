@@ -1,166 +1,167 @@
-//! Where rooms are kept. Both stores hold the same table, and write a room only over its previous version.
+//! Where rooms are kept. Both databases hold the same tables, and write a room only over its previous version.
 //!
-//! Copies have tables of their own, which they reach through [`Sql`].
+//! Every call is answered or fails within [`PATIENCE`]. Copies have tables of their own, which they reach through [`Sql`].
 
+mod expiry;
+mod location;
 #[cfg(feature = "postgres")]
 mod postgres;
-#[cfg(feature = "postgres")]
-mod postgres_connection;
-#[cfg(feature = "postgres")]
-mod postgres_sql;
+mod rows;
 mod schema;
 mod sql;
 mod sqlite;
+mod value;
 
+pub use rows::{AddressGroup, Change, Roster, Row, Stage, Write};
 pub(crate) use schema::Schema;
-pub(crate) use sql::{Columns, Sql, Value};
+pub(crate) use sql::Sql;
+pub(crate) use sqlite::is_damage;
+pub(crate) use value::{Columns, Value};
 
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::Context;
+use futures_util::future::try_join;
 use noughts_game::live::Code;
 use noughts_game::referee::Millis;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use crate::room::ServerId;
+use location::Location;
 
-const ROOMS: Schema = Schema {
-    table: "noughts_schema",
-    steps: &["CREATE TABLE noughts_rooms (
-    code TEXT PRIMARY KEY,
-    version BIGINT NOT NULL,
-    expires_at BIGINT NOT NULL,
-    state TEXT NOT NULL,
-    seats TEXT NOT NULL
-)"],
-};
+/// Short enough that a player hears of a stalled database within five seconds.
+const PATIENCE: Duration = Duration::from_secs(4);
 
-/// Ends an insert. A new room has version 1, so it never replaces an old one.
-const UNLESS_OVERTAKEN: &str = "ON CONFLICT (code) DO UPDATE
-    SET version = excluded.version, expires_at = excluded.expires_at, state = excluded.state, seats = excluded.seats
-    WHERE noughts_rooms.version = excluded.version - 1";
-
-/// How long an expired room's code is kept, to tell a late visitor what became of it.
-const REMEMBER_EXPIRED: Millis = 30 * 24 * 3_600_000;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
-    pub code: Code,
-    pub version: u32,
-    pub expires_at: Millis,
-    /// The room's state as it is sent. Empty once the room has expired and been swept.
-    pub state: String,
-    pub seats: String,
+/// Each is a connection of its own, so that nothing on one waits for another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lane {
+    /// What a move waits for.
+    Play,
+    /// Reads that someone is waiting for.
+    Lookups,
+    /// What nobody is waiting for.
+    Upkeep,
 }
 
-/// The database's time, and the servers that are using it.
-pub struct Roster {
-    pub now: Millis,
-    pub servers: Vec<ServerId>,
-}
-
-/// Word of what other servers have written.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Change {
-    Rooms(Vec<Code>),
-    /// We were not listening for a while, so any room may have changed.
-    Missed,
-}
-
-/// What `--database` names.
-enum Location<'a> {
-    File(&'a Path),
-    #[cfg(feature = "postgres")]
-    Postgres(&'a str),
-}
-
-impl<'a> Location<'a> {
-    fn parse(database: &'a str) -> anyhow::Result<Self> {
-        match database.split_once("://") {
-            None => Ok(Self::File(database.as_ref())),
-            #[cfg(feature = "postgres")]
-            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(database)),
-            #[cfg(not(feature = "postgres"))]
-            Some(("postgres" | "postgresql", _)) => {
-                bail!(
-                    "this server was built without PostgreSQL: use `cargo build --release --bin noughts-server`"
-                )
-            }
-            Some((scheme, _)) => bail!("--database takes a file or postgres://, not {scheme}://"),
-        }
-    }
-}
-
+#[derive(Clone)]
 pub struct Store {
     server: ServerId,
-    backend: Backend,
+    backend: Arc<Backend>,
 }
 
 enum Backend {
     Sqlite(sqlite::Sqlite),
     #[cfg(feature = "postgres")]
-    Postgres(Box<postgres::Postgres>),
+    Postgres(postgres::Postgres),
+}
+
+/// Copies an SQLite database, and its file of copies, while a server may be using them.
+pub fn backup(database: &str, to: &Path) -> anyhow::Result<()> {
+    match Location::parse(database)? {
+        Location::File(path) => sqlite::backup(path, to),
+        #[cfg(feature = "postgres")]
+        Location::Postgres(_) => anyhow::bail!(
+            "PostgreSQL has a backup program of its own: pg_dump --format custom --file {} ADDRESS",
+            to.display()
+        ),
+    }
 }
 
 impl Store {
     /// Opens a file or a `postgres://` address, and brings its schema up to date.
     pub async fn open(database: &str) -> anyhow::Result<(Self, UnboundedReceiver<Change>)> {
         let server = fastrand::u32(1..1 << 31);
-        let (backend, changes) = match Location::parse(database)? {
-            // No other server writes to the file, so there are never changes to hear of.
-            Location::File(path) => (Backend::Sqlite(sqlite::Sqlite::open(path)?), unbounded_channel().1),
+        let (sender, changes) = unbounded_channel();
+        let backend = match Location::parse(database)? {
+            Location::File(path) => Backend::Sqlite(sqlite::Sqlite::open(path, sender)?),
             #[cfg(feature = "postgres")]
             Location::Postgres(address) => {
-                let (sender, changes) = unbounded_channel();
-                let store = postgres::Postgres::open(address, server, sender).await?;
-                (Backend::Postgres(Box::new(store)), changes)
+                Backend::Postgres(postgres::Postgres::open(address, server, sender).await?)
             }
         };
-        Ok((Self { server, backend }, changes))
+        Ok((Self { server, backend: Arc::new(backend) }, changes))
     }
 
     pub fn server(&self) -> ServerId {
         self.server
     }
 
-    /// The rows that exist, in any order.
-    pub async fn load(&mut self, codes: Vec<Code>) -> anyhow::Result<Vec<Row>> {
-        match &mut self.backend {
-            _ if codes.is_empty() => Ok(Vec::new()),
-            Backend::Sqlite(store) => store.load(codes).await,
-            #[cfg(feature = "postgres")]
-            Backend::Postgres(store) => store.load(&codes).await,
-        }
+    /// The rows that exist, in any order, for rooms that are about to be changed.
+    /// The roster is read after them, so a server that has just started is not taken for dead.
+    pub async fn load(&self, codes: &[Code]) -> anyhow::Result<(Vec<Row>, Roster)> {
+        try_join(self.rows(Lane::Play, codes), self.roster(Lane::Play)).await
     }
 
-    /// Commits, in one transaction, each row that follows the stored version, and gives their codes.
+    /// The same, by a way that holds up no move.
+    pub async fn look_up(&self, codes: &[Code]) -> anyhow::Result<(Vec<Row>, Roster)> {
+        try_join(self.rows(Lane::Lookups, codes), self.roster(Lane::Lookups)).await
+    }
+
+    /// Commits, in one transaction, each write that follows the stored version, and gives their codes.
     /// No two may have one code. After an error, they may or may not have been committed.
-    pub async fn save(&mut self, rows: Vec<Row>) -> anyhow::Result<Vec<Code>> {
-        match &mut self.backend {
-            _ if rows.is_empty() => Ok(Vec::new()),
-            Backend::Sqlite(store) => store.save(rows).await,
+    pub async fn save(&self, writes: Vec<Write>) -> anyhow::Result<Vec<Code>> {
+        self.save_by(Lane::Play, writes).await
+    }
+
+    /// Writes a little, which shows whether a move could be saved even when nobody is making one.
+    pub async fn beat(&self, now: Millis) -> anyhow::Result<()> {
+        let beat = self.query(Lane::Play, "UPDATE noughts_pulse SET beat_at = $1", vec![now.into()]);
+        // Saving nothing still fails if the rooms' table is locked, missing or forbidden.
+        try_join(beat, self.save(Vec::new())).await?;
+        Ok(())
+    }
+
+    /// What all servers share under that name. The first to ask has its `fresh` value kept.
+    pub async fn secret(&self, name: &str, fresh: Vec<u8>) -> anyhow::Result<Vec<u8>> {
+        let keep_first = "INSERT INTO noughts_secrets VALUES ($1, $2)
+            ON CONFLICT (name) DO UPDATE SET value = noughts_secrets.value RETURNING value";
+        let rows = self.query(Lane::Play, keep_first, vec![Value::Text(name.into()), fresh.into()]).await?;
+        Ok(rows.first().context("a secret is missing")?.bytes(0)?.to_vec())
+    }
+
+    /// Takes a small step in looking after SQLite's files, and says whether another is due at once.
+    pub async fn tidy(&self) -> anyhow::Result<bool> {
+        match &*self.backend {
+            Backend::Sqlite(store) => store.tidy().await,
             #[cfg(feature = "postgres")]
-            Backend::Postgres(store) => store.save(&rows).await,
+            Backend::Postgres(_) => Ok(false),
         }
     }
 
-    pub async fn roster(&mut self) -> anyhow::Result<Roster> {
-        match &mut self.backend {
-            Backend::Sqlite(_) => Ok(Roster { now: sqlite::now()?, servers: vec![self.server] }),
+    async fn rows(&self, lane: Lane, codes: &[Code]) -> anyhow::Result<Vec<Row>> {
+        let select = "SELECT code, version, expires_at, state, seats FROM noughts_rooms
+            WHERE code IN (SELECT unnest($1))";
+        self.query(lane, select, vec![Value::codes(codes)]).await?.iter().map(Row::read).collect()
+    }
+
+    async fn roster(&self, lane: Lane) -> anyhow::Result<Roster> {
+        match (&*self.backend, lane) {
+            (Backend::Sqlite(_), _) => Ok(Roster { now: sqlite::now()?, servers: vec![self.server] }),
             #[cfg(feature = "postgres")]
-            Backend::Postgres(store) => store.roster().await,
+            (Backend::Postgres(store), lane) => store.roster(lane).await,
         }
     }
 
-    /// Empties the rooms that have expired, deletes those that did so long ago, and counts the rest.
-    pub async fn sweep(&mut self, now: Millis) -> anyhow::Result<u64> {
-        let long_ago = now.saturating_sub(REMEMBER_EXPIRED);
-        match &mut self.backend {
-            Backend::Sqlite(store) => store.sweep(now, long_ago).await,
+    async fn save_by(&self, lane: Lane, writes: Vec<Write>) -> anyhow::Result<Vec<Code>> {
+        match &*self.backend {
+            Backend::Sqlite(store) => store.save(lane, writes).await,
             #[cfg(feature = "postgres")]
-            Backend::Postgres(store) => store.sweep(now, long_ago).await,
+            Backend::Postgres(store) => store.save(lane, &writes).await,
+        }
+    }
+
+    async fn query(
+        &self,
+        lane: Lane,
+        statement: &'static str,
+        values: Vec<Value>,
+    ) -> anyhow::Result<Vec<Columns>> {
+        match &*self.backend {
+            Backend::Sqlite(store) => store.query(lane, statement, values).await,
+            #[cfg(feature = "postgres")]
+            Backend::Postgres(store) => store.query(lane, statement, &values).await,
         }
     }
 }
-
-const COUNT_ROOMS: &str = "SELECT count(*) FROM noughts_rooms WHERE state <> ''";

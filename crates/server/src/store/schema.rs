@@ -1,6 +1,28 @@
-//! Bringing a database's tables up to date.
+//! The rooms' tables, and bringing a database's tables up to date. `docs/database.md` explains each column.
 
 use anyhow::ensure;
+
+pub(super) const ROOMS: Schema = Schema {
+    table: "noughts_schema",
+    steps: &[
+        "CREATE TABLE noughts_rooms (
+            code TEXT PRIMARY KEY,
+            version BIGINT NOT NULL,
+            expires_at BIGINT NOT NULL,
+            state TEXT NOT NULL,
+            seats TEXT NOT NULL
+        )",
+        // SQL cannot tell whether a joined room's round is over, so each counts as played until it is next written.
+        "ALTER TABLE noughts_rooms ADD COLUMN stage BIGINT NOT NULL DEFAULT 3;
+        ALTER TABLE noughts_rooms ADD COLUMN maker BIGINT;
+        UPDATE noughts_rooms SET stage = CASE WHEN state = '' THEN 0 ELSE 1 END WHERE seats NOT LIKE '%key2=%';
+        CREATE INDEX noughts_rooms_by_expiry ON noughts_rooms (stage, expires_at);
+        CREATE INDEX noughts_rooms_by_maker ON noughts_rooms (maker) WHERE maker IS NOT NULL;
+        CREATE TABLE noughts_secrets (name TEXT PRIMARY KEY, value BYTEA NOT NULL);
+        CREATE TABLE noughts_pulse (beat_at BIGINT NOT NULL);
+        INSERT INTO noughts_pulse VALUES (0)",
+    ],
+};
 
 pub struct Schema {
     /// The table that lists the steps that have been taken.
@@ -23,7 +45,7 @@ impl Schema {
         let (table, latest) = (self.table, self.steps.len() as i64);
         ensure!(
             version <= latest,
-            "its schema is version {version}, and this server knows only up to {latest}"
+            "its schema is version {version}, and this server knows only up to {latest}: run a newer server"
         );
         let steps = (1..).zip(self.steps).filter(|&(number, _)| number > version);
         Ok(steps.map(|(number, step)| format!("{step}; INSERT INTO {table} VALUES ({number});")).collect())

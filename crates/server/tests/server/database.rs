@@ -52,6 +52,17 @@ impl Database {
         self.client().await.query_one(sql, &[]).await.unwrap().get(0)
     }
 
+    /// The same for the rooms' tables.
+    pub async fn number_in_rooms(&self, sql: &str) -> i64 {
+        if self.is_sqlite() {
+            return rusqlite::Connection::open(&self.address)
+                .unwrap()
+                .query_row(sql, [], |row| row.get(0))
+                .unwrap();
+        }
+        self.number(sql).await
+    }
+
     /// How many copies, facts, devices and invitations there are.
     pub async fn rows(&self) -> [i64; 4] {
         let count = async |table| self.number(&format!("SELECT count(*) FROM noughts_{table}")).await;
@@ -96,7 +107,7 @@ impl Database {
     pub async fn refuse(&self, text: &str) {
         let sql = if self.is_sqlite() {
             format!(
-                "CREATE TRIGGER refuse BEFORE INSERT ON noughts_rooms WHEN NEW.state LIKE '%{text}%'
+                "CREATE TRIGGER refuse BEFORE UPDATE ON noughts_rooms WHEN NEW.state LIKE '%{text}%'
                  BEGIN SELECT RAISE(ABORT, 'refused'); END"
             )
         } else {

@@ -71,12 +71,46 @@ async fn a_silent_client_is_dropped_but_not_one_that_answers_pings() {
 }
 
 #[tokio::test]
-async fn rooms_are_limited_by_address_and_in_all() {
-    for (flag, why) in [("--rooms-per-hour", Refusal::TooManyRooms), ("--max-rooms", Refusal::ServerFull)] {
-        let (server, _database) = server(&[flag, "1"]).await;
-        Peer::hello(&server, 1, CLASSIC).await.state().await;
-        assert_eq!(Peer::hello(&server, 2, CLASSIC).await.dismissal().await, why);
+async fn an_address_makes_rooms_only_so_fast() {
+    let (server, _database) = server(&["--rooms-per-hour", "1"]).await;
+    Peer::hello(&server, 1, CLASSIC).await.state().await;
+    assert_eq!(Peer::hello(&server, 2, CLASSIC).await.dismissal().await, Refusal::TooManyRooms);
+}
+
+/// Each pupil makes eight rooms and eight typing mistakes, with no pause at all.
+#[tokio::test]
+async fn a_class_of_30_is_not_locked_out() {
+    let (server, _database) = server(&[]).await;
+    let pupil = async |number: u8| {
+        for room in 0..8 {
+            assert_eq!(
+                Peer::hello(&server, number, "room=222222").await.dismissal().await,
+                Refusal::UnknownRoom
+            );
+            Peer::hello(&server, number * 8 + room, CLASSIC).await.state().await;
+        }
+    };
+    futures_util::future::join_all((0..30).map(pupil)).await;
+}
+
+#[tokio::test]
+async fn guessing_from_many_addresses_shuts_out_all_but_the_seated() {
+    let (server, _database) =
+        server(&["--all-wrong-codes-per-hour", "2", "--proxy-header", "x-real-ip"]).await;
+    let code = Peer::hello(&server, 1, CLASSIC).await.state().await.code.to_string();
+    let origin = format!("http://127.0.0.1:{}", server.port);
+    for (address, guess, why) in [
+        ("192.0.2.1", "222222", Refusal::UnknownRoom),
+        ("192.0.2.2", "333333", Refusal::UnknownRoom),
+        ("192.0.2.3", "444444", Refusal::TooManyCodes),
+        ("192.0.2.4", &code, Refusal::TooManyCodes),
+    ] {
+        let mut peer =
+            Peer::connect_with(&server, &[("origin", &origin), ("x-real-ip", address)]).await.unwrap();
+        peer.send(&format!("hello protocol=1&secret={}&room={guess}", secret(2))).await;
+        assert_eq!(peer.dismissal().await, why);
     }
+    assert_eq!(Peer::hello(&server, 1, &format!("room={code}")).await.state().await.code.to_string(), code);
 }
 
 #[tokio::test]

@@ -30,13 +30,7 @@ pub fn secret(owner: u8) -> String {
 
 /// Owner 1 makes a room on the first server, and owner 2 joins it on the second.
 pub async fn seated(servers: [&Program; 2], game: &str) -> [Peer; 2] {
-    let mut maker = Peer::hello(servers[0], 1, &format!("game={game}&you=x&name=Annabel")).await;
-    let mut friend = Peer::enter(servers[1], 2, maker.state().await.code).await;
-    friend.ask(Request::Join("Boris".into())).await;
-    for peer in [&mut maker, &mut friend] {
-        peer.until(|room| !room.has_free_seat()).await;
-    }
-    [maker, friend]
+    Peer::pair(servers, [1, 2], game).await
 }
 
 /// Plays moves from X's turn, waiting until both have each.
@@ -51,6 +45,16 @@ pub async fn play(peers: &mut [Peer; 2], moves: &[u8]) {
 }
 
 impl Peer {
+    pub async fn pair(servers: [&Program; 2], owners: [u8; 2], game: &str) -> [Self; 2] {
+        let mut maker = Self::hello(servers[0], owners[0], &format!("game={game}&you=x&name=Annabel")).await;
+        let mut friend = Self::enter(servers[1], owners[1], maker.state().await.code).await;
+        friend.ask(Request::Join("Boris".into())).await;
+        for peer in [&mut maker, &mut friend] {
+            peer.until(|room| !room.has_free_seat()).await;
+        }
+        [maker, friend]
+    }
+
     pub async fn connect_with(server: &Program, headers: &[(&str, &str)]) -> tungstenite::Result<Self> {
         let request =
             ClientRequestBuilder::new(format!("ws://127.0.0.1:{}/live", server.port).parse().unwrap());

@@ -6,7 +6,7 @@ use noughts_game::rules::Move;
 
 use crate::database::Database;
 use crate::peer::{Peer, play, seated};
-use crate::program::{Program, command};
+use crate::program::Program;
 
 /// Two press Join at once, and then the players press Next round at once.
 pub async fn race(servers: [&Program; 2]) {
@@ -84,18 +84,4 @@ async fn a_server_that_was_cut_off_catches_up() {
     peers[1].until(|room| !room.referee.record().is_empty()).await;
     peers[1].ask(Request::Move(Move(1))).await;
     peers[0].until(|room| room.referee.record().len() == 2).await;
-}
-
-#[tokio::test]
-#[ignore = "needs PostgreSQL, which scripts/test starts"]
-async fn tls_to_the_database_checks_its_certificate() {
-    let database = Database::postgres().await;
-    let address = format!("{}?sslmode=require", database.address);
-    let refused = command(&address, &[]).output().await.unwrap();
-    let (log, password) =
-        (String::from_utf8(refused.stderr).unwrap(), address.split([':', '@']).nth(2).unwrap());
-    assert!(!refused.status.success() && log.contains("certificate") && !log.contains(password), "{log}");
-    let certificate = std::env::var("NOUGHTS_TEST_CERTIFICATE").unwrap();
-    let server = Program::spawn(command(&address, &[]).env("SSL_CERT_FILE", certificate)).await;
-    seated([&server; 2], "classic").await;
 }

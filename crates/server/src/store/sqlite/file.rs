@@ -1,0 +1,211 @@
+//! One connection to an SQLite file. Each of its errors names the file and the remedy.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use rusqlite::types::{Assign, ValueRef};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior::Immediate};
+
+use super::private;
+use crate::store::{Columns, Schema, Value};
+
+/// How long we wait for another program's lock.
+const LOCK_PATIENCE: Duration = Duration::from_secs(1);
+/// How many free pages go back to the system in one step.
+const VACUUM_STEP: i64 = 200;
+/// `PRAGMA auto_vacuum`'s number for INCREMENTAL.
+const INCREMENTAL: i64 = 2;
+
+pub struct File {
+    connection: Connection,
+    path: PathBuf,
+    /// The file and its log, each with what its path led to when we opened it.
+    parts: [(PathBuf, Option<u64>); 2],
+}
+
+pub fn copies_path(rooms: &Path) -> PathBuf {
+    rooms.with_added_extension("copies")
+}
+
+/// Whether an error says that a file is damaged, which no waiting mends.
+pub fn is_damage(why: &anyhow::Error) -> bool {
+    let code = why.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+    matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+}
+
+impl File {
+    /// Makes the file if it is missing, and brings its schema up to date.
+    pub fn open(path: &Path, tuning: &str, schema: &Schema) -> anyhow::Result<Self> {
+        let unusable = || format!("cannot use the database {}", path.display());
+        private::create_if_missing(path).with_context(unusable)?;
+        let connection = connect(path, tuning).map_err(|why| explain(path, why))?;
+        let real = std::fs::canonicalize(path).with_context(unusable)?;
+        let mut log = real.clone().into_os_string();
+        log.push("-wal");
+        let mut file = Self { connection, path: path.into(), parts: [(real, None), (log.into(), None)] };
+        file.migrate(schema).with_context(unusable)?;
+        file.parts.iter_mut().for_each(|(path, known)| *known = identity(path));
+        Ok(file)
+    }
+
+    fn migrate(&mut self, schema: &Schema) -> anyhow::Result<()> {
+        let transaction = self.connection.transaction_with_behavior(Immediate)?;
+        transaction.execute_batch(&schema.create_table())?;
+        let version = transaction.query_row(&schema.select_version(), [], |row| row.get(0))?;
+        transaction.execute_batch(&schema.migration(version)?)?;
+        transaction.commit()?;
+        // A file that was made without it can give space back only once it has been rewritten.
+        if self.number("PRAGMA auto_vacuum")? != INCREMENTAL {
+            self.connection.execute_batch("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")?;
+        }
+        Ok(())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// SQLite would go on writing to a deleted file, and all of that would be lost with the server.
+    pub fn check_in_place(&self) -> anyhow::Result<()> {
+        for (path, known) in &self.parts {
+            ensure!(
+                identity(path) == *known,
+                "{} has been deleted, moved or replaced: move it back, or stop the server and restore a backup",
+                path.display()
+            );
+        }
+        Ok(())
+    }
+
+    pub fn write<T>(
+        &mut self,
+        work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
+    ) -> anyhow::Result<T> {
+        self.check_in_place()?;
+        work(&mut self.connection).map_err(|why| explain(&self.path, why))
+    }
+
+    /// The statement is written for PostgreSQL, and the few words that SQLite lacks are translated.
+    pub fn query(&self, statement: &str, values: &[Value]) -> anyhow::Result<Vec<Columns>> {
+        let statement = statement
+            .replace('$', "?")
+            .replace("unnest(", "value FROM json_each(")
+            .replace("FOR UPDATE SKIP LOCKED", "");
+        rows(&self.connection, &statement, values).map_err(|why| explain(&self.path, why))
+    }
+
+    /// Takes one short step, and says whether no free page is left.
+    pub fn give_back_space(&mut self) -> anyhow::Result<bool> {
+        let free = self.number("PRAGMA freelist_count")?;
+        if free > 0 {
+            self.query(&format!("PRAGMA incremental_vacuum({VACUUM_STEP})"), &[])?;
+        }
+        Ok(free <= VACUUM_STEP)
+    }
+
+    /// The pages in the log that the file itself does not have yet.
+    pub fn log_length(&mut self) -> anyhow::Result<i64> {
+        let row = self.query("PRAGMA wal_checkpoint(NOOP)", &[])?.pop().context("a row is missing")?;
+        Ok(row.number(1)? - row.number(2)?)
+    }
+
+    /// As much of it as can be copied without waiting for anyone.
+    pub fn copy_log_back(&mut self) -> anyhow::Result<()> {
+        self.query("PRAGMA wal_checkpoint(PASSIVE)", &[]).map(drop)
+    }
+
+    /// Takes what was deleted out of the log too. False, at once, if a reader still needs the log.
+    pub fn empty_log(&mut self) -> anyhow::Result<bool> {
+        self.connection.busy_timeout(Duration::ZERO)?;
+        let was_busy = self.number("PRAGMA wal_checkpoint(TRUNCATE)");
+        self.connection.busy_timeout(LOCK_PATIENCE)?;
+        Ok(was_busy? == 0)
+    }
+
+    fn number(&self, statement: &str) -> anyhow::Result<i64> {
+        self.query(statement, &[])?.first().context("a row is missing")?.number(0)
+    }
+}
+
+fn connect(path: &Path, tuning: &str) -> rusqlite::Result<Connection> {
+    let connection = Connection::open(path)?;
+    connection.busy_timeout(LOCK_PATIENCE)?;
+    connection.set_prepared_statement_cache_capacity(32);
+    connection.execute_batch(tuning)?;
+    // FULL waits for the disk at every commit, so that a confirmed move outlasts a power cut too. On macOS only fullfsync
+    // does. Secure deletion overwrites an expired room's names, and an erased copy.
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;
+         PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 64000000",
+    )?;
+    Ok(connection)
+}
+
+fn rows(connection: &Connection, statement: &str, values: &[Value]) -> rusqlite::Result<Vec<Columns>> {
+    let mut statement = connection.prepare_cached(statement)?;
+    let width = statement.column_count();
+    let read = |row: &rusqlite::Row<'_>, column| match row.get_ref(column)? {
+        ValueRef::Blob(bytes) => Ok(Value::Bytes(bytes.to_vec())),
+        ValueRef::Text(_) => row.get(column).map(Value::Text),
+        _ => row.get(column).map(Value::Number),
+    };
+    let columns = |row: &rusqlite::Row<'_>| {
+        (0..width).map(|column| read(row, column)).collect::<Result<_, _>>().map(Columns)
+    };
+    statement.query_map(rusqlite::params_from_iter(values), columns)?.collect()
+}
+
+impl rusqlite::ToSql for Value {
+    fn to_sql(&self, to: Assign<'_>) -> rusqlite::Result<()> {
+        match self {
+            Self::Number(number) => number.to_sql(to),
+            Self::Bytes(bytes) => bytes.to_sql(to),
+            Self::Text(text) => text.to_sql(to),
+            // For numbers, letters and digits, Rust's own notation is JSON.
+            Self::Numbers(numbers) => format!("{numbers:?}").into_sql(to),
+            Self::Codes(codes) => format!("{codes:?}").into_sql(to),
+        }
+    }
+}
+
+pub(super) fn explain(path: &Path, why: rusqlite::Error) -> anyhow::Error {
+    let remedy = match why.sqlite_error_code() {
+        Some(ErrorCode::DiskFull) => "make room on its disk",
+        Some(ErrorCode::SystemIoFailure) => "check that its disk works and has room",
+        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => "end the program that holds its lock",
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+            "it is damaged, or is some other file: stop the server and restore a backup"
+        }
+        Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
+            "this user must be able to write to it and its folder"
+        }
+        _ => "undo any change to its tables, or restore a backup",
+    };
+    anyhow::Error::new(why).context(format!("cannot use {} ({remedy})", path.display()))
+}
+
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<u64> {
+    std::fs::metadata(path).ok().as_ref().map(std::os::unix::fs::MetadataExt::ino)
+}
+
+/// Windows does not let an open file be deleted or moved.
+#[cfg(windows)]
+fn identity(_: &Path) -> Option<u64> {
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::schema::ROOMS;
+
+    #[test]
+    fn a_commit_waits_for_the_disk_on_macos_too() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = File::open(&folder.path().join("rooms"), "", &ROOMS).unwrap();
+        let settings = ["PRAGMA synchronous", "PRAGMA fullfsync"].map(|pragma| file.number(pragma).unwrap());
+        assert_eq!(settings, [2, 1]);
+    }
+}

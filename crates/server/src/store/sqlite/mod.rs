@@ -1,0 +1,144 @@
+//! Rooms in a file, for one server.
+
+mod backup;
+mod file;
+mod private;
+mod thread;
+
+pub use backup::backup;
+pub use file::{File, copies_path, is_damage};
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::SystemTime;
+
+use noughts_game::live::Code;
+use noughts_game::referee::Millis;
+use rusqlite::{Connection, TransactionBehavior::Immediate, params};
+use tokio::sync::mpsc::UnboundedSender;
+
+use super::rows::UNLESS_OVERTAKEN;
+use super::schema::ROOMS;
+use super::{Change, Columns, Lane, Row, Stage, Value, Write};
+use thread::FileThread;
+
+/// Each move writes a page to the log, so pages are small. [`Sqlite::tidy`] copies the log back while moves go on; SQLite
+/// would do it in the middle of one, and is left to do so only as a last resort.
+const TUNING: &str = "PRAGMA page_size = 1024; PRAGMA wal_autocheckpoint = 200000";
+/// In pages.
+const LONG_LOG: i64 = 10_000;
+
+pub struct Sqlite {
+    /// The only one that changes rows.
+    writer: FileThread,
+    lookups: FileThread,
+    upkeep: FileThread,
+    changes: UnboundedSender<Change>,
+    /// Whether the files may still hold something that has been deleted.
+    needs_scrub: AtomicBool,
+    _lock: std::fs::File,
+}
+
+impl Sqlite {
+    pub fn open(path: &Path, changes: UnboundedSender<Change>) -> anyhow::Result<Self> {
+        let lock = private::lock(path)?;
+        let open = |name| FileThread::start(name, File::open(path, TUNING, &ROOMS)?);
+        let (writer, lookups, upkeep) =
+            (open("sqlite-writer")?, open("sqlite-lookups")?, open("sqlite-upkeep")?);
+        tracing::info!("rooms are kept in {}", path.display());
+        Ok(Self { writer, lookups, upkeep, changes, needs_scrub: true.into(), _lock: lock })
+    }
+
+    pub async fn query(
+        &self,
+        lane: Lane,
+        statement: &'static str,
+        values: Vec<Value>,
+    ) -> anyhow::Result<Vec<Columns>> {
+        let is_read = statement.starts_with("SELECT");
+        let thread = match lane {
+            Lane::Lookups if is_read => &self.lookups,
+            Lane::Upkeep if is_read => &self.upkeep,
+            _ => &self.writer,
+        };
+        let rows = thread
+            .run(move |file| file.check_in_place().and_then(|()| file.query(statement, &values)))
+            .await?;
+        self.needs_scrub.fetch_or(statement.starts_with("DELETE") && !rows.is_empty(), Relaxed);
+        Ok(rows)
+    }
+
+    pub async fn save(&self, lane: Lane, writes: Vec<Write>) -> anyhow::Result<Vec<Code>> {
+        let erases = writes.iter().any(|write| write.stage == Stage::Emptied);
+        let saved = self.writer.run(move |file| file.write(|connection| save_all(connection, &writes))).await;
+        self.needs_scrub.fetch_or(erases, Relaxed);
+        let saved = saved?;
+        if lane != Lane::Play {
+            let _ = self.changes.send(Change::Rooms(saved.clone()));
+        }
+        Ok(saved)
+    }
+
+    pub async fn tidy(&self) -> anyhow::Result<bool> {
+        let needs_scrub = self.needs_scrub.load(Relaxed);
+        let has_more = needs_scrub && !self.writer.run(File::give_back_space).await?;
+        let scrubs = needs_scrub && !has_more;
+        if !scrubs && self.upkeep.run(File::log_length).await? < LONG_LOG {
+            return Ok(has_more);
+        }
+        // The log starts afresh only if nothing is added while it is copied. So each pass leaves less, and the last, for
+        // which moves wait, is short.
+        self.upkeep.run(File::copy_log_back).await?;
+        self.upkeep.run(File::copy_log_back).await?;
+        if scrubs {
+            self.needs_scrub.store(false, Relaxed);
+            let emptied = self.writer.run(File::empty_log).await;
+            self.needs_scrub.fetch_or(!matches!(emptied, Ok(true)), Relaxed);
+            emptied?;
+        } else {
+            self.writer.run(File::copy_log_back).await?;
+        }
+        Ok(has_more)
+    }
+}
+
+pub fn now() -> anyhow::Result<Millis> {
+    Ok(SystemTime::UNIX_EPOCH.elapsed()?.as_millis() as Millis)
+}
+
+fn save_all(connection: &mut Connection, writes: &[Write]) -> rusqlite::Result<Vec<Code>> {
+    let transaction = connection.transaction_with_behavior(Immediate)?;
+    let mut saved = Vec::new();
+    for write in writes {
+        if save_one(&transaction, write)? {
+            saved.push(write.row.code);
+        }
+    }
+    transaction.commit()?;
+    Ok(saved)
+}
+
+fn save_one(connection: &Connection, write: &Write) -> rusqlite::Result<bool> {
+    let Write { row: Row { code, version, expires_at, state, seats }, stage, maker } = write;
+    let (code, expires_at) = (code.to_string(), expires_at.cast_signed());
+    let values = params![code, version, expires_at, state, seats, *stage as i64, maker];
+    let changes_a_row =
+        |statement: &str, values| Ok(connection.prepare_cached(statement)?.execute(values)? == 1);
+    if *stage == Stage::Emptied {
+        // A row that shrinks where it is frees no page.
+        if !changes_a_row("DELETE FROM noughts_rooms WHERE code = ?1 AND version = ?2 - 1", &values[..2])? {
+            return Ok(false);
+        }
+    } else {
+        // Most moves change no indexed column. Setting one, even to the value that it has, would write another page.
+        let update = "UPDATE noughts_rooms SET version = ?2, state = ?4, seats = ?5
+            WHERE code = ?1 AND version = ?2 - 1 AND expires_at = ?3 AND stage = ?6";
+        if changes_a_row(update, &values[..6])? {
+            return Ok(true);
+        }
+    }
+    changes_a_row(
+        &format!("INSERT INTO noughts_rooms VALUES (?, ?, ?, ?, ?, ?, ?) {UNLESS_OVERTAKEN}"),
+        values,
+    )
+}
