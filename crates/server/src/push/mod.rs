@@ -1,0 +1,5 @@
+//! Notifications by Web Push.
+
+mod hosts;
+
+pub use hosts::{Hosts, PushHost};
