@@ -77,10 +77,11 @@ pub(super) fn decor(play: &Play) -> Decor {
     Decor {
         values: if shows_values { coaching.values.clone() } else { Vec::new() },
         refusal: play.turn.refusal,
-        live: play.remote.as_ref().map(|remote| LiveDecor {
+        // A result that the moves do not show comes from a room, or from a clock.
+        live: (play.remote.is_some() || play.round.referee.conceded().is_some()).then(|| LiveDecor {
             seat: play.round.my_mark().map_or("none", Mark::id),
             outcome: play.outcome(),
-            is_pending: remote.is_overdue,
+            is_pending: play.remote.as_ref().is_some_and(|remote| remote.is_overdue),
         }),
         ..coach::decor(&coaching.hints, play.round.record().position())
     }

@@ -85,6 +85,8 @@ test("a move that the database refuses is taken back, and the player is told", a
   server.sql("CREATE TRIGGER refuse BEFORE INSERT ON noughts_rooms BEGIN SELECT RAISE(ABORT, 'full'); END");
   await ann.move(5);
   await expect(ann.status).toContainText("could not save");
+  await expect(ann.page.locator("#announcer")).toContainText("could not save");
+  await expect(ann.page.locator("#announcer")).not.toContainText("too late");
   expect([await ann.position(), await bo.position()]).toEqual(["", ""]);
   server.sql("DROP TRIGGER refuse");
   await ann.move(1);
@@ -181,16 +183,16 @@ test("a watcher, the other seat and a made-up secret cannot move", async ({ ann,
   expect(bo.page.url()).not.toContain(bosSecret);
 });
 
-test("the offer to claim the win comes back when the opponent leaves again", async ({ ann, bo, meet, server }) => {
+test("the offer to claim the win comes back at the next long wait", async ({ ann, bo, meet, server }) => {
   await server.start("--claim-after", "1s");
   await meet();
-  bo.network.down();
+  await playOut([ann, bo], 5, 1, 9);
   await ann.press("Wait");
   await expect(ann.button("Claim the win")).toHaveCount(0);
-  bo.network.up();
-  await expect(ann.card(2)).toContainText("Connected");
+  await playOut([bo, ann], 3, 2);
   bo.network.down();
   await ann.press("Claim the win");
+  await ann.answer("Claim the win");
   await expect(ann.dialog).toContainText("Bo left the game");
   bo.network.up();
   await expect(bo.dialog).toContainText("You were away too long");

@@ -23,10 +23,14 @@ test("from the menu to a board: the QR code holds the link, and the typed code o
   await ann.pick("30 s");
   await ann.pick("O, second");
   await ann.press("Start");
-  await expect(ann.page).toHaveURL(/#\/live\/\w{6}$/);
-  expect(await scan(ann.page)).toBe(ann.page.url());
+  await expect(ann.page).toHaveURL(/#\/live\/\w{6}/);
+  const link = await scan(ann.page);
+  expect(link).toMatch(new RegExp(`^${ann.url}#/live/\\w{6}/\\w{20,}$`));
   await ann.press("Send the link");
-  await expect(ann.page.getByLabel("Link", { exact: true })).toHaveValue(ann.page.url());
+  await expect(ann.page.getByLabel("Link", { exact: true })).toHaveValue(link);
+
+  await bo.open(new URL(link).hash);
+  await expect(bo.page.getByRole("main")).toContainText("Ann invites you");
 
   await bo.open();
   await bo.follow("Friends");
@@ -36,7 +40,7 @@ test("from the menu to a board: the QR code holds the link, and the typed code o
   await expect(bo.page.getByText("A code has six")).toBeVisible();
   await bo.page.getByLabel("Code").fill((await ann.page.locator("p.code").textContent()).toLowerCase());
   await bo.page.keyboard.press("Enter");
-  await expect(bo.page.getByRole("main")).toContainText(/Ann invites you to play Advanced.*You play X.*Clock: 30 s/);
+  await expect(bo.page.getByRole("main")).toContainText(/Your friend invites you to play Advanced.*You play X.*Clock: 30 s/);
   await expect(ann.board).toHaveCount(0);
   await bo.press("Join");
   await expect(bo.board).toHaveAttribute("data-seat", "x");
@@ -70,7 +74,7 @@ test("a review stays in the room, so the next round can be agreed from it", asyn
   await bo.press("Review");
   await ann.answer("Next round");
   await expect(bo.page.locator(".graph")).toContainText("ready for the next round");
-  await bo.press("Next round");
+  await bo.press("Accept");
   await expect(bo.board).toHaveAttribute("data-seat", "x");
   await ann.expectPosition("");
 });
@@ -81,7 +85,7 @@ test("a round counts once on each phone, and in the next the other player starts
   await playOut([ann, bo], ...X_WINS);
   await expect(ann.page.locator(".confetti")).toHaveCount(1);
   await ann.reload();
-  await ann.answer("Next round");
+  await ann.press("Next round");
   await expect(bo.dialog).toContainText("ready for the next round");
   await bo.answer("Next round");
   await expect(bo.board).toHaveAttribute("data-seat", "x");
@@ -137,13 +141,14 @@ test("phrases are shown until muted, and a watcher sees the game", async ({ ann,
   await expect(watcher.card(1)).toContainText("Oops!");
 });
 
-test("a game that is left is resumed from the menu, and leaves a game on this device alone", async ({ ann, bo, meet }) => {
-  await meet();
+test("a game that is left is opened from the menu, and leaves a game on this device alone", async ({ ann, bo, meet }) => {
+  const code = await meet();
   await playOut([ann, bo], 5);
-  await ann.press("Exit", "Exit Game");
+  await ann.press("Exit");
   await expect(bo.card(1)).toContainText("Away");
   await bo.move(1);
-  await ann.follow("Resume Classic");
+  await ann.reload();
+  await ann.touch(ann.room(code, "you"));
   await ann.expectPosition("1o 5x");
   await expect(bo.card(1)).toContainText("Connected");
   await ann.open("#/classic?moves=5-1");

@@ -1,17 +1,21 @@
 // Live play's screens, held to the same checks as the others. With SHOTS set, it leaves their pictures in that folder.
 
 import { expectAccessible, expectToTakeLargeText, overflow } from "../inspection.js";
-import { expect, playOut, test } from "./support.js";
+import { misfits } from "../misfits.js";
+import { expect, playOut, test, X_WINS } from "./support.js";
 
 const SIZES = [[320, 568], [390, 844], [667, 375], [844, 390], [1280, 800]];
 
-async function inspect(name, { page, board }) {
+/** A list `mayScroll`. */
+async function inspect(name, { page, board }, { mayScroll = false } = {}) {
   await expectAccessible(page, name);
   for (const [index, [width, height]] of SIZES.entries()) {
     await page.setViewportSize({ width, height });
     await page.emulateMedia({ colorScheme: index % 2 ? "light" : "dark" });
-    expect.soft(await overflow(page), `${name} at ${width} x ${height}`).toEqual({ across: 0, down: 0 });
-    if (await board.count()) await expect.soft(board, name).toBeInViewport({ ratio: 0.99 });
+    const [where, { across, down }] = [`${name} at ${width} x ${height}`, await overflow(page)];
+    expect.soft({ across, down: mayScroll ? 0 : down }, where).toEqual({ across: 0, down: 0 });
+    expect.soft(await page.evaluate(misfits, { mayScroll: true }), where).toEqual([]);
+    if (!mayScroll && (await board.count())) await expect.soft(board, name).toBeInViewport({ ratio: 0.99 });
     if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}-${width}.png` });
   }
   await page.setViewportSize({ width: 390, height: 844 });
@@ -44,19 +48,72 @@ test("the screens that join two devices", async ({ ann, bo }) => {
   await inspect("joined", bo);
 });
 
-test("the screens of a game", async ({ ann, bo, meet, server }) => {
-  await server.start("--claim-after", "1s");
+test("the screens of a game", async ({ ann, bo, meet }) => {
   await meet("#/advanced?vs=online&clock=100");
   await playOut([ann, bo], 1, 4, 2, 5);
-  await bo.press("Take back", "Say");
+  await bo.press("Take back");
+  await bo.button("Withdraw").waitFor();
+  await bo.press("Say");
   await inspect("phrases", bo);
   await bo.press("Good luck!");
   await ann.page.locator(".bubble").waitFor();
   await inspect("offer", ann);
-  bo.network.down();
+  await ann.press("Menu");
+  await inspect("room-menu", ann);
+  await ann.press("Invite again");
+  await ann.page.locator("[data-link]").waitFor();
+  await inspect("seat-link", ann);
+});
+
+test("the screens of a claim", async ({ ann, bo, meet, server }) => {
+  await server.start("--claim-after", "1s");
+  await meet();
+  await playOut([ann, bo], 1, 4, 2);
   await ann.button("Wait").waitFor();
   await inspect("claim", ann);
   await ann.press("Claim the win");
-  await ann.dialog.waitFor();
+  await ann.answer("Claim the win");
+  await bo.answer("Next round");
+  await ann.button("Accept").waitFor();
   await inspect("result", ann);
+});
+
+test("the screens of a timed round", async ({ ann, bo, meet }) => {
+  await meet("#/five-by-five?vs=online&time=10");
+  await playOut([ann, bo], 13, 8, 7);
+  await inspect("timed", bo);
+  await bo.press("Menu", "Link and code");
+  await bo.page.locator("[data-link]").waitFor();
+  await inspect("room-link", bo);
+});
+
+test("the screens between rounds, and the lists of friends", async ({ ann, bo, meet }) => {
+  test.slow();
+  await ann.invite("#/pyramid?vs=online");
+  await meet("#/ultimate?vs=online");
+  const code = await meet();
+  await playOut([ann, bo], ...X_WINS);
+  await ann.answer("Next round");
+  await bo.answer("Accept");
+  await playOut([bo, ann], 5, 1);
+  await ann.press("Resign", "Resign this round");
+  await bo.answer("Another game");
+  await bo.touch(bo.page.locator("[data-pick=five-by-five]"));
+  await bo.pick("3 min");
+  await inspect("another-game", bo);
+  await bo.press("Offer");
+  await ann.open("#/");
+  await ann.room(code, "you").waitFor();
+  await inspect("menu", ann, { mayScroll: true });
+  for (const [name, address] of [["friends", "#/friends"], ["my-games", "#/games"]]) {
+    await ann.open(address);
+    await ann.page.locator(".columns [data-room]").first().waitFor();
+    await inspect(name, ann, { mayScroll: true });
+  }
+  await ann.open("#/four-in-a-row");
+  await ann.pick("Friend online");
+  await inspect("choice-of-friend", ann);
+  await ann.enter(code);
+  await ann.button("Accept").waitFor();
+  await inspect("between", ann, { mayScroll: true });
 });
