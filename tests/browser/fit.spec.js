@@ -1,24 +1,14 @@
 // Small screens, long words and large text, and controls that must stay within reach.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-
 import { misfits } from "./misfits.js";
 import { openOwnRound, openWith, someProgress } from "./progress.js";
-import { ROOT } from "./server.js";
-import { expect, test, TIMED } from "./support.js";
+import { expect, message, test, TIMED } from "./support.js";
 
 const SIZES = [[320, 454], [375, 553], [540, 300], [568, 320], [667, 375], [390, 720]];
 const ULTIMATE_WON = "#/ultimate?vs=expert&moves=71-15-51-17-77-75-53-33-31-13-39-95-52-27-74-43-35";
 const REVIEW = "#/classic/review?vs=medium&moves=1-2-3-4-7-5-6-8";
 
 test.use({ reducedMotion: "reduce" });
-
-/** A message from a catalogue. */
-function message(language, key) {
-  const lines = readFileSync(join(ROOT, `assets/words/${language}.txt`), "utf8").split("\n");
-  return lines.find((line) => line.startsWith(`${key} =`)).split("=")[1].trim();
-}
 
 async function middle(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -67,7 +57,7 @@ test.describe("an offer", () => {
   test("has room for both of its answers", async ({ player, page }) => {
     await player.open("#/advanced?clock=100&moves=1-4-2-5");
     // The markup that a live room gives the status, which saves starting a server.
-    const words = ["live.offers-take-back", "live.decline", "live.accept"].map((key) => message("de", key));
+    const words = ["live.offers-restart", "live.decline", "live.accept"].map((key) => message("de", key));
     await player.status.evaluate((status, [offer, decline, accept]) => {
       status.outerHTML = `<div class="status said tip"><p>${offer}</p><button><span>${decline}</span></button><button class="primary"><span>${accept}</span></button></div>`;
     }, words);

@@ -127,6 +127,7 @@ test.describe("in Arabic", () => {
 const TOUR = [
   ["#/classic?moves=5-1-9-5", ".problem"],
   ["#/advanced", ".levels"],
+  ["#/friends", ".empty", "friends.invite"],
   ["#/advanced?vs=medium&clock=100&moves=1-4-2-5", ".board", "play.hint", "hint.tell", "common.menu"],
   ["#/five-by-five?vs=easy&moves=13-8-7-9-12-10", ".board", "play.restart"],
   ["#/ultimate?vs=friend&moves=55-51", ".board"],

@@ -1,9 +1,12 @@
 // What every browser test shares: a site of its own, a player's actions, and a watch for errors.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
 import { test as base, expect } from "@playwright/test";
 
 import { Player } from "./player.js";
-import { serve } from "./server.js";
+import { ROOT, serve } from "./server.js";
 
 export { expect };
 
@@ -48,3 +51,9 @@ export const GAMES = [
 
 /** Advanced with X on the clock. */
 export const TIMED = "#/advanced?moves=1-4-2-5";
+
+/** A message from a catalogue. */
+export function message(language, key) {
+  const lines = readFileSync(join(ROOT, `assets/words/${language}.txt`), "utf8").split("\n");
+  return lines.find((line) => line.startsWith(`${key} =`)).split("=")[1].trim();
+}

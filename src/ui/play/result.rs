@@ -18,6 +18,7 @@ use crate::ui::faces::avatar;
 const CONFETTI: u32 = 53;
 
 pub(super) fn result(play: &Play, outcome: Outcome, send: &Callback<Act>) -> Html {
+    let concession = play.round.referee.conceded().map(|_| words::result_detail(&play.round));
     let content = html! {
         <>
             { score(&play.round, play.mood()) }
@@ -25,8 +26,8 @@ pub(super) fn result(play: &Play, outcome: Outcome, send: &Callback<Act>) -> Htm
             if let Some(level) = play.new_star {
                 <p class="new-star"><i aria-hidden="true">{ "★" }</i>{ text(new_star(play, level)) }</p>
             } else if let news @ Remark::Live(_) = play.remark() {
-                // The sheet covers the status line, so it carries any offer.
-                <p class="news">{ text(words::remark(&news)) }</p>
+                // The sheet covers the status line, so it carries any offer. The board does not show a concession.
+                <p class="news">{ text(words::paragraph(&[concession, Some(words::remark(&news))])) }</p>
             } else {
                 <p>{ text(words::paragraph(&[Some(words::result_detail(&play.round)), what_next(play)])) }</p>
             }

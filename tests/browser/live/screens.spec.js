@@ -2,25 +2,33 @@
 
 import { expectAccessible, expectToTakeLargeText, overflow } from "../inspection.js";
 import { misfits } from "../misfits.js";
+import { message } from "../support.js";
 import { expect, playOut, test, X_WINS } from "./support.js";
 
 const SIZES = [[320, 568], [390, 844], [667, 375], [844, 390], [1280, 800]];
 
 /** A list `mayScroll`. */
-async function inspect(name, { page, board }, { mayScroll = false } = {}) {
-  await expectAccessible(page, name);
+async function fit(name, { page, board }, { mayScroll = false } = {}) {
   for (const [index, [width, height]] of SIZES.entries()) {
     await page.setViewportSize({ width, height });
     await page.emulateMedia({ colorScheme: index % 2 ? "light" : "dark" });
     const [where, { across, down }] = [`${name} at ${width} x ${height}`, await overflow(page)];
     expect.soft({ across, down: mayScroll ? 0 : down }, where).toEqual({ across: 0, down: 0 });
-    expect.soft(await page.evaluate(misfits, { mayScroll: true }), where).toEqual([]);
+    expect.soft(await page.evaluate(misfits, { mayScroll }), where).toEqual([]);
     if (!mayScroll && (await board.count())) await expect.soft(board, name).toBeInViewport({ ratio: 0.99 });
     if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}-${width}.png` });
   }
   await page.setViewportSize({ width: 390, height: 844 });
-  await expectToTakeLargeText(page, name);
 }
+
+async function inspect(name, phone, allowed) {
+  await expectAccessible(phone.page, name);
+  await fit(name, phone, allowed);
+  await expectToTakeLargeText(phone.page, name);
+}
+
+// A headless browser denies notifications from the start, and so would never be offered them.
+test.beforeEach(({ ann }) => ann.page.context().addInitScript(() => window.Notification && Object.defineProperty(Notification, "permission", { value: "default" })));
 
 test("the screens before a game", async ({ ann, bo }) => {
   await ann.open("#/advanced");
@@ -28,6 +36,7 @@ test("the screens before a game", async ({ ann, bo }) => {
   await ann.page.getByLabel("Your name").fill("Tiger");
   await inspect("choices", ann);
   const code = await ann.invite("#/advanced?vs=online");
+  await ann.page.locator(".qr").waitFor();
   await inspect("inviting", ann);
   for (const [name, address, text] of [["join", "#/live", "Type your"], ["invited", `#/live/${code}`, "invites you"], ["unknown", "#/live/222222", "No game has"]]) {
     await bo.open(address);
@@ -71,7 +80,10 @@ test("the screens of a claim", async ({ ann, bo, meet, server }) => {
   await playOut([ann, bo], 1, 4, 2);
   await ann.button("Wait").waitFor();
   await inspect("claim", ann);
-  await ann.press("Claim the win");
+  await ann.press("Wait");
+  await inspect("waiting", ann);
+  await ann.press("Menu", "Claim the win");
+  await ann.dialog.getByText("Bo will lose").waitFor();
   await ann.answer("Claim the win");
   await bo.answer("Next round");
   await ann.button("Accept").waitFor();
@@ -117,3 +129,29 @@ test("the screens between rounds, and the lists of friends", async ({ ann, bo, m
   await ann.button("Accept").waitFor();
   await inspect("between", ann, { mayScroll: true });
 });
+
+for (const language of ["de", "ar"]) {
+  test(`a friend's screens fit in ${language}`, async ({ ann, bo }) => {
+    const say = (key) => message(language, key);
+    const look = (name, allowed) => fit(`${language}-${name}`, ann, allowed);
+    await ann.page.addInitScript((code) => Object.defineProperty(navigator, "languages", { value: [code] }), language);
+    const code = await ann.invite("#/four-in-a-row?vs=online&time=10");
+    await ann.page.locator(".qr").waitFor();
+    await look("inviting");
+    await bo.join(code, "Maximiliana");
+    await playOut([ann, bo], 4, 4);
+    await ann.press(say("common.menu"));
+    await look("room-menu");
+    await bo.press("Resign", "Resign this round");
+    await bo.answer("Next round");
+    await ann.button(say("live.accept")).waitFor();
+    await look("result");
+    await ann.open("#/");
+    await look("menu", { mayScroll: true });
+    await ann.touch(ann.room(code, "you"));
+    await ann.button(say("live.accept")).waitFor();
+    await look("between", { mayScroll: true });
+    await ann.press(say("room.another-game"));
+    await look("another-game", { mayScroll: true });
+  });
+}

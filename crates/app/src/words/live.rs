@@ -6,7 +6,7 @@ use noughts_game::rules::{Action, Game, Mark};
 
 use super::board::report;
 use super::pace::settings;
-use super::{game_name, name, paragraph, parts};
+use super::{game_name, name, paragraph, parts, who_starts_next};
 use crate::round::Who;
 use crate::say;
 use crate::screens::LiveRemark;
@@ -51,7 +51,8 @@ fn offered(by: &Who, terms: Terms) -> String {
         Offer::Draw => say!("live.offers-draw", name = name),
         Offer::Restart => say!("live.offers-restart", name = name),
         Offer::NextRound => {
-            paragraph(&[Some(say!("live.offers-next-round", name = name)), Some(starter(terms, by, false))])
+            let starter = if terms.maker_starts { by } else { &Who::You(None) };
+            paragraph(&[Some(say!("live.offers-next-round", name = name)), Some(who_starts_next(starter))])
         }
         Offer::Game(game, _) => parts(&[offered_game(by, game), new_round(terms, by, false)]),
     }
@@ -74,14 +75,11 @@ pub fn offered_game(by: &Who, game: Game) -> String {
 
 /// What an offer of a new round would bring. `friend` is the other player, whoever made the offer.
 pub fn new_round(terms: Terms, friend: &Who, is_ours: bool) -> String {
-    parts(&[settings(terms.game, terms.options), starter(terms, friend, is_ours)])
-}
-
-fn starter(terms: Terms, friend: &Who, is_ours: bool) -> String {
-    match terms.maker_starts == is_ours {
+    let starter = match terms.maker_starts == is_ours {
         true => say!("choices.you-start"),
         false => say!("choices.they-start", name = subject(friend)),
-    }
+    };
+    parts(&[settings(terms.game, terms.options), starter])
 }
 
 pub fn called_off(by: &Who) -> String {
