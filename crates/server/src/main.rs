@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
-use noughts_server::settings::Settings;
-use noughts_server::{Server, metrics};
+use noughts_server::settings::{Settings, Task};
+use noughts_server::{Server, metrics, store};
 use tracing::{error, warn};
 
 /// For work that blocks, such as reading the site's files. Tokio would otherwise start up to 512.
@@ -24,6 +24,9 @@ fn main() -> ExitCode {
 }
 
 fn run(settings: Settings) -> anyhow::Result<()> {
+    if let Some(Task::Backup { file }) = &settings.task {
+        return store::backup(&settings.database()?, file);
+    }
     // One thread does the least work for each move. More servers, on PostgreSQL, use more processors.
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     runtime.enable_all().max_blocking_threads(MOST_BLOCKING_THREADS).build()?.block_on(serve(settings))

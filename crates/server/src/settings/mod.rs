@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use axum::http::{HeaderName, Uri};
-use clap::{Args, Parser, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use noughts_game::referee::Millis;
 
 pub use crate::limits::Limits;
@@ -17,6 +17,8 @@ use crate::limits::millis;
 #[derive(Clone, Parser)]
 #[command(name = "noughts-server", version, args_override_self = true)]
 pub struct Settings {
+    #[command(subcommand)]
+    pub task: Option<Task>,
     /// 0.0.0.0 also serves phones on the same network
     #[arg(long, default_value = "127.0.0.1")]
     pub address: IpAddr,
@@ -51,6 +53,15 @@ pub struct Settings {
     pub limits: Limits,
     #[command(flatten, next_help_heading = "Copies of progress")]
     pub copy_limits: CopyLimits,
+}
+
+#[derive(Clone, Subcommand)]
+pub enum Task {
+    /// Copies an SQLite database whole, while games go on. To restore it, serve the copy
+    Backup {
+        /// Where the copy goes
+        file: PathBuf,
+    },
 }
 
 #[derive(Clone, Args)]

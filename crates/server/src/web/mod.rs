@@ -16,7 +16,6 @@ pub use connections::listen;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
@@ -133,10 +132,9 @@ async fn live(
 }
 
 async fn health(State(web): State<Arc<Web>>) -> impl IntoResponse {
-    let answer = if web.hub.shared.is_healthy.load(Relaxed) {
-        (StatusCode::OK, "ok\n")
-    } else {
-        (StatusCode::SERVICE_UNAVAILABLE, "moves cannot be saved: see the log\n")
+    let answer = match web.hub.shared.health() {
+        Ok(()) => (StatusCode::OK, "ok\n".into()),
+        Err(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")),
     };
     ([(header::CACHE_CONTROL, "no-store")], answer)
 }

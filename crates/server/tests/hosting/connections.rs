@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use noughts_game::live::Request;
+use noughts_game::live::{FromServer, Request};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpSocket, TcpStream};
 use tokio::time::{sleep, timeout};
@@ -119,4 +119,18 @@ async fn a_class_at_one_address_gets_through_on_the_defaults() {
         (connections, maker, friend)
     };
     join_all((1..=30).map(pupil)).await;
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_burst_of_invitations_takes_few_threads() {
+    let (server, _database) = server(&["--rooms-per-hour", "200"]).await;
+    let threads = || std::fs::read_dir(format!("/proc/{}/task", server.id())).unwrap().count();
+    let before = threads();
+    let invited = async |number| {
+        let mut maker = Peer::hello(&server, number, "game=classic&you=x&page=https://example.org/").await;
+        assert!(matches!(maker.receive().await, Some(FromServer::Invitation(_))));
+    };
+    join_all((1..=100).map(invited)).await;
+    assert!(threads() <= before + 16, "{before} threads became {}", threads());
 }

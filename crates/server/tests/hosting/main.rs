@@ -16,6 +16,7 @@ mod program;
 
 mod connections;
 mod manual;
+mod metrics;
 mod proxies;
 mod settings;
 mod site;

@@ -7,20 +7,13 @@ use noughts_game::live::Refusal;
 use tokio::process::Command;
 
 use crate::database::Database;
-use crate::peer::Peer;
-use crate::program::{Program, command};
+use crate::peer::{Peer, play, seated};
+use crate::program::{Program, command, failure};
 
 fn with_variables(variables: &[(&str, &str)]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_noughts-server"));
     command.env_clear().envs(variables.iter().copied()).stderr(Stdio::piped()).kill_on_drop(true);
     command
-}
-
-/// What it says as it refuses to start.
-async fn complaint(command: &mut Command) -> String {
-    let output = command.output().await.unwrap();
-    assert!(!output.status.success());
-    String::from_utf8(output.stderr).unwrap()
 }
 
 #[tokio::test]
@@ -60,7 +53,7 @@ async fn the_port_is_the_platform_s_unless_ours_is_given() {
     let (database, taken) = (Database::sqlite(), TcpListener::bind("127.0.0.1:0").unwrap());
     let port = taken.local_addr().unwrap().port().to_string();
     let mut command = with_variables(&[("PORT", &port), ("NOUGHTS_DATABASE", &database.address)]);
-    let said = complaint(&mut command).await;
+    let said = failure(&mut command).await;
     assert!(said.contains(&format!("127.0.0.1:{port}")) && said.contains("another --port"), "{said}");
     Program::spawn(command.env("NOUGHTS_PORT", "0")).await;
 }
@@ -78,7 +71,7 @@ async fn a_bad_setting_is_named_with_its_remedy() {
         ("NOUGHTS_PROXY_HOPS", "2", "--proxy-header"),
         ("NOUGHTS_METRICS_PORT", &port, "give --metrics-port another"),
     ] {
-        let said = complaint(command(&database.address, &[]).env(name, value)).await;
+        let said = failure(command(&database.address, &[]).env(name, value)).await;
         assert!(said.contains(advice), "{name}: {said}");
     }
 }
@@ -93,8 +86,27 @@ async fn a_password_in_the_wrong_place_is_not_repeated() {
         &["--site", address],
         &["--keep", address],
         &["--allow-origin", address],
+        &["backup", "file", address],
     ] {
-        let said = complaint(&mut command(&database.address, flags)).await;
+        let said = failure(&mut command(&database.address, flags)).await;
         assert!(!said.contains("sesame") && said.contains("NOUGHTS_DATABASE"), "{said}");
+    }
+}
+
+#[tokio::test]
+async fn a_backup_taken_during_a_game_can_be_served() {
+    let ((server, database), folder) = (crate::server(&[]).await, tempfile::tempdir().unwrap());
+    let mut peers = seated([&server; 2], "classic").await;
+    play(&mut peers, &[5, 1]).await;
+    let files = ["by-flag", "by-variable"].map(|name| folder.path().join(name).display().to_string());
+    let mut by_flag = with_variables(&[]);
+    by_flag.args(["backup", &files[0], "--database", &database.address]);
+    let mut by_variable = with_variables(&[("NOUGHTS_DATABASE", &database.address)]);
+    by_variable.args(["backup", &files[1]]);
+    for (mut backup, file) in [by_flag, by_variable].into_iter().zip(files) {
+        let output = backup.output().await.unwrap();
+        assert!(output.status.success(), "{output:?}");
+        let restored = Program::spawn(&mut command(&file, &[])).await;
+        assert_eq!(Peer::enter(&restored, 1, peers[0].room().code).await.moves(), "5-1");
     }
 }
