@@ -39,8 +39,11 @@ pub(super) fn step(direction: Direction) -> bool {
     let active = document().active_element().filter(|active| active.matches(CONTROLS).unwrap_or(false));
     let Some(active) = active else {
         let is_in_list = find(".moves:focus, .scroller:focus").is_some();
-        let first =
-            || find("dialog[open] button").or_else(|| find(TAB_STOP)).or_else(|| find("main a, main button"));
+        let first = || {
+            find("dialog[open] button")
+                .or_else(|| find(TAB_STOP))
+                .or_else(|| find("main a:not(.top *), main button"))
+        };
         focus(first().filter(|_| !is_in_list));
         return !is_in_list;
     };
