@@ -2,6 +2,7 @@
 
 import { test as base, expect } from "@playwright/test";
 
+import { catalogue } from "./catalogue.js";
 import { Player } from "./player.js";
 import { serve } from "./server.js";
 
@@ -48,3 +49,6 @@ export const GAMES = [
 
 /** Advanced with X on the clock. */
 export const TIMED = "#/advanced?moves=1-4-2-5";
+
+/** A message from a catalogue. */
+export const message = (language, key) => catalogue(language)[key];
