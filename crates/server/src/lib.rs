@@ -38,7 +38,7 @@ impl Server {
         let wanted = SocketAddr::new(settings.address, settings.port);
         let listener = web::listen(wanted).with_context(|| format!("cannot listen at {wanted}"))?;
         let (store, changes) = store::Store::open(&settings.database()?).await?;
-        let (hub, handle) = hub::Hub::start(store, changes, settings.limits.clone()).await?;
+        let (hub, handle, _notices) = hub::Hub::start(store, changes, settings.limits.clone()).await?;
         let copies = copies::Copies::start(settings.clone(), handle.shared.clone()).await?;
         Ok(Self { listener, hub, web: Arc::new(web::Web::new(settings, handle, copies)) })
     }

@@ -42,7 +42,7 @@ pub struct Limits {
     #[arg(long, value_name = "CHARACTERS", default_value_t = 20)]
     pub max_name: usize,
     /// How long a room is kept after its last use
-    #[arg(long, value_name = "TIME", default_value = "30d", value_parser = millis)]
+    #[arg(long, value_name = "TIME", default_value = "365d", value_parser = millis)]
     pub keep: Millis,
     /// The same for a room that nobody has joined
     #[arg(long, value_name = "TIME", default_value = "7d", value_parser = millis)]
@@ -50,8 +50,8 @@ pub struct Limits {
     /// How often expired rooms and copies are removed
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = millis)]
     pub sweep_every: Millis,
-    /// How long a player may be away before the other can claim the round
-    #[arg(long, value_name = "TIME", default_value = "1m", value_parser = millis)]
+    /// How long a relaxed round waits for a move before the other player can claim it
+    #[arg(long, value_name = "TIME", default_value = "3d", value_parser = millis)]
     pub claim_after: Millis,
     /// How long after its deadline a move still counts
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = millis)]

@@ -4,18 +4,19 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use noughts_game::live::{Code, Refusal, Request, Stamp};
+use noughts_game::address::LiveAddress;
+use noughts_game::live::{Code, Refusal, Request, RoomState, Stamp};
 use noughts_game::referee::Player;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 
-use crate::room::{Key, Plan, ServerId};
+use crate::room::{Errand, Key, Plan, Room, ServerId, Visitor};
 
 pub type GuestId = u64;
 
 /// One socket. Dropping it closes the socket, once its updates have been sent.
 pub struct Guest {
     pub id: GuestId,
-    pub key: Key,
+    pub visitor: Visitor,
     pub address: IpAddr,
     pub updates: mpsc::Sender<Update>,
 }
@@ -36,7 +37,11 @@ pub enum Job {
     Enter(Guest, Code),
     Ask(Code, Ask),
     Leave(Code, GuestId),
+    Errand(Code, Errand, Option<ErrandReply>),
 }
+
+/// Takes the room once the errand is committed. It is dropped if that fails, or there is no room.
+pub type ErrandReply = oneshot::Sender<Room>;
 
 /// From the hub's other tasks.
 pub enum News {
@@ -68,4 +73,16 @@ pub struct Snapshot {
     pub code: Code,
     pub state: String,
     pub has_free_seat: bool,
+    pub link: LiveAddress,
+}
+
+impl Snapshot {
+    pub fn of(state: &RoomState) -> Self {
+        Self {
+            code: state.code,
+            state: state.text(),
+            has_free_seat: state.has_free_seat(),
+            link: state.link(),
+        }
+    }
 }

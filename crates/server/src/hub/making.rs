@@ -12,8 +12,9 @@ use sha2::{Digest, Sha256};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
 use tracing::debug;
 
+use super::Shared;
 use super::channels::{Guest, News};
-use super::{Shared, open_room};
+use super::draft::{Version, expiry};
 use crate::limits::Limits;
 use crate::rate::{AddressRate, HOUR};
 use crate::room::{Plan, Room};
@@ -36,7 +37,7 @@ impl Maker {
     }
 
     fn code(&self) -> Code {
-        self.guest.key.code(self.attempt)
+        self.guest.visitor.key.code(self.attempt)
     }
 }
 
@@ -140,7 +141,7 @@ impl Making {
     /// The outer error is the database's.
     async fn add_room(&mut self, batch: &mut Batch, maker: &Maker) -> anyhow::Result<Result<(), Refusal>> {
         let (guest, group) = (&maker.guest, self.group(maker.guest.address));
-        let room = match Room::new(maker.code(), guest.key, &maker.plan, &self.limits, batch.now) {
+        let room = match Room::new(maker.code(), guest.visitor.key, &maker.plan, &self.limits, batch.now) {
             Ok(room) if self.rooms_made.has_room(guest.address, batch.now) => room,
             Ok(_) => return Ok(Err(Refusal::TooManyRooms)),
             Err(why) => return Ok(Err(why)),
@@ -159,8 +160,8 @@ impl Making {
             batch.stored_by.insert(group, stored_by_group + 1);
         }
         self.rooms_made.spend(guest.address, batch.now);
-        let expires_at = open_room::expiry(&room, 0, &self.limits, batch.now);
-        let write = open_room::write(&room, expires_at, room.state().text());
+        let expires_at = expiry(&room, 0, &self.limits, batch.now);
+        let write = Version::new(room, expires_at).write();
         batch.writes.insert(maker.code(), Write { maker: Some(group), ..write });
         Ok(Ok(()))
     }
@@ -183,7 +184,7 @@ impl Making {
     /// They have asked before, and did not hear the answer.
     fn is_theirs(&self, row: &Row, maker: &Maker, now: Millis) -> bool {
         let room = Room::read(&row.state, &row.seats, &self.limits).filter(|_| row.expires_at > now);
-        room.and_then(|room| room.seat(maker.guest.key)) == Some(Player::One)
+        room.and_then(|room| room.seat(maker.guest.visitor.key)) == Some(Player::One)
     }
 
     fn let_in(&self, maker: Maker) {

@@ -5,11 +5,15 @@
 //! share their trips to the database with each other.
 
 mod channels;
+mod draft;
 mod guesses;
+mod guests;
 mod making;
+mod menu;
 mod open_room;
 mod pipeline;
 mod shared;
+mod trips;
 mod upkeep;
 
 pub use channels::{Ask, Guest, Job, Snapshot, Update};
@@ -19,7 +23,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use noughts_game::live::Code;
+use noughts_game::live::friends::{Inquiry, Report};
+use noughts_game::live::{Code, Refusal};
 use noughts_game::referee::Millis;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::JoinSet;
@@ -30,21 +35,32 @@ use crate::health::Health;
 use crate::limits::Limits;
 use crate::metrics;
 use crate::rate::HOUR;
-use crate::room::ServerId;
+use crate::room::Notice;
 use crate::store::{Change, Roster, Row, Store};
 use channels::News;
+use draft::Draft;
 use guesses::Guesses;
 use making::{Maker, Making};
-use open_room::{Draft, OpenRoom};
+use menu::Menu;
+use open_room::OpenRoom;
 use pipeline::Pipeline;
 
 /// Sockets wait to post more.
 const QUEUED_JOBS: usize = 1024;
+/// More are dropped.
+const QUEUED_NOTICES: usize = 1024;
 
 /// The sockets' end of the hub.
 pub struct Handle {
     pub jobs: mpsc::Sender<Job>,
     pub shared: Arc<Shared>,
+    menu: Menu,
+}
+
+impl Handle {
+    pub async fn report(&self, inquiry: Inquiry) -> Result<Report, Refusal> {
+        self.menu.report(inquiry).await
+    }
 }
 
 pub struct Hub {
@@ -55,6 +71,7 @@ pub struct Hub {
     changes: UnboundedReceiver<Change>,
     news: UnboundedReceiver<News>,
     makers: UnboundedSender<Maker>,
+    notices: mpsc::Sender<Notice>,
     /// Making rooms, and upkeep. They end with the hub.
     _tasks: JoinSet<()>,
     rooms: HashMap<Code, OpenRoom>,
@@ -65,8 +82,8 @@ pub struct Hub {
     timers: BTreeSet<(Millis, Code)>,
     reads: Pipeline<Code, (Vec<Row>, Roster)>,
     commits: Pipeline<(Code, Draft), Vec<Code>>,
-    /// The servers that were running just after the latest read.
-    alive: Vec<ServerId>,
+    /// As it was just after the latest read.
+    roster: Roster,
     round_trip: Duration,
     guesses: Guesses,
 }
@@ -76,8 +93,10 @@ impl Hub {
         store: Store,
         changes: UnboundedReceiver<Change>,
         limits: Limits,
-    ) -> anyhow::Result<(Self, Handle)> {
+    ) -> anyhow::Result<(Self, Handle, mpsc::Receiver<Notice>)> {
         let ((_, roster), health) = (store.load(&[]).await?, Health::default());
+        // The time since the last server stopped is on record before any room is read.
+        store.beat(&roster, true).await.unwrap_or_else(|why| health.fail(&why));
         let clock = SharedClock::new(roster.now);
         // A count that takes too long is no reason not to start: the first sweep counts again.
         let stored_rooms =
@@ -91,6 +110,8 @@ impl Hub {
         tasks.spawn(upkeep::beat(store.clone(), shared.clone(), tell));
         tasks.spawn(upkeep::sweep(store.clone(), shared.clone(), Duration::from_millis(limits.sweep_every)));
         tasks.spawn(upkeep::tidy(store.clone(), shared.clone()));
+        let menu = Menu::new(store.clone(), shared.clone(), limits.clone(), sender.clone());
+        let (notices, to_send) = mpsc::channel(QUEUED_NOTICES);
         let hub = Self {
             guesses: Guesses::new(&limits),
             store,
@@ -100,6 +121,7 @@ impl Hub {
             changes,
             news,
             makers,
+            notices,
             _tasks: tasks,
             rooms: HashMap::new(),
             due: HashSet::new(),
@@ -107,10 +129,10 @@ impl Hub {
             timers: BTreeSet::new(),
             reads: Pipeline::new(),
             commits: Pipeline::new(),
-            alive: roster.servers,
+            roster,
             round_trip: Duration::ZERO,
         };
-        Ok((hub, Handle { jobs: sender, shared }))
+        Ok((hub, Handle { jobs: sender, shared, menu }, to_send))
     }
 
     /// Stopping starts no new write: to the next server, a clean stop and a crash look the same.
@@ -158,10 +180,8 @@ impl Hub {
     fn take(&mut self, job: Job) {
         match job {
             Job::Make(guest, plan) => drop(self.makers.send(Maker::new(guest, plan))),
-            Job::Enter(guest, code) => {
-                self.rooms.entry(code).or_default();
-                self.touch(code, |room| room.enter(guest));
-            }
+            Job::Enter(guest, code) => self.open(code, |room| room.enter(guest)),
+            Job::Errand(code, errand, reply) => self.open(code, |room| room.run(errand, reply)),
             Job::Ask(code, ask) => self.touch(code, |room| room.ask(ask)),
             Job::Leave(code, id) => self.touch(code, |room| room.leave(id)),
         }
@@ -210,110 +230,17 @@ impl Hub {
         codes.into_iter().for_each(|code| self.touch(code, |room| room.is_stale = true));
     }
 
+    fn open(&mut self, code: Code, change: impl FnOnce(&mut OpenRoom)) {
+        self.rooms.entry(code).or_default();
+        self.touch(code, change);
+    }
+
     fn touch(&mut self, code: Code, change: impl FnOnce(&mut OpenRoom)) {
         let Some(room) = self.rooms.get_mut(&code) else { return };
         change(room);
         room.has_work = true;
         if !room.is_waiting {
             self.due.insert(code);
-        }
-    }
-
-    fn advance_due_rooms(&mut self) {
-        while !self.due.is_empty() {
-            for code in std::mem::take(&mut self.due) {
-                match self.rooms.get_mut(&code) {
-                    Some(room) if room.is_stale => {
-                        room.begin_read();
-                        self.reads.push(code);
-                    }
-                    _ => self.draft(code),
-                }
-            }
-        }
-    }
-
-    fn start_batches(&mut self) {
-        self.reads.start_if_due(self.round_trip, |codes| {
-            let (store, codes) = (self.store.clone(), codes.to_vec());
-            async move { store.load(&codes).await }
-        });
-        self.commits.start_if_due(self.round_trip, |drafts| {
-            let store = self.store.clone();
-            let writes = drafts.iter().filter_map(|(_, draft)| draft.write()).collect();
-            async move {
-                let started_at = Instant::now();
-                store.save(writes).await.inspect(|_| metrics::count_commit(started_at.elapsed()))
-            }
-        });
-    }
-
-    fn finish_read(&mut self, codes: Vec<Code>, read: anyhow::Result<(Vec<Row>, Roster)>) {
-        let (rows, roster) = match read {
-            Ok(read) => read,
-            Err(why) => return self.fail(codes, &why),
-        };
-        self.alive = roster.servers;
-        let mut rows: HashMap<Code, Row> = rows.into_iter().map(|row| (row.code, row)).collect();
-        for code in codes {
-            let Some(room) = self.rooms.get_mut(&code) else { continue };
-            room.finish_read(code, rows.remove(&code), &self.limits);
-            // Even if it is stale again, or a stream of visitors would keep its players from moving.
-            self.draft(code);
-        }
-    }
-
-    fn draft(&mut self, code: Code) {
-        let Some(room) = self.rooms.get_mut(&code) else { return };
-        let now = self.shared.clock.now();
-        room.admit(&mut self.guesses, &self.limits, now);
-        let draft = room.draft(self.store.server(), &self.alive, &self.limits, now);
-        if draft.is_change() { self.commits.push((code, draft)) } else { self.accept(code, draft) }
-    }
-
-    fn finish_commit(&mut self, drafts: Vec<(Code, Draft)>, saved: anyhow::Result<Vec<Code>>) {
-        let saved: HashSet<Code> = match saved {
-            Ok(saved) => saved.into_iter().collect(),
-            Err(why) => return self.fail(drafts.into_iter().map(|(code, _)| code).collect(), &why),
-        };
-        self.shared.health.note_commit();
-        for (code, draft) in drafts {
-            if saved.contains(&code) {
-                self.accept(code, draft);
-            } else {
-                // Another server wrote first, so the same requests are put to its version.
-                self.touch(code, |room| room.discard(&draft));
-            }
-        }
-    }
-
-    fn accept(&mut self, code: Code, draft: Draft) {
-        let Some(room) = self.rooms.get_mut(&code) else { return };
-        room.accept(draft);
-        let is_finished = room.is_deserted() && !room.has_work;
-        let wake_at = room.next_event().filter(|_| !is_finished);
-        let was_waking_at = std::mem::replace(&mut room.wake_at, wake_at);
-        if was_waking_at != wake_at {
-            was_waking_at.map(|time| self.timers.remove(&(time, code)));
-            self.timers.extend(wake_at.map(|time| (time, code)));
-        }
-        if is_finished {
-            self.rooms.remove(&code);
-        } else if room.has_work {
-            self.due.insert(code);
-        }
-    }
-
-    fn fail(&mut self, codes: Vec<Code>, why: &anyhow::Error) {
-        self.shared.health.fail(why);
-        for code in codes {
-            let Some(room) = self.rooms.get_mut(&code) else { continue };
-            room.fail();
-            if room.was_never_read() {
-                self.rooms.remove(&code);
-            } else {
-                self.failed.insert(code);
-            }
         }
     }
 }

@@ -1,26 +1,21 @@
-//! A room that has sockets on this server: its committed state, and what waits to be done to it.
+//! A room that has sockets or errands on this server: its committed state, and what waits to be done to it.
 
-use std::sync::Arc;
-
-use noughts_game::live::{Code, Refusal, Request, RoomState};
+use noughts_game::live::{Code, Refusal, Request};
 use noughts_game::referee::Millis;
 use tracing::error;
 
-use super::channels::{Ask, Guest, GuestId, Snapshot, Update};
+use super::channels::{Ask, ErrandReply, Guest, GuestId};
+use super::draft::{Draft, Version, expiry};
 use super::guesses::Guesses;
+use super::guests::Guests;
 use crate::limits::Limits;
 use crate::metrics;
-use crate::room::{Key, Room, ServerId};
-use crate::store::{Row, Stage, Write};
+use crate::room::{Errand, Room, ServerId};
+use crate::store::{Roster, Row};
 
-/// One player's tabs and devices. A newer one pushes out the oldest, which may well be dead.
-const SOCKETS_PER_SEAT: usize = 8;
-
-#[derive(Default)]
 pub struct OpenRoom {
-    committed: Option<Committed>,
-    /// Why there is no committed room.
-    absence: Option<Refusal>,
+    /// Or else why there is none.
+    committed: Result<Version, Refusal>,
     /// Whether the store must be read before anything more is done.
     pub is_stale: bool,
     /// Whether it is being read or committed.
@@ -34,64 +29,27 @@ pub struct OpenRoom {
     arrivals: Vec<Guest>,
     /// How many of them had come when the latest read began. The rest wait for another.
     arrivals_read_for: usize,
-    guests: Vec<Seen>,
+    guests: Guests,
     asks: Vec<Ask>,
+    errands: Vec<(Errand, Option<ErrandReply>)>,
 }
 
-struct Committed {
-    room: Room,
-    expires_at: Millis,
-    snapshot: Arc<Snapshot>,
-}
-
-/// A guest, and the version that it has been sent.
-struct Seen(Guest, u32);
-
-/// A room with every waiting request applied. It is worth nothing until it is committed.
-#[derive(Default)]
-pub struct Draft {
-    /// `None` if the requests changed nothing.
-    next: Option<Committed>,
-    /// How many of the waiting requests it answers. More may come while it is being committed.
-    asks: usize,
-    refusals: Vec<(GuestId, Refusal)>,
-    moves: u64,
-    makes_up_for_failure: bool,
-}
-
-impl Committed {
-    fn new(room: Room, expires_at: Millis, state: String) -> Self {
-        let (code, has_free_seat) = (room.state().code, room.state().has_free_seat());
-        Self { room, expires_at, snapshot: Arc::new(Snapshot { code, state, has_free_seat }) }
+impl Default for OpenRoom {
+    fn default() -> Self {
+        Self {
+            committed: Err(Refusal::Unavailable),
+            is_stale: true,
+            is_waiting: false,
+            has_work: false,
+            was_cut_off: false,
+            wake_at: None,
+            arrivals: Vec::new(),
+            arrivals_read_for: 0,
+            guests: Guests::default(),
+            asks: Vec::new(),
+            errands: Vec::new(),
+        }
     }
-}
-
-impl Draft {
-    pub fn is_change(&self) -> bool {
-        self.next.is_some()
-    }
-
-    pub fn write(&self) -> Option<Write> {
-        self.next.as_ref().map(|next| write(&next.room, next.expires_at, next.snapshot.state.clone()))
-    }
-}
-
-pub fn write(room: &Room, expires_at: Millis, state: String) -> Write {
-    let RoomState { code, version, referee, .. } = room.state();
-    let score = referee.score();
-    let stage = match score.wins[0] + score.wins[1] + score.draws {
-        _ if room.state().has_free_seat() => Stage::Unjoined,
-        0 => Stage::Joined,
-        _ => Stage::Played,
-    };
-    Write::new(Row { code: *code, version: *version, expires_at, state, seats: room.seats_text() }, stage)
-}
-
-/// When a room that is used now expires. It is given a little extra, so that most moves leave the index on expiry alone.
-pub fn expiry(room: &Room, before: Millis, limits: &Limits, now: Millis) -> Millis {
-    let keep = if room.state().has_free_seat() { limits.keep_unjoined } else { limits.keep };
-    let (earliest, latest) = (now + keep, now + keep + keep / 1000);
-    if (earliest..=latest).contains(&before) { before } else { latest }
 }
 
 impl OpenRoom {
@@ -102,28 +60,37 @@ impl OpenRoom {
     }
 
     pub fn ask(&mut self, ask: Ask) {
-        self.asks.push(ask);
+        match ask.request {
+            Request::Hidden(is_hidden) => self.guests.set_hidden(ask.guest, is_hidden),
+            _ => self.asks.push(ask),
+        }
+    }
+
+    pub fn run(&mut self, errand: Errand, reply: Option<ErrandReply>) {
+        self.errands.push((errand, reply));
+        self.is_stale = true;
     }
 
     pub fn leave(&mut self, id: GuestId) {
-        self.guests.retain(|Seen(guest, _)| guest.id != id);
+        self.guests.remove(id);
     }
 
     pub fn is_deserted(&self) -> bool {
-        self.guests.is_empty() && self.arrivals.is_empty()
+        self.guests.len() == 0 && self.arrivals.is_empty()
     }
 
-    pub fn was_never_read(&self) -> bool {
-        self.committed.is_none() && self.is_deserted()
+    /// Whether the store may list a player as being on this server.
+    pub fn was_ever_read(&self) -> bool {
+        self.committed.is_ok()
     }
 
     pub fn is_held_outside(&self, servers: &[ServerId]) -> bool {
-        self.committed.as_ref().is_some_and(|committed| committed.room.is_held_outside(servers))
+        self.committed.as_ref().is_ok_and(|committed| committed.room.is_held_outside(servers))
     }
 
     /// When something will happen with nobody asking.
     pub fn next_event(&self) -> Option<Millis> {
-        let Committed { room, expires_at, .. } = self.committed.as_ref()?;
+        let Version { room, expires_at, .. } = self.committed.as_ref().ok()?;
         Some(room.state().referee.time_out_at().map_or(*expires_at, |time| time.min(*expires_at)))
     }
 
@@ -133,7 +100,7 @@ impl OpenRoom {
 
     pub fn finish_read(&mut self, code: Code, row: Option<Row>, limits: &Limits) {
         // Reading a room replays its round, which may be very long.
-        if let Some((known, row)) = self.committed.as_mut().zip(row.as_ref())
+        if let (Ok(known), Some(row)) = (&mut self.committed, &row)
             && known.snapshot.state == row.state
             && known.room.seats_text() == row.seats
         {
@@ -141,96 +108,88 @@ impl OpenRoom {
             return;
         }
         let read = |row: Row| match Room::read(&row.state, &row.seats, limits) {
-            Some(room) => Ok(Committed::new(room, row.expires_at, row.state)),
+            Some(room) => Ok(Version::new(room, row.expires_at)),
             None if row.state.is_empty() => Err(Refusal::ExpiredRoom),
             None => {
                 error!(room = %code, "cannot read a stored room, which a later server may have made");
                 Err(Refusal::Unavailable)
             }
         };
-        let found = row.ok_or(Refusal::UnknownRoom).and_then(read);
-        self.absence = found.as_ref().err().copied();
-        self.committed = found.ok();
+        self.committed = row.ok_or(Refusal::UnknownRoom).and_then(read);
     }
 
     /// Lets in the arrivals that may come in. If the room is gone, everyone is told so.
     pub fn admit(&mut self, guesses: &mut Guesses, limits: &Limits, now: Millis) {
-        if self.committed.take_if(|committed| committed.expires_at <= now).is_some() {
-            self.absence = Some(Refusal::ExpiredRoom);
+        if self.committed.as_ref().is_ok_and(|committed| committed.expires_at <= now) {
+            self.committed = Err(Refusal::ExpiredRoom);
         }
-        let arrivals: Vec<Guest> =
-            self.arrivals.drain(..std::mem::take(&mut self.arrivals_read_for)).collect();
-        for guest in arrivals {
-            let room = self.committed.as_ref().map(|committed| &committed.room);
-            let has_seat = |key: Key| room.is_some_and(|room| room.seat(key).is_some());
-            let watchers = self.guests.iter().filter(|Seen(other, _)| !has_seat(other.key)).count();
-            // Whoever will take the free seat comes in as a watcher.
-            let most =
-                limits.max_watchers + usize::from(room.is_some_and(|room| room.state().has_free_seat()));
-            let refusal = match self.absence {
-                _ if has_seat(guest.key) => None,
+        let room = self.committed.as_ref().map(|committed| &committed.room);
+        for guest in self.arrivals.drain(..std::mem::take(&mut self.arrivals_read_for)) {
+            let may_be_guessing = !room.is_ok_and(|room| room.shows_names_to(&guest.visitor));
+            match room {
                 // The same answer whether or not the room exists, or guessing would still pay.
-                _ if !guesses.allows(guest.address, now) => Some(Refusal::TooManyCodes),
-                Some(Refusal::UnknownRoom) => {
-                    guesses.count_wrong(guest.address, now);
-                    self.absence
+                _ if may_be_guessing && !guesses.allows(guest.address, now) => {
+                    guest.refuse(Refusal::TooManyCodes)
                 }
-                Some(why) => Some(why),
-                None => (watchers >= most).then_some(Refusal::FullRoom),
-            };
-            match refusal {
-                Some(why) => guest.refuse(why),
-                None => self.seat(guest),
+                Ok(room) => self.guests.let_in(guest, room, limits),
+                Err(&why) => {
+                    if why == Refusal::UnknownRoom {
+                        guesses.count_wrong(guest.address, now);
+                    }
+                    guest.refuse(why);
+                }
             }
         }
-        if let Some(why) = self.absence {
-            self.guests.drain(..).for_each(|Seen(guest, _)| guest.refuse(why));
+        if let Err(&why) = room {
+            self.guests.refuse_all(why);
         }
     }
 
-    fn seat(&mut self, guest: Guest) {
-        let same_key: Vec<_> =
-            self.guests.iter().filter(|seen| seen.0.key == guest.key).map(|seen| seen.0.id).collect();
-        if same_key.len() >= SOCKETS_PER_SEAT {
-            self.leave(same_key[0]);
-        }
-        self.guests.push(Seen(guest, 0));
-    }
-
-    pub fn draft(&mut self, server: ServerId, alive: &[ServerId], limits: &Limits, now: Millis) -> Draft {
+    pub fn draft(&mut self, server: ServerId, roster: &Roster, limits: &Limits, now: Millis) -> Draft {
         (self.is_waiting, self.has_work) = (true, self.is_stale);
         let makes_up_for_failure = std::mem::take(&mut self.was_cut_off);
-        let mut draft = Draft { asks: self.asks.len(), makes_up_for_failure, ..Draft::default() };
-        let Some(Committed { room: committed, expires_at, .. }) = &self.committed else { return draft };
-        let connected: Vec<Key> = self.guests.iter().map(|Seen(guest, _)| guest.key).collect();
-        let mut room = committed.clone();
-        room.forget_stopped_servers(alive, now);
+        let (asks, errands) = (self.asks.len(), self.errands.len());
+        let mut draft = Draft { asks, errands, makes_up_for_failure, ..Draft::default() };
+        let Ok(Version { room: committed, expires_at, .. }) = &self.committed else { return draft };
+        let (mut room, visitors) = (committed.clone(), self.guests.visitors());
+        roster.outages.iter().for_each(|&[from, to]| room.excuse(from, to));
+        room.forget_stopped_servers(&roster.servers, now);
         if makes_up_for_failure {
             room.restart_turn(now);
         }
-        room.note_presence(server, &connected, limits, now);
+        room.attend(server, &visitors, now);
         room.wake(now);
         for Ask { guest, key, stamp, request } in &self.asks {
-            let is_new_move = matches!(request, Request::Move(_)) && room.state().is_current(*stamp, request);
             match room.ask(*key, *stamp, request, limits, now) {
-                Ok(()) => draft.moves += u64::from(is_new_move),
+                Ok(()) => draft.moves += u64::from(matches!(request, Request::Move(_))),
                 Err(why) => draft.refusals.push((*guest, why)),
             }
         }
+        self.errands.iter().for_each(|(errand, _)| room.run(errand, limits, now));
         // Again, for whoever has just joined.
-        room.note_presence(server, &connected, limits, now);
+        room.attend(server, &visitors, now);
+        draft.effects = room.take_effects();
         draft.next = room.advance_version(committed).then(|| {
+            let expires_at =
+                if draft.effects.is_use { expiry(&room, *expires_at, limits, now) } else { *expires_at };
             // A copy has none of the spare room that a growing record takes, which is as much again.
-            Committed::new(room.clone(), expiry(&room, *expires_at, limits, now), room.state().text())
+            Version::new(room.clone(), expires_at)
         });
         draft
     }
 
     /// Takes a draft that has been committed, or needed no commit, and tells everyone.
     pub fn accept(&mut self, draft: Draft) {
-        self.committed = draft.next.or(self.committed.take());
+        if let Some(next) = draft.next {
+            self.committed = Ok(next);
+        }
         self.is_waiting = false;
         metrics::count_moves(draft.moves);
+        for reply in self.errands.drain(..draft.errands).filter_map(|(_, reply)| reply) {
+            if let Ok(committed) = &self.committed {
+                let _ = reply.send(committed.room.clone());
+            }
+        }
         let before = self.guests.len();
         self.answer(draft.asks, &draft.refusals);
         // A socket was dropped, which may mean that a player has left.
@@ -248,35 +207,31 @@ impl OpenRoom {
         (self.is_stale, self.is_waiting, self.was_cut_off) = (true, false, true);
         self.arrivals_read_for = 0;
         self.arrivals.drain(..).for_each(|guest| guest.refuse(Refusal::Unavailable));
+        self.errands.clear();
         let refusals: Vec<_> = self.asks.iter().map(|ask| (ask.guest, Refusal::NotSaved)).collect();
         self.answer(refusals.len(), &refusals);
     }
 
-    /// Answers that many requests. Whoever asked gets the state even if it has not changed: it is the answer to a repeat.
+    /// Answers that many requests.
     fn answer(&mut self, count: usize, refusals: &[(GuestId, Refusal)]) {
         let later = self.asks.split_off(count);
         let asks = std::mem::replace(&mut self.asks, later);
-        let Some(Committed { room, snapshot, .. }) = &self.committed else { return };
-        let version = room.state().version;
-        self.guests.retain_mut(|Seen(guest, seen)| {
-            let is_due =
-                std::mem::replace(seen, version) != version || asks.iter().any(|ask| ask.guest == guest.id);
-            let state = is_due.then(|| Update::State(snapshot.clone(), room.seat(guest.key)));
-            let refused =
-                refusals.iter().filter(|&&(id, _)| id == guest.id).map(|&(_, why)| Update::Refused(why));
-            state.into_iter().chain(refused).all(|update| guest.tell(update))
-        });
+        if let Ok(committed) = &self.committed {
+            self.guests.tell(committed, &asks, refusals);
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use noughts_game::live::Secret;
     use noughts_game::rules::{Mark, Options};
     use noughts_game::testing::game;
 
     use super::*;
-    use crate::room::Plan;
+    use crate::room::{Key, Plan};
 
     #[test]
     fn a_row_that_has_not_changed_is_not_replayed() {
@@ -287,7 +242,7 @@ mod tests {
             let plan =
                 Plan { game: game("classic"), options: Options::default(), mark: Mark::X, name: name.into() };
             let room = Room::new(code, key, &plan, &limits, 0).unwrap();
-            open.finish_read(code, Some(write(&room, 1, room.state().text()).row), &limits);
+            open.finish_read(code, Some(Version::new(room, 1).write().row), &limits);
             open.committed.as_ref().unwrap().snapshot.clone()
         };
         let first = read("Ann");

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tokio::sync::mpsc::UnboundedSender;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, sleep_until};
 use tracing::debug;
 
 use super::Shared;
@@ -19,22 +19,30 @@ const REST: Duration = Duration::from_millis(10);
 
 /// Finds out whether the database reads and writes, what its time is, and which servers are running.
 pub async fn beat(store: Store, shared: Arc<Shared>, news: UnboundedSender<News>) {
+    let mut was_cut_off = false;
     loop {
+        let started_at = Instant::now();
         let read = async {
-            let asked_at = Instant::now();
             let (_, roster) = store.look_up(&[]).await?;
-            let round_trip = asked_at.elapsed();
+            let round_trip = started_at.elapsed();
             shared.clock.correct(roster.now, round_trip);
-            Ok(News::Heartbeat { servers: roster.servers, round_trip })
+            Ok((roster, round_trip))
         };
-        let outcome = tokio::try_join!(read, store.beat(shared.clock.now()));
+        let beat = async {
+            // Saving nothing still fails if the rooms' table is locked, missing or forbidden.
+            let ((roster, round_trip), _) = tokio::try_join!(read, store.save(Vec::new()))?;
+            store.beat(&roster, was_cut_off).await?;
+            anyhow::Ok(News::Heartbeat { servers: roster.servers, round_trip })
+        };
+        let outcome = beat.await;
         match &outcome {
             Ok(_) => shared.health.note_heartbeat(),
             Err(why) => shared.health.fail(why),
         }
         shared.is_healthy.store(shared.health().is_ok(), Relaxed);
-        let _ = news.send(outcome.map_or(News::NoHeartbeat, |(heartbeat, ())| heartbeat));
-        sleep(HEARTBEAT).await;
+        was_cut_off = outcome.is_err();
+        let _ = news.send(outcome.unwrap_or(News::NoHeartbeat));
+        sleep_until(started_at + HEARTBEAT).await;
     }
 }
 

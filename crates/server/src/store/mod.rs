@@ -6,6 +6,7 @@ mod expiry;
 mod location;
 #[cfg(feature = "postgres")]
 mod postgres;
+mod pulse;
 mod rows;
 mod schema;
 mod sql;
@@ -25,7 +26,6 @@ use std::time::Duration;
 use anyhow::Context;
 use futures_util::future::try_join;
 use noughts_game::live::Code;
-use noughts_game::referee::Millis;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use crate::room::ServerId;
@@ -105,12 +105,25 @@ impl Store {
         self.save_by(Lane::Play, writes).await
     }
 
-    /// Writes a little, which shows whether a move could be saved even when nobody is making one.
-    pub async fn beat(&self, now: Millis) -> anyhow::Result<()> {
-        let beat = self.query(Lane::Play, "UPDATE noughts_pulse SET beat_at = $1", vec![now.into()]);
-        // Saving nothing still fails if the rooms' table is locked, missing or forbidden.
-        try_join(beat, self.save(Vec::new())).await?;
-        Ok(())
+    /// Writes a little, which shows whether a move could be saved even when nobody is making one, and records any outage
+    /// since the last beat. If another server has done so since the roster was read, its beat stands.
+    pub async fn beat(&self, roster: &Roster, was_cut_off: bool) -> anyhow::Result<()> {
+        let next = roster.pulse.after_beat(roster.now, was_cut_off);
+        let values = vec![next.beat_at.into(), Value::Text(next.outages_text()), roster.pulse.beat_at.into()];
+        let update = "UPDATE noughts_pulse SET beat_at = $1, outages = $2 WHERE beat_at = $3";
+        self.query(Lane::Play, update, values).await.map(drop)
+    }
+
+    /// The texts of those of these rounds that are kept, each room's oldest first.
+    pub async fn rounds(&self, wanted: &[(Code, u32)], most: usize) -> anyhow::Result<Vec<String>> {
+        let mut codes: Vec<Code> = wanted.iter().map(|&(code, _)| code).collect();
+        codes.dedup();
+        let keys = Value::Words(wanted.iter().map(|(code, number)| format!("{code}{number}")).collect());
+        let select = "SELECT round FROM noughts_rounds
+            WHERE code IN (SELECT unnest($1)) AND code || number IN (SELECT unnest($2)) ORDER BY code, number LIMIT $3";
+        let rows =
+            self.query(Lane::Lookups, select, vec![Value::codes(&codes), keys, (most as i64).into()]).await?;
+        rows.iter().map(|columns| Ok(columns.text(0)?.into())).collect()
     }
 
     /// What all servers share under that name. The first to ask has its `fresh` value kept.
@@ -137,10 +150,10 @@ impl Store {
     }
 
     async fn roster(&self, lane: Lane) -> anyhow::Result<Roster> {
-        match (&*self.backend, lane) {
-            (Backend::Sqlite(_), _) => Ok(Roster { now: sqlite::now()?, servers: vec![self.server] }),
+        match &*self.backend {
+            Backend::Sqlite(store) => store.roster(lane, self.server).await,
             #[cfg(feature = "postgres")]
-            (Backend::Postgres(store), lane) => store.roster(lane).await,
+            Backend::Postgres(store) => store.roster(lane).await,
         }
     }
 

@@ -3,6 +3,7 @@
 use noughts_game::live::Code;
 use noughts_game::referee::Millis;
 
+use super::pulse::Pulse;
 use super::value::Columns;
 use crate::room::ServerId;
 
@@ -42,12 +43,19 @@ pub struct Write {
     pub stage: Stage,
     /// Read only for a new room.
     pub maker: Option<AddressGroup>,
+    /// The number and text of each round that has ended.
+    pub rounds: Vec<(u32, String)>,
+    /// Past rounds up to this number are erased.
+    pub drops_rounds_to: u32,
 }
 
-/// The database's time, and the servers that are using it.
+/// The database's time, the servers that are using it, and when none could.
 pub struct Roster {
     pub now: Millis,
     pub servers: Vec<ServerId>,
+    /// When each began and ended, the oldest first.
+    pub outages: Vec<[Millis; 2]>,
+    pub(super) pulse: Pulse,
 }
 
 /// Word of what other servers, or a sweep, have written.
@@ -70,8 +78,17 @@ impl Row {
     }
 }
 
+impl Roster {
+    pub(super) fn new(now: Millis, servers: Vec<ServerId>, pulse: Pulse) -> Self {
+        Self { now, servers, outages: pulse.outages(now), pulse }
+    }
+}
+
 impl Write {
+    pub const ALL_ROUNDS: u32 = u32::MAX;
+
     pub fn new(row: Row, stage: Stage) -> Self {
-        Self { row, stage, maker: None }
+        let drops_rounds_to = if stage == Stage::Emptied { Self::ALL_ROUNDS } else { 0 };
+        Self { row, stage, maker: None, rounds: Vec::new(), drops_rounds_to }
     }
 }

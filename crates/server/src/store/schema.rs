@@ -13,14 +13,22 @@ pub(super) const ROOMS: Schema = Schema {
             seats TEXT NOT NULL
         )",
         // SQL cannot tell whether a joined room's round is over, so each counts as played until it is next written.
+        // It was kept for 30 days from its last use, and now gets the rest of a year.
         "ALTER TABLE noughts_rooms ADD COLUMN stage BIGINT NOT NULL DEFAULT 3;
         ALTER TABLE noughts_rooms ADD COLUMN maker BIGINT;
         UPDATE noughts_rooms SET stage = CASE WHEN state = '' THEN 0 ELSE 1 END WHERE seats NOT LIKE '%key2=%';
+        UPDATE noughts_rooms SET expires_at = expires_at + 28944000000 WHERE stage = 3;
         CREATE INDEX noughts_rooms_by_expiry ON noughts_rooms (stage, expires_at);
         CREATE INDEX noughts_rooms_by_maker ON noughts_rooms (maker) WHERE maker IS NOT NULL;
+        CREATE TABLE noughts_rounds (
+            code TEXT NOT NULL,
+            number BIGINT NOT NULL,
+            round TEXT NOT NULL,
+            PRIMARY KEY (code, number)
+        );
         CREATE TABLE noughts_secrets (name TEXT PRIMARY KEY, value BYTEA NOT NULL);
-        CREATE TABLE noughts_pulse (beat_at BIGINT NOT NULL);
-        INSERT INTO noughts_pulse VALUES (0)",
+        CREATE TABLE noughts_pulse (beat_at BIGINT NOT NULL, outages TEXT NOT NULL);
+        INSERT INTO noughts_pulse VALUES (0, '')",
     ],
 };
 

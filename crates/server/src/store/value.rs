@@ -11,13 +11,13 @@ pub enum Value {
     Text(String),
     /// A list, which a statement reads with `IN (SELECT unnest($1))`.
     Numbers(Vec<i64>),
-    /// The same for room codes.
-    Codes(Vec<String>),
+    /// The same for texts of only letters and digits.
+    Words(Vec<String>),
 }
 
 impl Value {
     pub fn codes(codes: &[Code]) -> Self {
-        Self::Codes(codes.iter().map(Code::to_string).collect())
+        Self::Words(codes.iter().map(Code::to_string).collect())
     }
 }
 

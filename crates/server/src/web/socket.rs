@@ -16,7 +16,7 @@ use crate::hub::{Ask, Guest, Job, Snapshot, Update};
 use crate::invitation::invitation;
 use crate::metrics;
 use crate::rate::{Rate, Spending};
-use crate::room::{Key, Plan};
+use crate::room::{Key, Plan, Visitor};
 
 /// After this much silence we ping. A browser answers even when it holds back a hidden page's timers.
 const QUIET: Duration = Duration::from_secs(5);
@@ -89,8 +89,8 @@ impl Socket {
                 None => {}
             }
         };
-        let key = Key::of(&hello.secret);
-        let guest = Guest { id: permit.number, key, address: permit.address, updates };
+        let visitor = Visitor::of(&hello);
+        let guest = Guest { id: permit.number, visitor, address: permit.address, updates };
         self.post(match hello.destination {
             Destination::Room(code) => Job::Enter(guest, code),
             Destination::New(game, options, mark, name) => {
@@ -98,7 +98,7 @@ impl Socket {
             }
         })
         .await?;
-        Ok((key, hello.page))
+        Ok((visitor.key, hello.page))
     }
 
     async fn stay(

@@ -19,6 +19,7 @@ use tokio::sync::mpsc::UnboundedSender;
 use tokio_postgres::types::Type;
 use tracing::info;
 
+use super::pulse::Pulse;
 use super::rows::UNLESS_OVERTAKEN;
 use super::schema::ROOMS;
 use super::{Change, Columns, Lane, Roster, Value, Write};
@@ -34,6 +35,12 @@ static SAVE: LazyLock<String> = LazyLock::new(|| {
         "WITH saved AS (
             INSERT INTO noughts_rooms SELECT * FROM unnest($2, $3, $4, $5, $6, $7, $8) ORDER BY 1
             {UNLESS_OVERTAKEN} RETURNING code
+        ), added AS (
+            INSERT INTO noughts_rounds SELECT * FROM unnest($9, $10, $11) AS ended (code, number, round)
+            WHERE code IN (SELECT code FROM saved) ON CONFLICT (code, number) DO UPDATE SET round = excluded.round
+        ), dropped AS (
+            DELETE FROM noughts_rounds AS kept USING unnest($12, $13) AS old (code, last)
+            WHERE kept.code = ANY ($12) AND kept.code = old.code AND number <= last AND old.code IN (SELECT code FROM saved)
         ), numbered AS (SELECT code, row_number() OVER () / 1000 AS part FROM saved)
         SELECT string_agg(code, ' '), pg_notify('noughts_rooms', $1 || ':' || string_agg(code, ' '))::text
         FROM numbered GROUP BY part"
@@ -46,7 +53,7 @@ static ROSTER: LazyLock<String> = LazyLock::new(|| {
             SELECT DISTINCT objid FROM pg_locks
             WHERE locktype = 'advisory' AND classid = {LOCK_CLASS} AND objid <> 0
             AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
-        )"
+        ), beat_at, outages FROM noughts_pulse"
     )
 });
 
@@ -88,6 +95,19 @@ impl Postgres {
         let seats: Vec<&str> = rows().map(|row| row.seats.as_str()).collect();
         let stages: Vec<i64> = writes.iter().map(|write| write.stage as i64).collect();
         let makers: Vec<Option<i64>> = writes.iter().map(|write| write.maker.map(i64::from)).collect();
+        let (mut round_codes, mut round_numbers, mut round_texts) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut drop_codes, mut drop_numbers) = (Vec::new(), Vec::new());
+        for (write, code) in writes.iter().zip(&codes) {
+            for (number, text) in &write.rounds {
+                round_codes.push(code);
+                round_numbers.push(i64::from(*number));
+                round_texts.push(text);
+            }
+            if write.drops_rounds_to > 0 {
+                drop_codes.push(code);
+                drop_numbers.push(i64::from(write.drops_rounds_to));
+            }
+        }
         let session = self.link(lane).session().await?;
         let values: [session::Typed<'_>; _] = [
             (&session.name, Type::TEXT),
@@ -98,6 +118,11 @@ impl Postgres {
             (&seats, Type::TEXT_ARRAY),
             (&stages, Type::INT8_ARRAY),
             (&makers, Type::INT8_ARRAY),
+            (&round_codes, Type::TEXT_ARRAY),
+            (&round_numbers, Type::INT8_ARRAY),
+            (&round_texts, Type::TEXT_ARRAY),
+            (&drop_codes, Type::TEXT_ARRAY),
+            (&drop_numbers, Type::INT8_ARRAY),
         ];
         let mut saved = Vec::new();
         for row in session.query_typed(&SAVE, &values).await? {
@@ -108,8 +133,9 @@ impl Postgres {
 
     pub async fn roster(&self, lane: Lane) -> anyhow::Result<Roster> {
         let rows = self.link(lane).session().await?.query_typed(&ROSTER, &[]).await?;
-        let row = rows.first().context("the roster is missing")?;
-        Ok(Roster { now: row.try_get::<_, i64>(0)?.try_into()?, servers: row.try_get(1)? })
+        let row = rows.first().context("the pulse is missing")?;
+        let pulse = Pulse::read(row.try_get(2)?, row.try_get(3)?);
+        Ok(Roster::new(row.try_get::<_, i64>(0)?.try_into()?, row.try_get(1)?, pulse))
     }
 
     fn link(&self, lane: Lane) -> &Link {

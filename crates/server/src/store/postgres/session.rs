@@ -138,7 +138,7 @@ fn typed(value: &Value) -> Typed<'_> {
         Value::Bytes(bytes) => (bytes, Type::BYTEA),
         Value::Text(text) => (text, Type::TEXT),
         Value::Numbers(numbers) => (numbers, Type::INT8_ARRAY),
-        Value::Codes(codes) => (codes, Type::TEXT_ARRAY),
+        Value::Words(words) => (words, Type::TEXT_ARRAY),
     }
 }
 

@@ -164,7 +164,7 @@ impl rusqlite::ToSql for Value {
             Self::Text(text) => text.to_sql(to),
             // For numbers, letters and digits, Rust's own notation is JSON.
             Self::Numbers(numbers) => format!("{numbers:?}").into_sql(to),
-            Self::Codes(codes) => format!("{codes:?}").into_sql(to),
+            Self::Words(words) => format!("{words:?}").into_sql(to),
         }
     }
 }

@@ -12,14 +12,17 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::SystemTime;
 
+use anyhow::Context;
 use noughts_game::live::Code;
 use noughts_game::referee::Millis;
 use rusqlite::{Connection, TransactionBehavior::Immediate, params};
 use tokio::sync::mpsc::UnboundedSender;
 
+use super::pulse::Pulse;
 use super::rows::UNLESS_OVERTAKEN;
 use super::schema::ROOMS;
-use super::{Change, Columns, Lane, Row, Stage, Value, Write};
+use super::{Change, Columns, Lane, Roster, Row, Stage, Value, Write};
+use crate::room::ServerId;
 use thread::FileThread;
 
 /// Each move writes a page to the log, so pages are small. [`Sqlite::tidy`] copies the log back while moves go on; SQLite
@@ -69,7 +72,7 @@ impl Sqlite {
     }
 
     pub async fn save(&self, lane: Lane, writes: Vec<Write>) -> anyhow::Result<Vec<Code>> {
-        let erases = writes.iter().any(|write| write.stage == Stage::Emptied);
+        let erases = writes.iter().any(|write| write.drops_rounds_to == Write::ALL_ROUNDS);
         let saved = self.writer.run(move |file| file.write(|connection| save_all(connection, &writes))).await;
         self.needs_scrub.fetch_or(erases, Relaxed);
         let saved = saved?;
@@ -77,6 +80,13 @@ impl Sqlite {
             let _ = self.changes.send(Change::Rooms(saved.clone()));
         }
         Ok(saved)
+    }
+
+    pub async fn roster(&self, lane: Lane, server: ServerId) -> anyhow::Result<Roster> {
+        let rows = self.query(lane, "SELECT beat_at, outages FROM noughts_pulse", Vec::new()).await?;
+        let row = rows.first().context("the pulse is missing")?;
+        let now = SystemTime::UNIX_EPOCH.elapsed()?.as_millis() as Millis;
+        Ok(Roster::new(now, vec![server], Pulse::read(row.number(0)?, row.text(1)?)))
     }
 
     pub async fn tidy(&self) -> anyhow::Result<bool> {
@@ -102,15 +112,12 @@ impl Sqlite {
     }
 }
 
-pub fn now() -> anyhow::Result<Millis> {
-    Ok(SystemTime::UNIX_EPOCH.elapsed()?.as_millis() as Millis)
-}
-
 fn save_all(connection: &mut Connection, writes: &[Write]) -> rusqlite::Result<Vec<Code>> {
     let transaction = connection.transaction_with_behavior(Immediate)?;
     let mut saved = Vec::new();
     for write in writes {
-        if save_one(&transaction, write)? {
+        if save_room(&transaction, write)? {
+            save_rounds(&transaction, write)?;
             saved.push(write.row.code);
         }
     }
@@ -118,8 +125,8 @@ fn save_all(connection: &mut Connection, writes: &[Write]) -> rusqlite::Result<V
     Ok(saved)
 }
 
-fn save_one(connection: &Connection, write: &Write) -> rusqlite::Result<bool> {
-    let Write { row: Row { code, version, expires_at, state, seats }, stage, maker } = write;
+fn save_room(connection: &Connection, write: &Write) -> rusqlite::Result<bool> {
+    let Write { row: Row { code, version, expires_at, state, seats }, stage, maker, .. } = write;
     let (code, expires_at) = (code.to_string(), expires_at.cast_signed());
     let values = params![code, version, expires_at, state, seats, *stage as i64, maker];
     let changes_a_row =
@@ -141,4 +148,19 @@ fn save_one(connection: &Connection, write: &Write) -> rusqlite::Result<bool> {
         &format!("INSERT INTO noughts_rooms VALUES (?, ?, ?, ?, ?, ?, ?) {UNLESS_OVERTAKEN}"),
         values,
     )
+}
+
+fn save_rounds(connection: &Connection, write: &Write) -> rusqlite::Result<()> {
+    let code = || write.row.code.to_string();
+    for (number, round) in &write.rounds {
+        let mut insert =
+            connection.prepare_cached("INSERT OR REPLACE INTO noughts_rounds VALUES (?, ?, ?)")?;
+        insert.execute(params![code(), number, round])?;
+    }
+    if write.drops_rounds_to > 0 {
+        let mut delete =
+            connection.prepare_cached("DELETE FROM noughts_rounds WHERE code = ? AND number <= ?")?;
+        delete.execute(params![code(), write.drops_rounds_to])?;
+    }
+    Ok(())
 }
