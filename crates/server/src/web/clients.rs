@@ -87,12 +87,15 @@ fn is_private(household: IpAddr) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use axum::http::HeaderValue;
+
     use super::*;
 
     const NAME: HeaderName = HeaderName::from_static("x-forwarded-for");
 
     fn client(lines: &[&str], header: Option<HeaderName>, hops: u8) -> String {
-        let headers = lines.iter().map(|line| (NAME, line.parse().unwrap())).collect();
+        let headers =
+            lines.iter().map(|line| (NAME, HeaderValue::from_bytes(line.as_bytes()).unwrap())).collect();
         Clients::new(header, hops).address([127, 0, 0, 1].into(), &headers).to_string()
     }
 
