@@ -18,7 +18,7 @@ let isPollIntercepted = false;
 /** @param {[string, string]} file */
 const checkedRequest = ([path, integrity]) => new Request(path, { integrity, cache: "no-cache" });
 /** @param {string} path */
-const languageOf = (path) => /\/words-([\w-]+)\.json$/.exec(path)?.[1];
+const languageOf = (path) => /\/(?:words|lessons)-([\w-]+)\.\w+$/.exec(path)?.[1];
 /** @param {(string | undefined)[]} languages */
 const cataloguesOf = (languages) => CATALOGUES.filter(([path]) => languages.includes(languageOf(path)));
 
@@ -43,7 +43,8 @@ async function fill() {
 async function fetchCatalogue(path) {
   const cache = await caches.open(cacheName);
   await cache.addAll(cataloguesOf([languageOf(path)]).map(checkedRequest)).catch(() => {});
-  const others = CATALOGUES.map(([other]) => other);
+  const kind = path.slice(path.lastIndexOf("."));
+  const others = CATALOGUES.map(([other]) => other).filter((other) => other.endsWith(kind));
   const kept = await Promise.all([path, ...others].map((candidate) => cache.match(candidate)));
   return kept.find(Boolean) ?? Response.error();
 }

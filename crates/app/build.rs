@@ -6,7 +6,7 @@ mod lines;
 use std::{env, fs, io};
 
 /// Keys that are made from an id as the page runs, and so must be known to it.
-const WORKED_OUT: [&str; 2] = ["game.", "option."];
+const WORKED_OUT: [&str; 3] = ["game.", "lesson.", "option."];
 
 fn main() -> io::Result<()> {
     // In the order of `words::PARTS`.

@@ -10,6 +10,7 @@ pub(crate) mod friends;
 pub(crate) mod history;
 mod http;
 pub(crate) mod input;
+pub(crate) mod lessons;
 pub(crate) mod live;
 pub(crate) mod page;
 pub(crate) mod persistence;

@@ -10,6 +10,8 @@ use yew::prelude::*;
 use super::choices::ChoicesScreen;
 use super::copy::JoinDeviceScreen;
 use super::friends::FriendsScreen;
+use super::learn::LearnScreen;
+use super::lesson::LessonScreen;
 use super::menu::{MenuScreen, farewell};
 use super::mistakes::MistakesScreen;
 use super::my_games::MyGamesScreen;
@@ -79,6 +81,8 @@ impl Component for App {
             Route::Join(code) => html! { <JoinScreen {code} /> },
             Route::JoinDevice(link) => html! { <JoinDeviceScreen {link} /> },
             Route::Friends => html! { <FriendsScreen /> },
+            Route::Learn(game) => html! { <LearnScreen {game} /> },
+            Route::Lesson(id) => html! { <LessonScreen {id} /> },
             Route::MyGames => html! { <MyGamesScreen /> },
             Route::Statistics => html! { <StatisticsScreen /> },
             Route::Settings => settings_screen(),
@@ -130,6 +134,8 @@ fn title(route: &Route) -> String {
         Route::Join(_) => say!("join.name"),
         Route::JoinDevice(_) => say!("copy.invite"),
         Route::Friends => say!("places.friends"),
+        Route::Learn(_) => say!("places.learn"),
+        Route::Lesson(id) => words::lesson_title(*id),
         Route::MyGames => say!("games.name"),
         Route::Statistics => say!("statistics.name"),
         Route::Settings => say!("settings.name"),

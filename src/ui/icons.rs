@@ -34,6 +34,7 @@ pub(super) const REVIEW: Icon = "M4 4v16h16M8 15l4-5 3 3 5-7";
 pub(super) const SAY: Icon = "M4 5h16v11H9l-5 4z";
 pub(super) const SETTINGS: Icon = art::SETTINGS_ICON;
 pub(super) const SHARE: Icon = "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7";
+pub(super) const TICK: Icon = "m6 12.5 4 4 8-9";
 pub(super) const UNDO: Icon = "M9 5 5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3";
 pub(super) const UPLOAD: Icon = "M12 15V4M8 8l4-4 4 4M5 20h14";
 

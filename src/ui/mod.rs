@@ -14,6 +14,8 @@ mod friends;
 mod host;
 mod icons;
 mod languages;
+mod learn;
+mod lesson;
 mod menu;
 mod mistakes;
 mod move_list;

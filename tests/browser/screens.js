@@ -78,6 +78,13 @@ export const BOARDS = {
     await player.open("#/puzzle/mistakes");
   }, "[data-mark]"),
   puzzle: until(at("#/puzzle/4"), "[data-mark]"),
+  lesson: until(at("#/learn/classic/4"), "[data-mark]"),
+  "long lesson": until(at("#/learn/four-in-a-row/8"), "[data-mark]"),
+  "ultimate lesson": until(at("#/learn/ultimate/1"), "[data-mark]"),
+  "lesson answered": until(async (player) => {
+    await until(at("#/learn/five-by-five/1"), "[data-mark]")(player);
+    await player.play(9);
+  }, "[data-answer]"),
 };
 
 export const SCREENS = {
@@ -86,6 +93,8 @@ export const SCREENS = {
   "menu with players": withPlayers(until(at("#/"), ".profiles")),
   "no friends": at("#/friends"),
   "game to invite to": at("#/friends", "Invite someone"),
+  learn: at("#/learn"),
+  "one path": at("#/learn/four-in-a-row"),
   "first choices": at("#/classic"),
   choices: withSaves("#/advanced"),
   "same device": choosing("pyramid", "Friend here"),

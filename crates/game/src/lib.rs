@@ -3,6 +3,7 @@
 pub mod address;
 pub mod calendar;
 pub mod fields;
+pub mod lessons;
 pub mod live;
 pub mod messages;
 pub mod record;

@@ -8,10 +8,10 @@ use noughts_app::say;
 use noughts_app::words::{self, Numbers, PARTS};
 use serde_json::json;
 
-use crate::sources;
+use crate::{lessons, sources};
 
 pub struct Catalogues {
-    /// Each file's name and contents.
+    /// Each file's name and contents: a language's catalogue, and its lessons.
     pub files: Vec<(String, String)>,
     /// Declares LANGUAGES for the scripts.
     pub languages: String,
@@ -50,6 +50,7 @@ pub fn build(folder: &Path, page: &dyn Fn() -> String) -> io::Result<Catalogues>
         let catalogue =
             json!({ "language": code, "direction": direction, "messages": messages, "shell": shell(page) });
         files.push((format!("words-{code}.json"), catalogue.to_string()));
+        files.push(lessons::file(code)?);
     }
     let languages: Vec<_> = all.iter().map(|translation| [&translation.code, &translation.name]).collect();
     Ok(Catalogues {

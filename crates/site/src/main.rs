@@ -7,6 +7,7 @@ mod catalogues;
 mod code;
 mod compress;
 mod hashes;
+mod lessons;
 mod live_server;
 mod page;
 mod service_worker;

@@ -5,6 +5,7 @@ mod files;
 mod fitter;
 mod five_by_five_book;
 mod hints;
+mod lessons;
 mod note_book;
 mod opening_book;
 mod positions;
@@ -64,6 +65,8 @@ enum Task {
     Puzzles,
     /// Make the puzzles in 5 x 5
     FiveByFivePuzzles,
+    /// Work out the answer to every move in assets/lessons/positions.txt
+    Lessons,
     /// Train, measure and make puzzles for Ultimate
     #[command(subcommand)]
     Ultimate(ultimate::Task),
@@ -123,6 +126,7 @@ fn run(task: Task) -> io::Result<()> {
         Task::FitOrdering { positions } => fitter::fit(positions as usize),
         Task::Puzzles => puzzle_stock::generate(),
         Task::FiveByFivePuzzles => puzzle_stock::generate_for_points(),
+        Task::Lessons => lessons::answer(),
         Task::Ultimate(task) => ultimate::run(task),
         Task::Tournament { games, seed, only } => tournament::print_table(games, seed, only.as_deref()),
         Task::Games { count } => tournament::print_games(count),

@@ -57,7 +57,7 @@ pub(super) fn board(
     html! {
         <div class="stage" dir="ltr" translate="no">
             <div {class} role="group" aria-label={say!("board.name")} data-game={record.game().id()} data-state={state}
-                data-seat={live.map(|live| live.seat)} {onclick}>
+                data-seat={live.map(|live| live.seat)} data-moves={scene.decor.moves.clone()} {onclick}>
                 { for shape.moves().map(|chosen| slot(&scene, chosen, has_controls)) }
                 { for scene.view.groups.iter().map(|group| groups::group(&scene, group)) }
                 { lines::strikes(&scene.view) }

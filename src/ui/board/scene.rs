@@ -18,6 +18,8 @@ pub(in crate::ui) struct Decor {
     pub barred: Option<Cell>,
     pub values: Vec<(Move, Assessment)>,
     pub refusal: Option<RefusedPress>,
+    /// For the markup: the moves that lead to it, where the address does not give them.
+    pub moves: Option<String>,
     pub live: Option<LiveDecor>,
 }
 

@@ -12,6 +12,7 @@ pub mod friends;
 pub mod inquiry;
 pub mod joining;
 pub mod language;
+pub mod lessons;
 mod migration;
 pub mod mistakes;
 mod notes;

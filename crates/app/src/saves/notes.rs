@@ -18,6 +18,8 @@ pub(super) enum Topic {
     Days,
     /// How much the coach gave away of a day's puzzle.
     Help,
+    /// A lesson that has been finished.
+    Lesson,
     /// A mistake that has been solved since, or a game that has none left.
     Mistake,
     /// What the player calls a friend.
@@ -42,6 +44,7 @@ impl Topic {
             Self::BestStreak => "best-streak.",
             Self::Days => "days.",
             Self::Help => "help.",
+            Self::Lesson => "lesson.",
             Self::Mistake => "mistake.",
             Self::Nickname => "nickname.",
             Self::Player => "player.",

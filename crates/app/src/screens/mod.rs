@@ -9,6 +9,8 @@ pub mod hints;
 pub mod join;
 pub mod join_device;
 pub mod last_rounds;
+pub mod learn;
+pub mod lesson;
 pub mod menu;
 pub mod mistakes;
 pub mod moments;

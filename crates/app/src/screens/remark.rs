@@ -49,6 +49,8 @@ pub enum Remark {
     /// By link: what the friend did in that position.
     YourTurn(Position, Action),
     Imported(Added),
+    /// A lesson's words come with its positions, and not from the catalogue.
+    Lesson(String),
     Deleted,
     Review(Commentary),
     Puzzle(Standing),

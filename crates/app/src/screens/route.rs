@@ -2,6 +2,7 @@
 
 use noughts_game::address::{Address, BadAddress, DeviceLink, LiveAddress, Match};
 use noughts_game::calendar::PuzzleId;
+use noughts_game::lessons::LessonId;
 use noughts_game::live::Code;
 use noughts_game::rules::Game;
 
@@ -25,6 +26,9 @@ pub enum Route {
     Join(Option<Code>),
     JoinDevice(DeviceLink),
     Friends,
+    /// With no game, every path.
+    Learn(Option<Game>),
+    Lesson(LessonId),
     MyGames,
     Statistics,
     Settings,
@@ -40,6 +44,8 @@ impl Route {
             Err(why) => Self::Menu(Some(why)),
             Ok(Address::Menu) => Self::Menu(None),
             Ok(Address::Friends) => Self::Friends,
+            Ok(Address::Learn(game)) => Self::Learn(game),
+            Ok(Address::Lesson(id)) => Self::Lesson(id),
             Ok(Address::Choices(game)) => Self::Choices(game),
             Ok(Address::Play(ref addressed)) => {
                 Self::Play(Arrival { saves, addressed, is_revisit, new_id, date, name_of }.open().into())

@@ -84,6 +84,7 @@ pub fn remark(remark: &Remark) -> String {
             paragraph(&[Some(report(before, *action)), Some(say!("prompt.your-turn"))])
         }
         Remark::Imported(added) => progress::imported(*added),
+        Remark::Lesson(said) => said.clone(),
         Remark::Deleted => say!("games.deleted"),
         Remark::Review(commentary) => coach::commentary(*commentary),
         Remark::Puzzle(standing) => coach::puzzle(*standing),

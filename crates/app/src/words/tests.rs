@@ -3,6 +3,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use noughts_game::address::Address;
+use noughts_game::lessons::LessonId;
 use noughts_game::messages::{Advice, Answer, Assessment, Forecast, Reason};
 use noughts_game::rules::{Cells, Move};
 use noughts_game::testing::{game, record};
@@ -68,6 +69,7 @@ fn used() -> Vec<(String, Slots)> {
                 .map(|part| format!("game.{}.{part}", game.id())),
         );
     }
+    plain.extend(LessonId::all().map(|lesson| format!("lesson.{}", lesson.name)));
     for kind in OptionKind::ALL {
         plain.push(format!("option.{}", kind.key()));
         plain.extend(kind.values().iter().map(|value| format!("option.{}.{value}", kind.key())));

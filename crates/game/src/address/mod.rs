@@ -1,6 +1,7 @@
 //! Addresses: the part of a URL after `#`. They are public, so every form read here must stay readable.
 
 mod device;
+mod lesson;
 mod live;
 mod played;
 mod setup;
@@ -15,6 +16,7 @@ pub use setup::{Level, Opponent, Setup};
 
 use crate::calendar::{NUMBERS_PER_KIND, PuzzleId, date_text, parse_date};
 use crate::fields::{Fields, excerpt};
+use crate::lessons::LessonId;
 use crate::live::Code;
 use crate::record::BadMoves;
 use crate::rules::Game;
@@ -40,6 +42,9 @@ pub enum Address {
     Join(Option<Code>),
     Device(DeviceLink),
     Friends,
+    /// The paths of lessons, perhaps open at one game's.
+    Learn(Option<Game>),
+    Lesson(LessonId),
     MyGames,
     Statistics,
     Settings,
@@ -51,6 +56,7 @@ pub enum BadAddress {
     UnknownGame(String),
     UnknownPage(String),
     NotACode(String),
+    NoSuchLesson(Game, String),
     UnknownValue {
         key: &'static str,
         value: String,
@@ -96,6 +102,8 @@ impl Address {
             ("live", code) => return LiveAddress::room(code, Fields(query)),
             ("device", link) => return DeviceLink::parse(link).map(Self::Device).ok_or(BadAddress::CutShort),
             ("friends", "") => return Ok(Self::Friends),
+            ("learn", "") => return Ok(Self::Learn(None)),
+            ("learn", page) => return lesson::read(page),
             ("games", "") => return Ok(Self::MyGames),
             ("statistics", "") => return Ok(Self::Statistics),
             ("settings", "") => return Ok(Self::Settings),
@@ -165,6 +173,9 @@ impl Address {
             Self::Join(Some(code)) => format!("#/live?code={code}"),
             Self::Device(link) => link.text(),
             Self::Friends => "#/friends".into(),
+            Self::Learn(None) => "#/learn".into(),
+            Self::Learn(Some(game)) => format!("#/learn/{}", game.id()),
+            Self::Lesson(lesson) => format!("#/learn/{}/{}", lesson.game.id(), lesson.number),
             Self::MyGames => "#/games".into(),
             Self::Statistics => "#/statistics".into(),
             Self::Settings => "#/settings".into(),
