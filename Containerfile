@@ -6,7 +6,7 @@ COPY . .
 RUN scripts/package
 
 FROM docker.io/library/debian:bookworm-slim
-# The roots that the certificates of PostgreSQL are checked against.
+# The roots that the certificates of PostgreSQL and of push services are checked against.
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends ca-certificates \
   && rm -rf /var/lib/apt/lists/* \

@@ -5,6 +5,10 @@ declare const FILES: [path: string, integrity: string][];
 declare const CATALOGUES: [path: string, integrity: string][];
 declare const LANGUAGES: [code: string, name: string][];
 declare const SHELL: string[];
+declare const NOTIFICATION_WORDS: Record<
+  string,
+  { direction: NotificationDirection; title: string; friend: string; games: Record<string, string>; kinds: Record<string, string> }
+>;
 
 declare const wasm_bindgen: {
   (options: { module_or_path: ArrayBuffer }): Promise<{ memory: WebAssembly.Memory }>;

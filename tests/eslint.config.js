@@ -9,4 +9,5 @@ export default [
   { files: ["assets/{address,boot,language,updates,words}.js"], languageOptions: { globals: { ...globals.browser, LANGUAGES: "readonly", SHELL: "readonly" } } },
   { files: ["assets/thinker.js"], languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
   { files: ["assets/sw.js"], languageOptions: { globals: { ...globals.serviceworker, CATALOGUES: "readonly", FILES: "readonly", VERSION: "readonly" } } },
+  { files: ["assets/notifications.js"], languageOptions: { globals: { ...globals.serviceworker, NOTIFICATION_WORDS: "readonly" } } },
 ];

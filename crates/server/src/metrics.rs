@@ -30,6 +30,7 @@ struct Metrics {
     database_failures: Counter,
     refusals: CountsByWord,
     copy_refusals: CountsByWord,
+    notifications: CountsByWord,
 }
 
 impl Metrics {
@@ -44,6 +45,7 @@ impl Metrics {
             database_failures: Counter::default(),
             refusals: Family::default(),
             copy_refusals: Family::default(),
+            notifications: Family::default(),
         }
     }
 
@@ -57,6 +59,7 @@ impl Metrics {
         registry.register("database_failures", "Failed reads and writes", self.database_failures.clone());
         registry.register("refusals", "Refusals in live play", self.refusals.clone());
         registry.register("copy_refusals", "Refusals about copies", self.copy_refusals.clone());
+        registry.register("notifications", "Pushes to one browser", self.notifications.clone());
         registry
     }
 }
@@ -90,6 +93,10 @@ pub fn count_refusal(cause: &'static str) {
 
 pub fn count_copy_refusal(cause: &'static str) {
     METRICS.copy_refusals.get_or_create(&[("cause", cause)]).inc();
+}
+
+pub fn count_notification(outcome: &'static str) {
+    METRICS.notifications.get_or_create(&[("outcome", outcome)]).inc();
 }
 
 /// Only on loopback, and on a port of its own, so that no proxy passes it on by mistake.

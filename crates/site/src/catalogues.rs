@@ -6,9 +6,9 @@ use std::path::Path;
 use fs_err as fs;
 use noughts_app::say;
 use noughts_app::words::{self, ENGLISH, Numbers};
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
-use crate::sources;
+use crate::{notifications, sources};
 
 pub struct Catalogues {
     /// Each file's name and contents.
@@ -17,6 +17,8 @@ pub struct Catalogues {
     pub languages: String,
     /// Declares SHELL: the English of the words that the page holds before the app starts.
     pub shell: String,
+    /// Declares NOTIFICATION_WORDS for the service worker.
+    pub notification_words: String,
     pub english_page: String,
 }
 
@@ -26,6 +28,7 @@ struct Translation {
     direction: String,
     messages: String,
     page: String,
+    notification_words: Value,
 }
 
 /// `page` gives the page's markup in the language being spoken.
@@ -52,10 +55,15 @@ pub fn build(folder: &Path, page: &dyn Fn() -> String) -> io::Result<Catalogues>
         files.push((format!("words-{code}.json"), catalogue.to_string()));
     }
     let languages: Vec<_> = all.iter().map(|translation| [&translation.code, &translation.name]).collect();
+    let notification_words: Map<_, _> = all
+        .iter()
+        .map(|translation| (translation.code.clone(), translation.notification_words.clone()))
+        .collect();
     Ok(Catalogues {
         files,
         languages: format!("const LANGUAGES = {};\n", json!(languages)),
         shell: format!("const SHELL = {};\n", shell(&english)),
+        notification_words: format!("const NOTIFICATION_WORDS = {};\n", json!(notification_words)),
         english_page,
     })
 }
@@ -71,6 +79,7 @@ fn translation(path: &Path, page: &dyn Fn() -> String) -> io::Result<Translation
         direction: say!("language.direction"),
         messages,
         page: page(),
+        notification_words: notifications::words(),
     })
 }
 

@@ -8,6 +8,7 @@ mod code;
 mod compress;
 mod hashes;
 mod live_server;
+mod notifications;
 mod page;
 mod service_worker;
 mod sources;

@@ -19,9 +19,10 @@ pub fn script(site: &Path, code_folder: &str, catalogues: &Catalogues) -> io::Re
     let words = with_hashes(site, catalogues.files.iter().map(|(name, _)| in_folder(name)))?;
     let version = hashes::short(files.to_string().as_bytes());
     Ok(format!(
-        "const VERSION = \"{version}\";\nconst FILES = {files};\nconst CATALOGUES = {words};\n{}{}",
+        "const VERSION = \"{version}\";\nconst FILES = {files};\nconst CATALOGUES = {words};\n{}{}{}",
         catalogues.languages,
-        sources::script(&["assets/language.js", "assets/sw.js"])?
+        catalogues.notification_words,
+        sources::script(&["assets/language.js", "assets/sw.js", "assets/notifications.js"])?
     ))
 }
 

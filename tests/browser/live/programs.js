@@ -13,6 +13,8 @@ import { DIST, ROOT } from "../server.js";
 export class Server {
   program = join(ROOT, "target/debug/noughts-server");
   port = 0;
+  /** More for its environment. */
+  variables = {};
   folder = mkdtempSync(join(tmpdir(), "noughts-"));
   database = join(this.folder, "rooms.sqlite");
 
@@ -24,12 +26,12 @@ export class Server {
   /** With no arguments but these. The options are `spawn`'s. */
   async run(args, options = {}) {
     await this.kill();
-    this.process = spawn(this.program, args, { stdio: ["ignore", "ignore", "pipe"], ...options });
+    this.process = spawn(this.program, args, { stdio: ["ignore", "ignore", "pipe"], env: { ...process.env, ...this.variables }, ...options });
     this.port = await new Promise((resolve, reject) => {
-      let log = "";
-      this.process.on("error", reject).on("exit", () => reject(new Error(log)));
+      this.log = "";
+      this.process.on("error", reject).on("exit", () => reject(new Error(this.log)));
       this.process.stderr.on("data", (text) => {
-        const listening = /listening at http:\/\/[\d.]+:(\d+)\//.exec((log += text));
+        const listening = /listening at http:\/\/[\d.]+:(\d+)\//.exec((this.log += text));
         if (listening) resolve(listening[1]);
       });
     });
@@ -43,6 +45,11 @@ export class Server {
 
   sql(script) {
     execFileSync("python3", ["-c", "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])", this.database, script]);
+  }
+
+  /** What a query gives, as text. */
+  rows(query) {
+    return execFileSync("python3", ["-c", "import sqlite3, sys; print(sqlite3.connect(sys.argv[1]).execute(sys.argv[2]).fetchall())", this.database, query]).toString();
   }
 
   async close() {

@@ -12,6 +12,7 @@ use noughts_game::referee::Millis;
 
 pub use crate::limits::Limits;
 use crate::limits::millis;
+use crate::push::PushHost;
 
 /// Serves Noughts, its live rooms, and copies of its players' progress.
 #[derive(Clone, Parser)]
@@ -51,6 +52,11 @@ pub struct Settings {
     pub log: tracing::Level,
     #[command(flatten, next_help_heading = "Limits")]
     pub limits: Limits,
+    /// Requests from one address in which a menu asks about its friends
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    pub inquiries_per_minute: u32,
+    #[command(flatten, next_help_heading = "Notifications")]
+    pub notifications: Notifications,
     #[command(flatten, next_help_heading = "Copies of progress")]
     pub copy_limits: CopyLimits,
 }
@@ -62,6 +68,19 @@ pub enum Task {
         /// Where the copy goes
         file: PathBuf,
     },
+}
+
+#[derive(Clone, Args)]
+pub struct Notifications {
+    /// Whether to tell players who ask for it when it is their move
+    #[arg(long, value_name = "SWITCH", default_value = "on")]
+    pub push: Switch,
+    /// A push service to allow besides the browser makers', such as push.example.org. May be repeated
+    #[arg(long, value_name = "HOST", value_delimiter = ',')]
+    pub push_host: Vec<PushHost>,
+    /// An email or https:// address at which a push service can reach you [default: the site's own]
+    #[arg(long, value_name = "ADDRESS", value_parser = contact)]
+    pub push_contact: Option<String>,
 }
 
 #[derive(Clone, Args)]
@@ -118,6 +137,16 @@ fn keep_alive(text: &str) -> anyhow::Result<Millis> {
     let time = millis(text)?;
     ensure!(time >= 1_000, "the least is 1s");
     Ok(time)
+}
+
+/// As a `mailto:` or `https:` address that needs no escaping.
+fn contact(text: &str) -> anyhow::Result<String> {
+    let email = text.strip_prefix("mailto:").unwrap_or(text);
+    let is_email = !email.contains(':') && email.split_once('@').is_some_and(|(_, host)| host.contains('.'));
+    let is_site = text.starts_with("https://") && text.parse::<Uri>().is_ok();
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"\\<>".contains(&byte));
+    ensure!(is_plain && (is_email || is_site), "a contact looks like you@example.org or https://example.org");
+    Ok(if is_email { format!("mailto:{email}") } else { text.into() })
 }
 
 /// As a browser writes it, whatever path, case or usual port it was given with.

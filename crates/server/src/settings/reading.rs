@@ -40,11 +40,16 @@ fn with_variable(mut error: clap::Error) -> clap::Error {
 /// An error repeats what was typed, and a database's address in the wrong place may hold a password.
 fn without_secrets(mut error: clap::Error) -> clap::Error {
     for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand] {
-        if error.get(kind).is_some_and(|typed| typed.to_string().contains(['@', '='])) {
+        if error.get(kind).is_some_and(|typed| may_hold_password(&typed.to_string())) {
             error.insert(kind, ContextValue::String("(not shown, as it may hold a password)".into()));
             let tip = "a database is given as one address, in NOUGHTS_DATABASE: postgres://user@host/name";
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
         }
     }
     error
+}
+
+/// As `user:password@host` or `password=…` do.
+fn may_hold_password(typed: &str) -> bool {
+    typed.contains('=') || typed.contains('@') && typed.contains(':')
 }

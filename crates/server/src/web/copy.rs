@@ -1,24 +1,18 @@
 //! A request about a copy: who may make it, and its way to the worker and back.
 
 use std::net::IpAddr;
-use std::time::Duration;
 
-use axum::body::{HttpBody, to_bytes};
 use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use noughts_game::live::{self, Word};
 use noughts_progress::copy::{CopyRefusal, MOST_BYTES};
-use tokio::time::timeout;
 
-use super::Web;
 use super::cookie::{self, Scheme};
 use super::headers::accepts_gzip;
+use super::{Web, body};
 use crate::copies::{Call, CookieChange, Reply};
 use crate::metrics;
-
-/// Enough for the largest request at 40 kbit/s.
-const BODY_PATIENCE: Duration = Duration::from_secs(60);
 
 /// A refusal has status 200 like any other answer, since a proxy may replace the text of an error.
 pub async fn serve(web: &Web, address: IpAddr, request: Request) -> Response {
@@ -53,15 +47,13 @@ async fn ask(web: &Web, address: IpAddr, scheme: Scheme, request: Request) -> Re
         _ => CopyRefusal::TooFast,
     })?;
     let (head, body) = request.into_parts();
-    if body.size_hint().lower() > MOST_BYTES as u64 {
-        return Err(CopyRefusal::TooLarge);
-    }
-    let body =
-        timeout(BODY_PATIENCE, to_bytes(body, MOST_BYTES)).await.map_err(|_| CopyRefusal::Unreadable)?;
+    let body = body::read(body, MOST_BYTES).await.map_err(|why| match why {
+        live::Refusal::TooLarge => CopyRefusal::TooLarge,
+        _ => CopyRefusal::Unreadable,
+    })?;
     let call = Call {
         path: head.uri.path().trim_start_matches('/').to_owned(),
-        // The only other cause is a broken connection, which no answer will reach.
-        body: body.map_err(|_| CopyRefusal::TooLarge)?,
+        body,
         cookie: cookie::read(&head.headers, scheme),
         address,
         accepts_gzip: accepts_gzip(&head.headers),

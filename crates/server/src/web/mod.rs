@@ -1,11 +1,13 @@
-//! HTTP: the site, the health address, and the ways in to a room and to a copy.
+//! HTTP: the site, the health address, and the ways in to a room, to a device's friends and to a copy.
 
 mod admission;
+mod body;
 mod clients;
 mod connections;
 mod cookie;
 mod copy;
 mod embedded;
+mod friends;
 mod headers;
 mod origins;
 mod preview;
@@ -25,12 +27,15 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, mpsc};
 use tokio::time::sleep;
 
 use crate::copies::{self, Copies};
 use crate::hub::Handle;
-use crate::settings::{Settings, Switch};
+use crate::push::Push;
+use crate::room::Notice;
+use crate::settings::{Notifications, Settings, Switch};
+use crate::store::Store;
 use admission::Admission;
 use clients::Clients;
 use connections::Connections;
@@ -38,7 +43,8 @@ use origins::Origins;
 use site::Site;
 
 /// A whole class may ask at once.
-const MOST_COPY_REQUESTS_PER_ADDRESS: u32 = 40;
+const MOST_REQUESTS_PER_ADDRESS: u32 = 40;
+const MOST_INQUIRIES: u32 = 512;
 /// Each takes a thread for a millisecond or so.
 const MOST_QR_CODES_AT_ONCE: usize = 2;
 
@@ -51,6 +57,8 @@ pub struct Web {
     hub: Handle,
     admission: Arc<Admission>,
     qr_turns: Semaphore,
+    inquiry_admission: Arc<Admission>,
+    push: Option<Push>,
     copies: Copies,
     copy_admission: Arc<Admission>,
 }
@@ -64,7 +72,9 @@ impl Web {
             Some(limits.connections_per_minute),
         );
         let per_minute = Some(settings.copy_limits.copy_requests_per_minute);
-        let requests = Admission::new(copies::MOST_WAITING, MOST_COPY_REQUESTS_PER_ADDRESS, per_minute);
+        let requests = Admission::new(copies::MOST_WAITING, MOST_REQUESTS_PER_ADDRESS, per_minute);
+        let inquiries =
+            Admission::new(MOST_INQUIRIES, MOST_REQUESTS_PER_ADDRESS, Some(settings.inquiries_per_minute));
         Self {
             site: Site::choose(settings.site.clone()),
             origins: Origins::new(settings.allow_origin.clone()),
@@ -74,9 +84,36 @@ impl Web {
             hub,
             admission: Arc::new(sockets),
             qr_turns: Semaphore::new(MOST_QR_CODES_AT_ONCE),
+            inquiry_admission: Arc::new(inquiries),
+            push: None,
             copies,
             copy_admission: Arc::new(requests),
         }
+    }
+
+    /// Starts sending notifications, unless they are off.
+    pub async fn with_push(mut self, store: &Store, notices: mpsc::Receiver<Notice>) -> anyhow::Result<Self> {
+        let Notifications { push, push_host, push_contact } = self.settings.notifications.clone();
+        if push == Switch::On {
+            self.push =
+                Some(Push::start(store, push_contact, &push_host, notices, self.hub.jobs.clone()).await?);
+        }
+        Ok(self)
+    }
+
+    /// Gives the origin of a page that may use the rooms.
+    fn admit_page<'a>(&self, headers: &'a HeaderMap) -> Result<&'a str, (StatusCode, &'static str)> {
+        if !self.origins.admits_to_rooms(headers) {
+            return Err((
+                StatusCode::FORBIDDEN,
+                "The Origin header must name this server, or a site given with --allow-origin.\n",
+            ));
+        }
+        let origin = headers::text(headers, header::ORIGIN);
+        if let Some(push) = &self.push {
+            push.note_origin(origin);
+        }
+        Ok(origin)
     }
 
     /// Gives the sockets a moment to say goodbye, and requests a moment to finish, once the hub has stopped.
@@ -92,7 +129,11 @@ impl Web {
 }
 
 pub async fn accept(listener: TcpListener, web: Arc<Web>) {
-    let routes = Router::new().route("/live", get(live)).route("/health", get(health)).fallback(get(file));
+    let routes = Router::new()
+        .route("/live", get(live))
+        .route("/friends", post(friends))
+        .route("/health", get(health))
+        .fallback(get(file));
     let copy_paths = ["/copy", "/copy-erase", "/copy-forget", "/copy-invite", "/copy-join"];
     let routes = copy_paths.into_iter().fold(routes, |routes, path| routes.route(path, post(copy)));
     web.connections.accept(listener, routes.with_state(web.clone())).await;
@@ -113,12 +154,8 @@ async fn live(
             return (StatusCode::NO_CONTENT, headers).into_response();
         }
     };
-    if !web.origins.admits_to_rooms(&headers) {
-        return (
-            StatusCode::FORBIDDEN,
-            "The Origin header must name this server, or a site given with --allow-origin.\n",
-        )
-            .into_response();
+    if let Err(refusal) = web.admit_page(&headers) {
+        return refusal.into_response();
     }
     let address = web.clients.address(peer.ip(), &headers);
     web.clients.note_socket(address, &headers);
@@ -137,6 +174,15 @@ async fn health(State(web): State<Arc<Web>>) -> impl IntoResponse {
         Err(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")),
     };
     ([(header::CACHE_CONTROL, "no-store")], answer)
+}
+
+async fn friends(
+    State(web): State<Arc<Web>>,
+    Extension(peer): Extension<SocketAddr>,
+    request: Request,
+) -> Response {
+    let address = web.clients.address(peer.ip(), request.headers());
+    friends::serve(&web, address, request).await
 }
 
 async fn copy(

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use noughts_game::live::{Code, Destination, FromServer, Refusal, ToServer, Word};
+use noughts_game::address::LiveAddress;
+use noughts_game::live::{Destination, FromServer, Refusal, Request, ToServer, Word};
 use noughts_game::referee::Player;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
@@ -111,7 +112,7 @@ impl Socket {
     ) -> Result<std::convert::Infallible, End> {
         let code = state.0.code;
         if state.0.has_free_seat && state.1.is_some() {
-            Box::pin(self.invite(page, code)).await?;
+            Box::pin(self.invite(&page, state.0.link)).await?;
         }
         self.send_state(&state).await?;
         // It is left to ring and then set again, which costs less than moving it at every message.
@@ -127,6 +128,11 @@ impl Socket {
                     Update::Refused(why) => self.refuse(why).await?,
                 },
                 received = self.socket.recv() => match self.read(received)? {
+                    Some(ToServer::Ask(_, Request::Link(link))) => match state.1 {
+                        None => self.refuse(Refusal::NoSeat).await?,
+                        Some(_) if link.code() != Some(code) => self.refuse(Refusal::NotNow).await?,
+                        Some(_) => Box::pin(self.invite(&page, link)).await?,
+                    },
                     Some(ToServer::Ask(stamp, request)) => {
                         self.post(Job::Ask(code, Ask { guest: permit.number, key, stamp, request })).await?;
                     }
@@ -184,8 +190,8 @@ impl Socket {
         Ok(give_up_at)
     }
 
-    async fn invite(&mut self, page: String, code: Code) -> Result<(), End> {
-        let (route, listening) = (format!("live/{code}"), self.web.settings.address);
+    async fn invite(&mut self, page: &str, link: LiveAddress) -> Result<(), End> {
+        let (page, route, listening) = (page.to_owned(), link.route(), self.web.settings.address);
         let turn = self.web.qr_turns.acquire().await;
         let drawn = tokio::task::spawn_blocking(move || invitation(&page, &route, listening)).await;
         drop(turn);

@@ -15,6 +15,7 @@ mod peer;
 mod program;
 
 mod connections;
+mod friends;
 mod manual;
 mod metrics;
 mod proxies;

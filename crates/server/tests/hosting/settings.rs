@@ -69,6 +69,8 @@ async fn a_bad_setting_is_named_with_its_remedy() {
         ("NOUGHTS_SITE", "no/such/folder", "scripts/build"),
         ("NOUGHTS_ALLOW_ORIGIN", "example.org", "looks like https://example.org"),
         ("NOUGHTS_PROXY_HOPS", "2", "--proxy-header"),
+        ("NOUGHTS_PUSH_HOST", "http://example.org", "looks like push.example.org"),
+        ("NOUGHTS_PUSH_CONTACT", "me", "looks like you@example.org"),
         ("NOUGHTS_METRICS_PORT", &port, "give --metrics-port another"),
     ] {
         let said = failure(command(&database.address, &[]).env(name, value)).await;
