@@ -2,7 +2,7 @@
 //!
 //! Each socket has a task (`web`), which passes requests to the one `hub`. The hub applies them to copies of their
 //! rooms (`room`), commits all the copies at once (`store`), and only then tells the sockets. The `copies` of
-//! players' progress have a thread to themselves.
+//! players' progress have a thread to themselves, and so have notifications (`push`).
 
 mod clock;
 mod copies;
@@ -11,6 +11,7 @@ mod hub;
 mod invitation;
 mod limits;
 pub mod metrics;
+mod push;
 mod rate;
 pub mod room;
 pub mod settings;
@@ -38,9 +39,10 @@ impl Server {
         let wanted = SocketAddr::new(settings.address, settings.port);
         let listener = web::listen(wanted).with_context(|| format!("cannot listen at {wanted}"))?;
         let (store, changes) = store::Store::open(&settings.database()?).await?;
-        let (hub, handle, _notices) = hub::Hub::start(store, changes, settings.limits.clone()).await?;
+        let (hub, handle, notices) = hub::Hub::start(store.clone(), changes, settings.limits.clone()).await?;
         let copies = copies::Copies::start(settings.clone(), handle.shared.clone()).await?;
-        Ok(Self { listener, hub, web: Arc::new(web::Web::new(settings, handle, copies)) })
+        let web = web::Web::new(settings, handle, copies).with_push(&store, notices).await?;
+        Ok(Self { listener, hub, web: Arc::new(web) })
     }
 
     pub fn address(&self) -> std::io::Result<SocketAddr> {
