@@ -194,6 +194,7 @@ impl Service {
     }
 }
 
+#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds far faster than what has it")]
 fn https() -> std::io::Result<Https> {
     let tls = HttpsConnectorBuilder::new()
         .with_provider_and_native_roots(rustls::crypto::ring::default_provider())?;
