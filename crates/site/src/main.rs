@@ -9,6 +9,7 @@ mod compress;
 mod hashes;
 mod lessons;
 mod live_server;
+mod notifications;
 mod page;
 mod service_worker;
 mod sources;
