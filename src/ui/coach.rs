@@ -1,9 +1,9 @@
 //! What a hint adds to a screen with a board.
 
 use noughts_app::say;
+use noughts_app::screens::commentary::Marks;
 use noughts_app::screens::hints::{Hints, Stage};
-use noughts_game::messages::Reason;
-use noughts_game::rules::{Move, Position};
+use noughts_game::rules::Position;
 use yew::prelude::*;
 
 use super::board::Decor;
@@ -11,13 +11,12 @@ use super::controls::Button;
 
 /// The squares that the hint speaks of.
 pub(super) fn decor(hints: &Hints, position: &Position) -> Decor {
-    let Some(advice) = hints.marked() else { return Decor::default() };
-    let is_warning = matches!(advice.reason, Reason::NotUnder | Reason::SavesThreat | Reason::AvoidsLine);
-    Decor {
-        highlighted: advice.cells,
-        suggested: position.target(advice.chosen).ok(),
-        barred: position.target(Move(advice.number)).ok().filter(|_| is_warning),
-        ..Decor::default()
+    hints.marked().map(|advice| Marks::of_advice(&advice, position).into()).unwrap_or_default()
+}
+
+impl From<Marks> for Decor {
+    fn from(Marks { highlighted, suggested, foreseen, barred }: Marks) -> Self {
+        Self { highlighted, suggested, foreseen, barred, ..Self::default() }
     }
 }
 

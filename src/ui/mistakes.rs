@@ -1,6 +1,7 @@
 //! Your mistakes.
 
 use noughts_app::screens::mistakes::{Act, Mistakes};
+use noughts_app::screens::quiz;
 use noughts_app::screens::review::{self, Review};
 use noughts_app::{say, words};
 use yew::prelude::*;
@@ -12,7 +13,7 @@ use super::host::{Host, use_screen};
 use super::icons;
 use super::menu::emblem;
 use super::puzzle::task_card;
-use super::quiz::{review_board, review_status};
+use super::quiz::{quiz_board, quiz_status};
 
 #[function_component]
 pub(super) fn MistakesScreen() -> Html {
@@ -39,14 +40,18 @@ pub(super) fn MistakesScreen() -> Html {
 }
 
 fn exercise(review: &Review, host: &Host<Mistakes>) -> Html {
-    let (act, record) = (host.act.reform(Act::Review), review.record());
+    let (act, record) = (host.act.reform(|act| Act::Review(review::Act::Quiz(act))), review.record());
+    let Some(quiz) = &review.quiz else { return Html::default() };
+    let reveal = html! {
+        if quiz.is_open() { <Button class="primary" label={say!("hint.show")} on_press={act.reform(|()| quiz::Act::Reveal)} /> }
+    };
     let ply = review.current();
     let mark = noughts_app::screens::moments::mover_at(ply);
     html! {
         <>
             { task_card(mark, say!("mistakes.title", game = words::game_name(record.game()), number = ply), say!("mistakes.returns")) }
-            { review_board(review, &act) }
-            { review_status(review, &act) }
+            { quiz_board(quiz, act.reform(quiz::Act::Press)) }
+            { quiz_status(quiz, reveal) }
             <div class="controls">
                 <Button icon={icons::REVIEW} label={say!("review.name")} on_press={host.on(Act::OpenGame)} />
                 <Button icon={icons::FORWARD} label={say!("mistakes.next")} on_press={host.on(Act::Next)} />

@@ -1,55 +1,41 @@
-//! A review's board and words, which may be asking for a better move. Your mistakes shows them too.
+//! The board and the message of a position in which a better move is wanted.
 
-use noughts_app::say;
 use noughts_app::screens::Remark;
-use noughts_app::screens::moments::Guess;
-use noughts_app::screens::review::{Act, Review};
-use noughts_game::rules::Action;
+use noughts_app::screens::commentary::{Commentary, Detail, Headline};
+use noughts_app::screens::quiz::Quiz;
+use noughts_app::words;
+use noughts_game::rules::Move;
 use yew::prelude::*;
 
 use super::board::{Decor, board};
-use super::controls::Button;
+use super::controls::text;
 use super::play::status;
 
-pub(super) fn review_board(review: &Review, act: &Callback<Act>) -> Html {
-    let record = review.record();
-    let Some(quiz) = review.quiz else {
-        return board(record, review.shown, fault_decor(review), false, None);
-    };
-    let on_press = Some(act.reform(Act::Guess));
-    if let Guess::Right { chosen: found, .. } = quiz.guess {
-        let mut mended = record.truncated(review.shown);
-        let suggested = mended.position().target(found).ok();
-        let _ = mended.push(Action::Place(found));
-        return board(&mended, mended.len(), Decor { suggested, ..Decor::default() }, false, on_press);
-    }
-    let target = |chosen| record.positions()[review.shown].target(chosen).ok();
-    let played =
-        if let Action::Place(played) = record.actions()[review.shown] { target(played) } else { None };
-    let barred = if let Guess::Wrong(guess) = quiz.guess { target(guess) } else { None };
-    let decor = Decor { foreseen: played, barred, refusal: review.refusal, ..Decor::default() };
-    board(record, review.shown, decor, true, on_press)
+pub(super) fn quiz_board(quiz: &Quiz, on_press: Callback<Move>) -> Html {
+    let (record, marks) = quiz.scene();
+    let decor = Decor { refusal: quiz.refusal, at: Some(quiz.ply()), ..marks.into() };
+    board(&record, record.len(), decor, quiz.is_open(), Some(on_press))
 }
 
-/// After a fault, the better move is starred and the punishment is foreshadowed.
-fn fault_decor(review: &Review) -> Decor {
-    let Some(fault) = review.fault(review.shown) else { return Decor::default() };
-    let positions = review.record().positions();
-    Decor {
-        highlighted: fault.cells,
-        suggested: positions[review.shown - 1].target(fault.better).ok(),
-        foreseen: fault.reply.and_then(|reply| positions[review.shown].target(reply).ok()),
-        ..Decor::default()
+/// `more` is a link or buttons to go with the words.
+pub(super) fn quiz_status(quiz: &Quiz, more: Html) -> Html {
+    match quiz.refusal {
+        Some(refusal) => status(&Remark::Refused(refusal.why), more),
+        None => message(&quiz.commentary(), more),
     }
 }
 
-pub(super) fn review_status(review: &Review, act: &Callback<Act>) -> Html {
-    let is_asking = review.quiz.is_some_and(|quiz| !matches!(quiz.guess, Guess::Right { .. }));
-    let offer = html! {
-        if is_asking { <Button class="primary" label={say!("hint.show")} on_press={act.reform(|()| Act::Reveal)} /> }
+pub(super) fn message(commentary: &Commentary, more: Html) -> Html {
+    let answer =
+        if let Headline::Answered { grade, .. } = commentary.headline { Some(grade.id()) } else { None };
+    let reason = match commentary.detail {
+        Detail::Reason(advice) | Detail::Reply(advice) => Some(advice.reason.id()),
+        _ => None,
     };
-    match review.refusal {
-        Some(refusal) => status(&Remark::Refused(refusal.why), offer),
-        None => status(&Remark::Review(review.commentary()), offer),
+    html! {
+        <div class="status said coached" data-answer={answer} data-reason={reason}>
+            <p><strong>{ text(words::headline(commentary)) }</strong>{ " " }{ text(words::explanation(commentary)) }</p>
+            { more }
+        </div>
     }
 }

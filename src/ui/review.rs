@@ -1,6 +1,7 @@
-//! The review screen: a game to step through, with a graph and a verdict on each move.
+//! The review screen: a board, one message and one main button, and after them a graph and a verdict on each move.
 
 use noughts_app::screens::moments::mover_at;
+use noughts_app::screens::quiz;
 use noughts_app::screens::review::{Act, Review};
 use noughts_app::{say, words};
 use noughts_game::address::Match;
@@ -8,13 +9,13 @@ use noughts_game::messages::{Assessment, Forecast, Verdict};
 use noughts_game::rules::Mark;
 use yew::prelude::*;
 
-use super::board::dimensions;
+use super::board::{Decor, board, dimensions};
 use super::controls::{Button, class_list, header, text};
 use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
 use super::icons::{self, Icon, icon};
 use super::move_list;
-use super::quiz::{review_board, review_status};
+use super::quiz::{message, quiz_board, quiz_status};
 use crate::platform::page;
 
 /// The most moves that the list and the graph show at once.
@@ -49,12 +50,33 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
     });
     let review = host.screen();
     let (record, shown) = (review.record(), review.shown);
-    use_effect_with(shown, |_| page::reveal_current(".moves"));
+    use_effect_with((review.current(), review.is_stepping), |_| {
+        [".moves", ".moments"].into_iter().for_each(page::reveal_current)
+    });
     let back = room.as_ref().map_or_else(|| host.on(Act::Back), |room| room.on_back.clone());
     let conceded =
         props.played.conceded.map(|(loser, how)| words::live::concession_by(loser, how, review.own));
     let (news, main_button) = room.map_or((conceded, None), |room| (room.news, room.main_button));
+    // A link would take a player out of the room.
+    let may_leave = main_button.is_none();
+    let links = if may_leave { lesson_link(&review) } else { Html::default() };
     let (label, on_press) = main_button.unwrap_or_else(|| (say!("review.retry"), host.on(Act::TryAgain)));
+    let lead = match (&review.quiz, review.next_moment()) {
+        (Some(quiz), _) if quiz.is_open() => Some((say!("hint.show"), Act::Quiz(quiz::Act::Reveal))),
+        (_, next) => next.map(|ply| (say!("review.next-moment"), Act::Moment(ply))),
+    };
+    let (stage, said) = match &review.quiz {
+        Some(quiz) => (
+            quiz_board(quiz, host.act.reform(|chosen| Act::Quiz(quiz::Act::Press(chosen)))),
+            quiz_status(quiz, links),
+        ),
+        None => {
+            let commentary = review.commentary();
+            let decor = Decor { at: Some(shown), ..commentary.marks().into() };
+            (board(record, shown, decor, false, None), message(&commentary, links))
+        }
+    };
+    let class = class_list(&[("play review", true), ("stepping", review.is_stepping)]);
     let step = |label: String, key: &'static str, picture: Icon, to: usize| {
         html! {
             <button aria-label={label} aria-keyshortcuts={key} aria-disabled={(to == shown).then_some("true")}
@@ -62,41 +84,57 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
         }
     };
     html! {
-        <main class="play review" style={dimensions(record.position().shape())}>
+        <main {class} style={dimensions(record.position().shape())}>
             { header(say!("review.name"), back.clone(), Html::default()) }
-            { graph(&review, news, &host) }
-            { review_board(&review, &host.act) }
-            { review_status(&review, &host.act) }
-            { move_list::list(move_list::window(record, shown, WINDOW).map(|index| item(&review, index, &host)).collect()) }
+            { moments(&review, &host) }
+            { stage }
+            { said }
             <div class="controls">
                 { step(say!("review.first"), "Home", icons::FIRST, 0) }
                 { step(say!("review.previous"), "ArrowLeft", icons::BACK, shown.saturating_sub(1)) }
-                <Button class="primary" {label} {on_press} />
+                if let Some((label, act)) = lead.clone() { <Button class="primary" {label} on_press={host.on(act)} /> }
+                <Button class={if lead.is_some() { "" } else { "primary" }} {label} {on_press} />
                 { step(say!("review.next"), "ArrowRight", icons::FORWARD, (shown + 1).min(record.len())) }
                 { step(say!("review.last"), "End", icons::LAST, record.len()) }
+            </div>
+            <div class="whole-game">
+                { graph(&review, news, &host) }
+                { move_list::list(move_list::window(record, shown, WINDOW).map(|index| item(&review, index, &host)).collect()) }
             </div>
             if review.thinking.has_failed() { { thinker_failed(host.on(Act::RetryThinking), back) } }
         </main>
     }
 }
 
+/// The lesson on the idea of the fault that is on show.
+fn lesson_link(_review: &Review) -> Html {
+    Html::default()
+}
+
 fn item(review: &Review, index: usize, host: &Host<Review>) -> Html {
     let ply = index + 1;
-    let flag = review.fault(ply).and_then(|fault| fault.flag);
-    let (verdict, mut sign, mut note) = match review.verdict(ply) {
+    let (judgement, fault) = (review.judgement(ply), review.fault(ply));
+    let (flag, praise) =
+        (fault.and_then(|fault| fault.flag), judgement.and_then(|judgement| judgement.praise));
+    let (verdict, mut sign, mut note) = match judgement.and_then(|judgement| judgement.verdict) {
         Some(Verdict::Best) => (Some("best"), "✓", say!("review.verdict-best")),
         Some(Verdict::Good) => (Some("good"), "", say!("review.verdict-good")),
         Some(Verdict::Mistake) => (Some("mistake"), "?", say!("review.verdict-mistake")),
-        None if review.fault(ply).is_some() => (None, "?!", say!("review.verdict-doubtful")),
+        None if fault.is_some_and(|fault| fault.is_notable()) => {
+            (None, "?!", say!("review.verdict-doubtful"))
+        }
         None => (None, "", String::new()),
     };
     if flag.is_some() {
         (sign, note) = ("??", say!("review.verdict-flagged"));
+    } else if praise.is_some() {
+        (sign, note) = ("★", say!("review.verdict-praised"));
     }
     html! {
         <li key={index}>
-            <button data-ply={ply.to_string()} data-verdict={verdict} data-flag={flag.map(|flag| flag.id())} tabindex="-1"
-                aria-current={(ply == review.shown).then_some("step")} onclick={host.act.reform(move |_| Act::GoTo(ply))}>
+            <button data-ply={ply.to_string()} data-verdict={verdict} data-flag={flag.map(|flag| flag.id())}
+                data-praise={praise.map(|praise| praise.id())} tabindex="-1"
+                aria-current={(ply == review.current()).then_some("step")} onclick={host.act.reform(move |_| Act::GoTo(ply))}>
                 { text(words::entry(review.record(), index)) }
                 <i aria-hidden="true" data-sign={sign} />
                 <span class="unseen">{ text(note) }</span>
@@ -105,16 +143,32 @@ fn item(review: &Review, index: usize, host: &Host<Review>) -> Html {
     }
 }
 
-/// The key moments, each of which asks for a better move.
+/// The key moments, and the way to all the other moves.
 fn moments(review: &Review, host: &Host<Review>) -> Html {
     let current = review.current();
-    let button = |&ply: &usize| {
-        let name = words::moment_name(ply, review.fault(ply)?, review.own == Some(mover_at(ply).other()));
-        Some(html! {
-            <button aria-current={(ply == current).then_some("true")} onclick={host.act.reform(move |_| Act::Moment(ply))}>{ text(name) }</button>
-        })
+    let chip = |name: String, is_current: bool, act: Act| {
+        html! { <button aria-current={is_current.then_some("true")} onclick={host.act.reform(move |_| act)}>{ text(name) }</button> }
     };
-    html! { <div class="moments" role="group" aria-label={say!("moment.list")}>{ for review.moments.iter().filter_map(button) }</div> }
+    let moment = |ply: usize| {
+        let name = match review.fault(ply) {
+            _ if review.moments.turning_point == Some(ply) => say!("moment.turning-point"),
+            Some(fault) => words::moment_name(ply, fault, review.own == Some(mover_at(ply).other())),
+            None if review.own.is_some() => say!("moment.your-best"),
+            None => say!("moment.best"),
+        };
+        chip(name, ply == current && !review.is_stepping, Act::Moment(ply))
+    };
+    let moments = review.moments.in_order();
+    let (first, rest) = moments.split_at(moments.len().min(2));
+    html! {
+        <div class="moments" role="group" aria-label={say!("moment.list")}>
+            if review.is_complete {
+                { for first.iter().copied().map(moment) }
+                { chip(say!("moment.all"), review.is_stepping, Act::GoTo(current)) }
+                { for rest.iter().copied().map(moment) }
+            }
+        </div>
+    }
 }
 
 /// Who was winning: a bar for each position, up for X and down for O. Pressing one goes there.
@@ -136,7 +190,7 @@ fn graph(review: &Review, news: Option<String>, host: &Host<Review>) -> Html {
                 true,
             ),
             ("estimated", matches!(standing, Some(Assessment::Estimated(_)))),
-            ("moment", review.moments.contains(&length)),
+            ("moment", review.moments.faults.contains(&length)),
             ("current", length == review.shown),
         ]);
         html! { <i {class} style={format!("--size:{size}")} onclick={host.act.reform(move |_| Act::GoTo(length))} /> }
@@ -146,16 +200,13 @@ fn graph(review: &Review, news: Option<String>, host: &Host<Review>) -> Html {
         news
     } else if judged < length {
         say!("review.judging", judged = judged, length = length)
-    } else if let Some(mark) = review.lost_from_the_start() {
-        say!("review.lost-from-start", mark = mark, other = mark.other())
     } else {
-        say!("review.graph")
+        words::summary(review.moments.summary)
     };
     html! {
         <div class="graph">
             <small>{ text(caption) }</small>
             <div class="bars" dir="ltr" role="img" aria-label={say!("review.graph-label")}>{ for (window.start..window.end + 1).map(bar) }</div>
-            { moments(review, host) }
         </div>
     }
 }

@@ -19,7 +19,7 @@ use fastrand::Rng;
 use noughts_game::address::Level;
 use noughts_game::messages::{Answer, Assessment, Question, decode, encode};
 use noughts_game::record::Record;
-use noughts_game::rules::{Move, Position};
+use noughts_game::rules::{Action, Move, Position};
 
 use coach::Coach;
 use coach::estimating::EstimatingCoach;
@@ -73,8 +73,13 @@ impl Engine {
             }
             Question::Hint(record) => send(Answer::Hint(self.best_coach(record).hint(record.position()))),
             Question::Values(record) => self.best_coach(record).values(record.position(), send),
-            Question::Review(record) => self.best_coach(record).review(record, record.len(), send),
-            Question::Judge(record) => self.best_coach(record).review(record, 1, send),
+            Question::Review(record) => self.best_coach(record).review(record, send),
+            Question::Grade(record, played) => {
+                let Some((before, Action::Place(answer))) = record.last() else {
+                    unreachable!("an answer is a move");
+                };
+                send(Answer::Grade(self.best_coach(record).grade(before, answer, *played)))
+            }
             Question::Line(record, first) => {
                 send(Answer::Line(self.best_coach(record).line(record.position(), *first)))
             }

@@ -205,7 +205,7 @@ fn questions_and_answers_survive_the_wire() {
         Question::Review(finished),
         Question::Draw(Level::Easy, Mark::O, record("advanced?moves=5")),
         Question::Line(record("classic?moves=5"), Move(1)),
-        Question::Judge(record("classic?moves=5-2")),
+        Question::Grade(record("classic?moves=5-2"), Some(Move(4))),
         Question::Puzzle(PuzzleId::Daily(3)),
     ] {
         let (mut direct, mut wired) = (Vec::new(), Vec::new());
@@ -273,7 +273,7 @@ fn ultimates_coach_sees_a_short_win_from_either_side_of_the_move() {
 #[cfg(feature = "test-game")]
 #[test]
 fn a_game_with_no_solver_gets_estimates_and_no_verdicts() {
-    use noughts_game::messages::{Judgement, Reason};
+    use noughts_game::messages::Reason;
 
     let game = record("six-by-six?moves=1-7-2-8-3-9-4-10");
     assert!(Oracle::new(game.position(), 1, true).is_none());
@@ -281,13 +281,14 @@ fn a_game_with_no_solver_gets_estimates_and_no_verdicts() {
     let [Answer::Hint(advice)] = &answers(&Question::Hint(game.clone()))[..] else { panic!("one hint") };
     assert_eq!(
         (advice.chosen, advice.reason, advice.outlook),
-        (Move(5), Reason::Verdict, Assessment::Estimated(100))
+        (Move(5), Reason::WinsNow, Assessment::Estimated(100))
     );
     let values = answers(&Question::Values(game.clone()));
     assert!(values.len() == 28 && values.contains(&Answer::Value(Move(36), Assessment::Estimated(-100))));
     let is_estimate = |answer: &Answer| {
-        let Answer::Judgement(Judgement { standing, verdict: None, .. }) = answer else { return false };
-        standing.iter().all(|side| matches!(side, Assessment::Estimated(-100..=100)))
+        let Answer::Judgement(judgement) = answer else { return false };
+        judgement.verdict.is_none()
+            && judgement.standing.iter().all(|side| matches!(side, Assessment::Estimated(-100..=100)))
     };
     assert_eq!(answers(&Question::Review(game)).iter().filter(|answer| is_estimate(answer)).count(), 8);
 }

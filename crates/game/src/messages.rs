@@ -4,14 +4,16 @@ mod assessment;
 mod coach;
 mod grade;
 mod idea;
+mod judgement;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use assessment::{Assessment, Forecast};
-pub use coach::{Advice, Fault, Flag, Harm, Judgement, Reason, Slip, Verdict};
+pub use coach::{Advice, Gift, Reason};
 pub use grade::{Grade, Graded};
 pub use idea::Idea;
+pub use judgement::{Fault, Flag, Judgement, Praise, Stake, Verdict};
 
 use crate::address::Level;
 use crate::calendar::PuzzleId;
@@ -36,8 +38,8 @@ pub enum Question {
     /// Where each legal move leads.
     Values(Record),
     Review(Record),
-    /// A review of the last action alone.
-    Judge(Record),
+    /// How good the last move is as an answer, beside the move that was played in its place, if there was one.
+    Grade(Record, Option<Move>),
     /// That move, and the play that should follow it.
     Line(Record, Move),
     /// The best defence to a move in a puzzle, and where it leads.
@@ -54,7 +56,7 @@ impl Question {
             | Self::Hint(record)
             | Self::Values(record)
             | Self::Review(record)
-            | Self::Judge(record)
+            | Self::Grade(record, _)
             | Self::Line(record, _)
             | Self::Defence(record) => Some(record),
             Self::Puzzle(_) => None,
@@ -72,7 +74,8 @@ pub enum Answer {
     Hint(Advice),
     /// For the player who makes the move. A later value for the same move says more.
     Value(Move, Assessment),
-    Judgement(Judgement),
+    Judgement(Box<Judgement>),
+    Grade(Graded),
     Line(Vec<Move>),
     /// The forecast is for the defender.
     Defence(Move, Forecast),

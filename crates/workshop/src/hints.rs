@@ -40,7 +40,7 @@ pub fn print_shares(games: usize, seed: u64, only: Option<&str>) -> io::Result<(
         let mut shares: Vec<_> = Reason::IDS.split(' ').map(share).filter(|share| share.1 > 0.0).collect();
         shares.sort_by_key(|share| Reverse(share.1.to_bits()));
         let kinds: Vec<String> = shares.iter().map(|(id, share)| format!("{id} {share:.1}")).collect();
-        let explained = percent(&reasons, |reason| !reason.is_verdict());
+        let explained = percent(&reasons, |reason| reason != Reason::Verdict);
         writeln!(out, "| {name} | {} | {explained:.1}% | {} |", reasons.len(), kinds.join(", "))?;
     }
     Ok(())
@@ -60,7 +60,7 @@ mod tests {
             variants().iter().filter(|(_, blank)| Oracle::new(blank.position(), 1, false).is_some())
         {
             let games = if blank.position().vacant().len() > 9 { 8 } else { 60 };
-            let explained = percent(&reasons(blank, games, 3), |reason| !reason.is_verdict());
+            let explained = percent(&reasons(blank, games, 3), |reason| reason != Reason::Verdict);
             assert!(explained >= 85.0, "{name}: {explained}");
         }
     }

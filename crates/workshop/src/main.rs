@@ -1,6 +1,7 @@
 //! The maintainers' tools. None of this reaches the browser.
 
 mod book_check;
+mod coaching;
 mod files;
 mod fitter;
 mod five_by_five_book;
@@ -99,6 +100,9 @@ enum Task {
         #[arg(long, value_name = "GAME")]
         only: Option<String>,
     },
+    /// Measure the reviews, and sample the coach's sentences
+    #[command(subcommand)]
+    Coach(coaching::Task),
     /// Encode lines such as `hint #/classic?moves=5` as the worker reads them, for the benchmarks
     Questions,
 }
@@ -132,6 +136,7 @@ fn run(task: Task) -> io::Result<()> {
         Task::Games { count } => tournament::print_games(count),
         Task::Positions { count, seed } => positions::print(count, seed),
         Task::Hints { games, seed, only } => hints::print_shares(games, seed, only.as_deref()),
+        Task::Coach(task) => coaching::run(task),
         Task::Questions => questions::print_encoded(),
     }
 }

@@ -1,12 +1,13 @@
 //! A hint for one position, in steps: a nudge, then the move and its reason, then the line played out.
 
 use noughts_game::address::Level;
-use noughts_game::messages::{Advice, Answer, Question};
+use noughts_game::messages::{Advice, Answer, Assessment, Question};
 use noughts_game::record::Record;
 use noughts_game::rules::Position;
 
 use super::demonstration::Demonstration;
 use super::{Command, Remark, World};
+use crate::saves::tips::{Tip, Tips};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -25,6 +26,7 @@ pub struct Hints {
     demonstration: Option<Demonstration>,
     /// Whether the stage has changed since the player was last told.
     is_news: bool,
+    warns_of_estimates: bool,
 }
 
 /// A hint as it is to be put into words.
@@ -36,6 +38,8 @@ pub struct Hint {
     pub is_nudge: bool,
     /// The opponent, if that is the computer.
     pub against: Option<Level>,
+    /// Whether it is the first that is only an estimate, and so says that they are.
+    pub warns_of_estimates: bool,
 }
 
 impl Hints {
@@ -105,6 +109,12 @@ impl Hints {
             // Hearing the hint again tells that the board is back as it was.
             self.is_news = self.demonstration.is_none();
         }
+        let is_estimate =
+            self.marked().is_some_and(|advice| matches!(advice.outlook, Assessment::Estimated(_)));
+        if is_estimate && !self.warns_of_estimates && !world.saves.get::<Tips>().has_shown(Tip::Estimate) {
+            self.warns_of_estimates = true;
+            commands.push(Command::Save(world.saves.edit(|tips: &mut Tips| tips.note(Tip::Estimate))));
+        }
         if self.advice.is_some() && std::mem::take(&mut self.is_news) {
             commands.extend(self.remark(position, against).map(Command::Announce));
         }
@@ -115,9 +125,13 @@ impl Hints {
             (Stage::Unasked, _) => return None,
             _ if self.demonstration.is_some() => Remark::Demonstrating,
             (_, None) => Remark::Looking,
-            (stage, Some(advice)) => {
-                Remark::Hint(Hint { position: *position, advice, is_nudge: stage == Stage::Nudge, against })
-            }
+            (stage, Some(advice)) => Remark::Hint(Hint {
+                position: *position,
+                advice,
+                is_nudge: stage == Stage::Nudge,
+                against,
+                warns_of_estimates: self.warns_of_estimates,
+            }),
         })
     }
 }

@@ -3,7 +3,6 @@
 use noughts_game::address::Address;
 use noughts_progress::RoundKey;
 
-use super::moments::{Guess, Quiz, mover_at};
 use super::review::{self, Review};
 use super::{Command, Input, Navigation, Remark, Screen, Signal, World};
 use crate::saves::Change;
@@ -57,10 +56,8 @@ impl Mistakes {
     /// Sets the next unsolved moment of the game in hand, or else takes up the next game.
     fn advance(&mut self, world: &World<'_>, commands: &mut Vec<Command>) {
         let Some((review, mistakes)) = &mut self.current else { return };
-        let is_open = |&ply: &usize| {
-            review.own.is_none_or(|own| own == mover_at(ply)) && !mistakes.is_solved(world.saves, ply)
-        };
-        let open: Vec<usize> = review.moments.iter().rev().copied().filter(is_open).collect();
+        let is_open = |&ply: &usize| !mistakes.is_solved(world.saves, ply);
+        let open: Vec<usize> = review.own_mistakes().into_iter().rev().filter(is_open).collect();
         if open.is_empty() {
             commands.push(Command::Save(Change::Fact(mistakes.clear(world.saves))));
         }
@@ -93,8 +90,8 @@ impl Screen for Mistakes {
             }
             Input::Signal(signal) => review.update(Input::Signal(signal), world),
         };
-        if let (Some(Quiz { ply, guess: Guess::Right { .. } }), false) = (review.quiz, self.is_solved) {
-            commands.push(Command::Save(Change::Fact(mistakes.solve(world.saves, ply))));
+        if let Some(quiz) = review.quiz.as_ref().filter(|quiz| quiz.is_solved() && !self.is_solved) {
+            commands.push(Command::Save(Change::Fact(mistakes.solve(world.saves, quiz.ply()))));
             self.is_solved = true;
         }
         if self.to_come.is_none() {

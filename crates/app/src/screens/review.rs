@@ -1,13 +1,14 @@
-//! Stepping through a game while its verdicts arrive.
+//! A game's review: its key moments, and stepping through it while its verdicts arrive.
 
 use noughts_game::address::{Address, Level, Match, Opponent, Setup};
-use noughts_game::messages::{Answer, Assessment, Fault, Judgement, Question, Verdict};
+use noughts_game::messages::{Answer, Assessment, Fault, Judgement, Question, Reason};
 use noughts_game::record::Record;
-use noughts_game::rules::{Action, Mark, Move, Outcome, Position};
+use noughts_game::rules::{Mark, Outcome};
 
-use super::feedback::RefusedPress;
-use super::moments::{Guess, Quiz, key_moments};
-use super::{Command, Input, Navigation, Remark, Screen, Signal, Sound, Thinking, World};
+use super::commentary::{Commentary, Detail, Headline};
+use super::moments::{Moments, mover_at};
+use super::quiz::{self, Quiz};
+use super::{Command, Input, Navigation, Remark, Screen, Signal, Thinking, World};
 use crate::saves::rounds;
 
 pub struct Review {
@@ -18,62 +19,26 @@ pub struct Review {
     pub judgements: Vec<Option<Judgement>>,
     /// How many actions are on the board.
     pub shown: usize,
-    /// Whether to stay put rather than jump to the first key moment.
-    is_settled: bool,
-    /// The number of the action to jump to in place of the first key moment.
+    /// Whether the player is going through the moves, and not from one key moment to the next.
+    pub is_stepping: bool,
+    /// The number of the action to open on in place of the first key moment.
     wanted: Option<usize>,
     /// Whether every action has been judged.
     pub is_complete: bool,
-    /// The numbers of the actions with most to teach.
-    pub moments: Vec<usize>,
+    pub moments: Moments,
     pub quiz: Option<Quiz>,
-    pub refusal: Option<RefusedPress>,
     pub thinking: Thinking,
 }
 
 #[derive(Clone, Copy)]
 pub enum Act {
     GoTo(usize),
-    /// Asks for a better move than the action with this number.
+    /// Goes to the action with this number, and asks for a better move if it had a fault.
     Moment(usize),
-    Guess(Move),
-    Reveal,
+    Quiz(quiz::Act),
     TryAgain,
     RetryThinking,
     Back,
-}
-
-/// What there is to say at one point of a game. An outlook is for X, and absent once the game is over.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Commentary {
-    Start {
-        outlook: Option<Assessment>,
-    },
-    /// `outlook` is what the better move keeps.
-    Fault {
-        before: Position,
-        action: Action,
-        fault: Fault,
-        outlook: Option<Assessment>,
-    },
-    Quiz {
-        before: Position,
-        action: Action,
-        guess: Guess,
-        is_own: bool,
-    },
-    Move {
-        before: Position,
-        action: Action,
-        praise: Option<Praise>,
-        outlook: Option<Assessment>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Praise {
-    Best,
-    NoMistakes,
 }
 
 impl Review {
@@ -93,12 +58,11 @@ impl Review {
             judgements: vec![None; length],
             shown: length,
             own,
-            is_settled: false,
+            is_stepping: false,
             wanted: None,
             is_complete: false,
-            moments: Vec::new(),
+            moments: Moments::default(),
             quiz: None,
-            refusal: None,
             thinking: Thinking::default(),
         }
     }
@@ -111,7 +75,7 @@ impl Review {
 
     /// The number of the action that is asked about, or else of the last on the board.
     pub fn current(&self) -> usize {
-        self.quiz.map_or(self.shown, |quiz| quiz.ply)
+        self.quiz.as_ref().map_or(self.shown, Quiz::ply)
     }
 
     pub fn record(&self) -> &Record {
@@ -122,25 +86,25 @@ impl Review {
         self.judgements.iter().flatten().count()
     }
 
-    /// The verdict on the action numbered `ply`.
-    pub fn verdict(&self, ply: usize) -> Option<Verdict> {
-        self.judgements[ply.checked_sub(1)?]?.verdict
-    }
-
-    fn is_all_proved(&self) -> bool {
-        self.judgements.iter().flatten().all(|judgement| judgement.verdict.is_some())
+    /// Of the action numbered `ply`.
+    pub fn judgement(&self, ply: usize) -> Option<&Judgement> {
+        self.judgements.get(ply.checked_sub(1)?)?.as_ref()
     }
 
     pub fn fault(&self, ply: usize) -> Option<Fault> {
-        self.judgements[ply.checked_sub(1)?]?.fault
+        self.judgement(ply)?.fault
     }
 
-    /// The loser, if the winner could force a win from the empty board and never let it go.
-    pub fn lost_from_the_start(&self) -> Option<Mark> {
-        let Some(Outcome::Won(winner)) = self.record().outcome() else { return None };
-        let sign = if winner == Mark::X { 1 } else { -1 };
-        let is_won = |length: usize| matches!(self.standing(length), Some(Assessment::Proved(forecast)) if forecast.sign() == sign);
-        (0..self.record().len()).all(is_won).then(|| winner.other())
+    /// The key moments that are the faults of the person looking, or of either side where two share the device.
+    pub fn own_mistakes(&self) -> Vec<usize> {
+        let is_own = |&ply: &usize| self.own.is_none_or(|own| own == mover_at(ply));
+        self.moments.faults.iter().copied().filter(is_own).collect()
+    }
+
+    /// The key moment after the one on show.
+    pub fn next_moment(&self) -> Option<usize> {
+        let mut rest = self.moments.in_order().into_iter().skip_while(|&ply| ply != self.current());
+        rest.nth(1).filter(|_| !self.is_stepping)
     }
 
     /// How X stands after `length` actions, if that is known yet.
@@ -150,26 +114,33 @@ impl Review {
     }
 
     pub fn commentary(&self) -> Commentary {
-        let record = self.record();
-        if let Some(Quiz { guess, .. }) = self.quiz {
-            let (before, action) = (record.positions()[self.shown], record.actions()[self.shown]);
-            return Commentary::Quiz { before, action, guess, is_own: self.own == Some(before.to_move()) };
+        if let Some(quiz) = &self.quiz {
+            return quiz.commentary();
         }
+        let (record, judgement) = (self.record(), self.judgement(self.shown));
         let outlook =
             self.standing(self.shown).filter(|_| record.positions()[self.shown].outcome().is_none());
-        let Some(last) = self.shown.checked_sub(1) else { return Commentary::Start { outlook } };
-        let (before, action) = (record.positions()[last], record.actions()[last]);
-        if let Some(fault) = self.fault(self.shown) {
-            return Commentary::Fault { before, action, fault, outlook: self.standing(last) };
-        }
-        let praise = match self.verdict(self.shown) {
-            Some(_) if !self.is_settled && self.is_complete && self.is_all_proved() => {
-                Some(Praise::NoMistakes)
+        let before = record.positions()[self.shown.saturating_sub(1)];
+        let action = self.shown.checked_sub(1).map(|last| record.actions()[last]);
+        let (headline, detail) = match (action, self.fault(self.shown)) {
+            (None, _) => (Headline::Start { outlook }, Detail::Nothing),
+            (Some(action), Some(fault @ Fault { flag, stake, better, .. })) => (
+                Headline::Fault { flag, stake, is_notable: fault.is_notable(), better: better.chosen },
+                if fault.is_punished {
+                    Detail::punishing(&before, action, fault.reply)
+                } else {
+                    Detail::Reason(better)
+                },
+            ),
+            (Some(action), None) => {
+                let deed = judgement
+                    .and_then(|judgement| judgement.deed)
+                    .filter(|deed| deed.reason != Reason::Verdict);
+                let detail = deed.map_or_else(|| Detail::punishing(&before, action, None), Detail::Reason);
+                (Headline::Move { praise: judgement.and_then(|judgement| judgement.praise), outlook }, detail)
             }
-            Some(Verdict::Best) => Some(Praise::Best),
-            _ => None,
         };
-        Commentary::Move { before, action, praise, outlook }
+        Commentary { before, action, headline, detail }
     }
 
     /// The game to play on from: before the move shown if that was a mistake or the last, else after it. The person
@@ -177,7 +148,7 @@ impl Review {
     fn retry(&self) -> Match {
         let (record, setup) = (self.record(), self.played.setup);
         let shown = self.current();
-        let is_mistake = self.fault(shown).is_some();
+        let is_mistake = self.quiz.is_some() || self.fault(shown).is_some_and(|fault| fault.is_notable());
         let outcome = record.truncated(shown).outcome();
         let mut length = shown - usize::from(is_mistake || outcome.is_some());
         let side = match (self.own, outcome) {
@@ -195,64 +166,45 @@ impl Review {
 
     fn go_to(&mut self, shown: usize, commands: &mut Vec<Command>) {
         let (shown, before) = (shown.min(self.record().len()), self.shown);
-        (self.shown, self.is_settled) = (shown, true);
+        (self.shown, self.is_stepping) = (shown, true);
         if self.quiz.take().is_some() || shown != before {
             commands.push(Command::Announce(Remark::Review(self.commentary())));
         }
     }
 
-    fn set_quiz(&mut self, ply: usize, guess: Guess, commands: &mut Vec<Command>) {
-        (self.shown, self.is_settled, self.quiz) = (ply - 1, true, Some(Quiz { ply, guess }));
+    fn open_moment(&mut self, ply: usize, commands: &mut Vec<Command>) {
+        let is_own = self.own == Some(mover_at(ply));
+        self.quiz = self.fault(ply).map(|fault| Quiz::at_fault(self.record(), ply, fault, is_own));
+        (self.shown, self.is_stepping) = (ply - usize::from(self.quiz.is_some()), false);
         commands.push(Command::Announce(Remark::Review(self.commentary())));
     }
 
-    fn guess(&mut self, chosen: Move, last_refusal: Option<RefusedPress>, commands: &mut Vec<Command>) {
-        let Some(quiz) = self.quiz.as_mut().filter(|quiz| !matches!(quiz.guess, Guess::Right { .. })) else {
-            return;
-        };
-        match self.played.record.positions()[self.shown].target(chosen) {
-            Ok(_) => quiz.guess = Guess::Checking(chosen),
-            Err(why) => self.refusal = Some(RefusedPress::new(chosen, why, last_refusal, commands)),
-        }
-    }
-
-    fn hear(&mut self, answer: Answer, commands: &mut Vec<Command>) {
+    fn hear(&mut self, answer: Answer, world: &World<'_>, commands: &mut Vec<Command>) {
         self.thinking.hear(&answer);
-        match (answer, self.quiz) {
-            (Answer::Judgement(judgement), _) if !self.is_complete => {
+        match (answer, &mut self.quiz) {
+            (Answer::Judgement(judgement), _) => {
                 if let Some(slot) = self.judgements.get_mut(judgement.ply.wrapping_sub(1)) {
-                    *slot = Some(judgement);
+                    *slot = Some(*judgement);
                 }
-            }
-            (Answer::Judgement(judgement), Some(Quiz { ply, guess: Guess::Checking(chosen) })) => {
-                let is_right =
-                    judgement.fault.is_none() && self.record().actions()[ply - 1] != Action::Place(chosen);
-                let is_proved = judgement.verdict.is_some();
-                let guess = if is_right { Guess::Right { chosen, is_proved } } else { Guess::Wrong(chosen) };
-                self.set_quiz(ply, guess, commands);
-                commands.push(Command::Play(if is_right { Sound::Point } else { Sound::Refused }));
             }
             (Answer::Done, _) if !self.is_complete => {
-                (self.is_complete, self.moments) = (true, key_moments(&self.judgements, self.own));
-                match self.wanted.or(self.moments.first().copied()).filter(|_| !self.is_settled) {
-                    Some(ply) if self.fault(ply).is_some() => self.set_quiz(ply, Guess::Awaited, commands),
-                    Some(ply) => self.go_to(ply, commands),
-                    None => {}
+                self.is_complete = true;
+                self.moments = Moments::of(&self.played, &self.judgements, self.own);
+                match self.wanted.or(self.moments.in_order().first().copied()) {
+                    Some(ply) if !self.is_stepping => self.open_moment(ply, commands),
+                    _ => self.is_stepping = true,
                 }
             }
+            (answer, Some(quiz)) => quiz.hear(&answer, world.now, commands),
             _ => {}
         }
     }
 
     fn question(&self) -> Option<Question> {
-        match self.quiz {
-            _ if !self.is_complete => Some(Question::Review(self.record().clone())),
-            Some(Quiz { guess: Guess::Checking(chosen), .. }) => {
-                let mut tried = self.record().truncated(self.shown);
-                tried.push(Action::Place(chosen)).ok().map(|()| Question::Judge(tried))
-            }
-            _ => self.thinking.unfinished(),
+        if !self.is_complete {
+            return Some(Question::Review(self.record().clone()));
         }
+        self.quiz.as_ref().and_then(Quiz::question).or_else(|| self.thinking.unfinished())
     }
 }
 
@@ -261,20 +213,21 @@ impl Screen for Review {
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut commands = Vec::new();
-        let refusal = self.refusal.take_if(|_| matches!(input, Input::Act(_)));
         match input {
             Input::Act(Act::GoTo(shown)) => self.go_to(shown, &mut commands),
-            Input::Act(Act::Moment(ply)) => self.set_quiz(ply, Guess::Awaited, &mut commands),
-            Input::Act(Act::Guess(chosen)) => self.guess(chosen, refusal, &mut commands),
-            Input::Act(Act::Reveal) => self.go_to(self.current(), &mut commands),
+            Input::Act(Act::Moment(ply)) => self.open_moment(ply, &mut commands),
+            Input::Act(Act::Quiz(act)) => self.quiz.iter_mut().for_each(|quiz| quiz.act(act, &mut commands)),
             Input::Act(Act::TryAgain) => {
                 commands.push(Command::Go(Navigation::Push(Address::Retry(self.retry(), None).text())));
             }
             Input::Act(Act::RetryThinking) => self.thinking.forget(&mut commands),
             Input::Act(Act::Back) => commands.push(Command::Go(Navigation::Up(self.played.address("")))),
-            Input::Signal(Signal::Heard(answer)) => self.hear(answer, &mut commands),
+            Input::Signal(Signal::Heard(answer)) => self.hear(answer, world, &mut commands),
             Input::Signal(Signal::ThinkerFailed) => self.thinking.fail(),
             Input::Signal(_) => {}
+        }
+        if let Some(quiz) = &mut self.quiz {
+            quiz.advance(world, &mut commands);
         }
         // A long game gets thousands of answers, and the question is as long as the game.
         if !self.is_complete && self.thinking.has_asked() {

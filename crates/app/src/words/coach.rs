@@ -1,66 +1,168 @@
 //! Reviews and puzzles, in words.
 
-use noughts_game::messages::{Assessment, Fault, Flag, Forecast, Harm, Slip};
-use noughts_game::rules::{Action, Mark, Outcome, Position};
+use noughts_game::messages::{Advice, Assessment, Fault, Flag, Forecast, Grade, Idea, Praise, Reason, Stake};
+use noughts_game::rules::{Action, Mark, Move, Outcome, Position, Task};
 
 use super::board::{place, report};
-use super::{capitalised, paragraph};
+use super::hints::{in_sentences, nudge, reason, reason_and_cost};
+use super::paragraph;
 use crate::say;
-use crate::screens::moments::Guess;
+use crate::screens::commentary::{Commentary, Detail, Headline};
+use crate::screens::moments::Summary;
 use crate::screens::puzzle::Standing;
-use crate::screens::review::{Commentary, Praise};
 
 pub(super) fn commentary(commentary: Commentary) -> String {
-    match commentary {
-        Commentary::Start { outlook: standing } => {
-            paragraph(&[Some(say!("review.start")), standing.map(outlook)])
-        }
-        Commentary::Fault { before, action, fault, outlook } => {
-            let cause = (action == Action::TimeOut).then(|| say!("review.timed-out"));
-            paragraph(&[cause, Some(wrong(&before, fault)), Some(instead(&before, fault, outlook))])
-        }
-        Commentary::Quiz { before, action, guess, is_own } => quiz(&before, action, guess, is_own),
-        Commentary::Move { before, action, praise, outlook: standing } => {
-            let played = say!("review.move", number = before.turns() + 1, report = report(&before, action));
-            let praise = praise.map(|praise| match praise {
-                Praise::Best => say!("review.best"),
-                Praise::NoMistakes => say!("review.no-mistakes"),
-            });
-            paragraph(&[Some(played), praise, standing.map(outlook)])
-        }
-    }
+    paragraph(&[Some(headline(&commentary)), Some(explanation(&commentary)).filter(|said| !said.is_empty())])
 }
 
-fn harm(before: &Position, harm: Harm) -> String {
-    let (number, other) = (before.turns() + 1, before.to_move().other());
-    match harm {
-        Harm::Lost => say!("review.lost", number = number),
-        Harm::WinSlipped => say!("review.win-slipped", number = number),
-        Harm::AllowedDraw => say!("review.allowed-draw", number = number, other = other),
-        Harm::AllowedPoints(points) => {
-            say!("review.allowed-points", number = number, other = other, count = points)
+/// The first words of a review's message.
+pub fn headline(commentary: &Commentary) -> String {
+    let Commentary { before, action, .. } = commentary;
+    let played = || {
+        say!(
+            "review.move",
+            number = before.turns() + 1,
+            report = report(before, action.unwrap_or(Action::TimeOut))
+        )
+    };
+    in_sentences(&match commentary.headline {
+        Headline::Start { .. } => say!("review.start"),
+        Headline::Move { praise: Some(praise), .. } => praised(praise, before),
+        Headline::Move { .. } => played(),
+        Headline::Fault { flag, stake, is_notable, .. } => {
+            fault(commentary, flag, stake, is_notable).unwrap_or_else(played)
         }
-        Harm::AllowedWinAtOnce => say!("review.allowed-win", number = number, other = other),
-        Harm::AllowedTwoThreats => say!("review.allowed-threats", number = number, other = other),
-        Harm::AllowedVanishing => say!("review.allowed-vanishing", number = number, other = other),
-        Harm::AllowedForcedWin => say!("review.allowed-force", number = number, other = other),
-        Harm::Seeming { slip, .. } => match slip {
-            Slip::GaveBoard(board) => {
-                say!("review.gave-board", number = number, other = other, board = board)
+        Headline::Ask { stake, is_own } => at_stake(stake, (!is_own).then(|| before.to_move())),
+        Headline::Checking => say!("review.checking"),
+        Headline::Answered { grade: Grade::Best, outlook, .. } => {
+            paragraph(&[Some(say!("answer.yes")), Some(achieved(outlook))])
+        }
+        Headline::Answered { grade: Grade::Better, outlook, possible } => {
+            let is_win_missed = matches!(possible, Assessment::Proved(_)) && possible.sign() > outlook.sign();
+            let more =
+                if is_win_missed { say!("answer.there-is-a-win") } else { say!("answer.there-is-better") };
+            paragraph(&[Some(achieved(outlook)), Some(more)])
+        }
+        Headline::Answered { grade: Grade::Wrong, .. } => {
+            say!("answer.wrong", place = named(commentary).unwrap_or_default())
+        }
+        Headline::Revealed { outlook } => {
+            paragraph(&[Some(say!("answer.revealed")), Some(achieved(outlook))])
+        }
+    })
+}
+
+/// The rest of it, which may be empty.
+pub fn explanation(commentary: &Commentary) -> String {
+    let (before, mover, detail) = (&commentary.before, commentary.before.to_move(), detail(commentary));
+    let tells_outcome = match commentary.detail {
+        Detail::Reply(reply) => matches!(reply.reason, Reason::WinsNow | Reason::CompletesLine),
+        other => matches!(other, Detail::OwnLine(_)),
+    };
+    in_sentences(&paragraph(&match commentary.headline {
+        Headline::Start { outlook: standing } | Headline::Move { outlook: standing, .. } => {
+            [detail, standing.map(outlook), None]
+        }
+        Headline::Fault { stake, better, .. } => {
+            let cause = (commentary.action == Some(Action::TimeOut)).then(|| say!("review.timed-out"));
+            match commentary.detail {
+                Detail::Reason(_) => [cause, Some(say!("review.there-was-better")), detail],
+                _ => [cause, detail, Some(instead(before, better, stake))],
             }
-            Slip::MissedBoard(board) => say!("review.missed-board", number = number, board = board),
-            Slip::GaveFreeMove => say!("review.gave-free-move", number = number, other = other),
-            Slip::Other => say!("review.seems-poor", number = number),
-        },
+        }
+        Headline::Ask { stake, is_own } => {
+            let played = match named(commentary) {
+                Some(place) if is_own => say!("review.you-played", place = place),
+                Some(place) => say!("review.played", mark = mover, place = place),
+                None => say!("review.no-move", mark = mover),
+            };
+            // A nudge asks its own question.
+            let is_asked = stake.is_none() || matches!(commentary.detail, Detail::Nudge(_));
+            [Some(played), detail, (!is_asked).then(|| say!("review.find"))]
+        }
+        Headline::Answered { grade: Grade::Wrong, outlook: standing, .. } => {
+            let for_x = if mover == Mark::X { standing } else { standing.reversed() };
+            let is_news = !tells_outcome && matches!(standing, Assessment::Proved(_));
+            [detail, is_news.then(|| outlook(for_x)), Some(say!("answer.try-another"))]
+        }
+        _ => [detail, None, None],
+    }))
+}
+
+/// The place of the move that the commentary is about.
+fn named(commentary: &Commentary) -> Option<String> {
+    let Action::Place(chosen) = commentary.action? else { return None };
+    Some(place(&commentary.before, chosen))
+}
+
+fn detail(commentary: &Commentary) -> Option<String> {
+    let (before, other) = (&commentary.before, commentary.before.to_move().other().to_string());
+    Some(match commentary.detail {
+        Detail::Nothing => return None,
+        Detail::Nudge(reason) => nudge(reason, &other),
+        Detail::Reason(advice) => reason_and_cost(before, &advice, &other),
+        Detail::Reply(reply) => allowed(&commentary.after(), &reply),
+        Detail::OwnLine(_) => say!("review.makes-own-line"),
+    })
+}
+
+/// What the move that led to `position` has allowed, given the reply to it.
+pub fn allowed(position: &Position, reply: &Advice) -> String {
+    let mark = position.to_move();
+    let deed = reason(position, reply, &mark.other().to_string());
+    match position.view().task {
+        Task::PlayInBoard(board) => say!("review.sends", mark = mark, board = board, deed = deed),
+        Task::PickAnyBoard => say!("review.frees", mark = mark, deed = deed),
+        _ => say!("review.allows", mark = mark, deed = deed),
     }
 }
 
-fn wrong(before: &Position, fault: Fault) -> String {
+/// What there is to find, for the player who is asked or else for that mark.
+fn at_stake(stake: Option<Stake>, player: Option<Mark>) -> String {
+    match (stake, player) {
+        (None, _) => say!("review.find"),
+        (Some(Stake::Win), None) => say!("stake.win-you"),
+        (Some(Stake::Draw), None) => say!("stake.draw-you"),
+        (Some(Stake::Points(_)), None) => say!("stake.points-you"),
+        (Some(Stake::Time(_)), None) => say!("stake.time-you"),
+        (Some(Stake::Edge(_)), None) => say!("stake.edge-you"),
+        (Some(Stake::Win), Some(mark)) => say!("stake.win", mark = mark),
+        (Some(Stake::Draw), Some(mark)) => say!("stake.draw", mark = mark),
+        (Some(Stake::Points(_)), Some(mark)) => say!("stake.points", mark = mark),
+        (Some(Stake::Time(_)), Some(mark)) => say!("stake.time", mark = mark),
+        (Some(Stake::Edge(_)), Some(mark)) => say!("stake.edge", mark = mark),
+    }
+}
+
+/// Where a move that beats the one played leads.
+fn achieved(outlook: Assessment) -> String {
+    match outlook {
+        Assessment::Estimated(_) => say!("answer.looks-stronger"),
+        Assessment::Proved(Forecast::Loss(_)) => say!("answer.lasts"),
+        Assessment::Proved(Forecast::Lead(..0)) => say!("answer.closer"),
+        _ if outlook.sign() > 0 => say!("answer.wins"),
+        _ => say!("answer.draws"),
+    }
+}
+
+fn praised(praise: Praise, before: &Position) -> String {
+    let number = before.turns() + 1;
+    match praise {
+        Praise::Fork => say!("praise.fork", number = number),
+        Praise::MistakePunished => say!("praise.mistake-punished", number = number),
+        Praise::OnlyMove => say!("praise.only-move", number = number),
+        Praise::TrapAvoided => say!("praise.trap-avoided", number = number),
+    }
+}
+
+/// What a fault did, unless it is too slight to say.
+fn fault(commentary: &Commentary, flag: Option<Flag>, stake: Stake, is_notable: bool) -> Option<String> {
+    let before = &commentary.before;
     let (number, other) = (before.turns() + 1, before.to_move().other());
     // In Ultimate a move can block one threat, and send the opponent to another.
-    let threatened = fault.reply.and_then(|reply| before.passed().after(reply));
-    let was_threatened = threatened.is_some_and(|after| after.outcome() == Some(Outcome::Won(other)));
-    match (fault.flag, fault.harm) {
+    let was_threatened = matches!(commentary.detail, Detail::Reply(reply)
+        if before.passed().after(reply.chosen).is_some_and(|after| after.outcome() == Some(Outcome::Won(other))));
+    Some(match (flag, stake) {
         (Some(Flag::MissedWin), _) => say!("review.missed-win", number = number),
         (Some(Flag::MissedBlock), _) if was_threatened => {
             say!("review.missed-block", number = number, other = other)
@@ -68,48 +170,85 @@ fn wrong(before: &Position, fault: Fault) -> String {
         (Some(Flag::MissedBlock | Flag::GaveWin), _) => {
             say!("review.allowed-win", number = number, other = other)
         }
-        (_, Some(done)) => harm(before, done),
-        _ => say!("review.lost-sooner", number = number),
+        (Some(Flag::LostSooner), _) => say!("review.lost-sooner", number = number),
+        _ if commentary.after().outcome() == Some(Outcome::Won(other)) => {
+            say!("review.lost", number = number)
+        }
+        (_, Stake::Win) => say!("review.win-slipped", number = number),
+        (_, Stake::Draw) => say!("review.allowed-force", number = number, other = other),
+        (_, Stake::Points(points)) => say!("review.gave-points", number = number, count = points),
+        (_, Stake::Edge(_)) if is_notable => say!("review.seems-poor", number = number),
+        (_, Stake::Edge(_) | Stake::Time(_)) => return None,
+    })
+}
+
+fn instead(before: &Position, better: Move, stake: Stake) -> String {
+    let place = place(before, better);
+    match stake {
+        Stake::Win => say!("review.would-win", place = place),
+        Stake::Draw => say!("review.would-draw", place = place),
+        Stake::Points(_) => say!("review.would-be-closer", place = place),
+        Stake::Time(_) => say!("review.would-last", place = place),
+        Stake::Edge(_) => say!("review.looks-better", place = place),
     }
 }
 
-/// `standing` is for X, before the move.
-fn instead(before: &Position, fault: Fault, standing: Option<Assessment>) -> String {
-    let place = place(before, fault.better);
-    let is_proved = matches!(standing, Some(Assessment::Proved(_)));
-    let is_won = standing.is_some_and(|standing| standing.sign() != 0);
-    capitalised(match (fault.flag, fault.harm) {
-        (Some(Flag::MissedWin), _) => say!("review.would-win", place = place),
-        (_, Some(Harm::Seeming { .. })) => say!("review.looks-better", place = place),
-        (_, Some(_)) if is_won => say!("review.would-win", place = place),
-        (_, Some(_)) => say!("review.would-draw", place = place),
-        _ if is_proved => say!("review.would-last", place = place),
-        _ => say!("review.looks-better", place = place),
-    })
-}
-
-fn quiz(before: &Position, action: Action, guess: Guess, is_own: bool) -> String {
-    let mark = before.to_move();
-    capitalised(match (guess, action) {
-        (Guess::Checking(_), _) => say!("review.checking"),
-        (Guess::Wrong(chosen), _) => say!("review.wrong", place = place(before, chosen)),
-        (Guess::Right { chosen, is_proved: true }, _) => say!("review.right", place = place(before, chosen)),
-        (Guess::Right { chosen, .. }, _) => say!("review.seems-right", place = place(before, chosen)),
-        (_, Action::Place(played)) if is_own => say!("review.ask-you", place = place(before, played)),
-        (_, Action::Place(played)) => say!("review.ask", mark = mark, place = place(before, played)),
-        _ => say!("review.ask-no-move", mark = mark),
-    })
-}
-
-/// A key moment's label.
+/// The label of a key moment other than the turning point.
 pub fn moment_name(ply: usize, fault: Fault, is_opponents: bool) -> String {
     match fault.flag {
         _ if is_opponents => say!("moment.theirs", number = ply),
         Some(Flag::MissedWin) => say!("moment.missed-win", number = ply),
         Some(Flag::MissedBlock) => say!("moment.missed-block", number = ply),
         Some(Flag::GaveWin) => say!("moment.gave-win", number = ply),
+        Some(Flag::OwnLine) => say!("moment.own-line", number = ply),
         Some(Flag::LostSooner) => say!("moment.lost-sooner", number = ply),
         None => say!("moment.mistake", number = ply),
+    }
+}
+
+/// A review in one line.
+pub fn summary(summary: Summary) -> String {
+    paragraph(&[
+        summary
+            .lost_from_the_start
+            .map(|mark| say!("review.lost-from-start", mark = mark, other = mark.other())),
+        summary.is_faultless.then(|| say!("review.no-mistakes")),
+        summary.done_well.map(|idea| say!("review.done-well", idea = idea_name(idea))),
+        summary.to_learn.map(|idea| say!("review.to-learn", idea = idea_name(idea))),
+        summary.has_estimates.then(|| say!("review.estimates")),
+    ])
+}
+
+pub fn idea_name(idea: Idea) -> String {
+    match idea {
+        Idea::Win => say!("idea.win"),
+        Idea::Block => say!("idea.block"),
+        Idea::Fork => say!("idea.fork"),
+        Idea::StopFork => say!("idea.stop-fork"),
+        Idea::Centre => say!("idea.centre"),
+        Idea::Lines => say!("idea.lines"),
+        Idea::Forcing => say!("idea.forcing"),
+        Idea::OppositeCorners => say!("idea.opposite-corners"),
+        Idea::Diagonal => say!("idea.diagonal"),
+        Idea::OpenThree => say!("idea.open-three"),
+        Idea::UnderThreat => say!("idea.under-threat"),
+        Idea::Stacked => say!("idea.stacked"),
+        Idea::OddEven => say!("idea.odd-even"),
+        Idea::OutOfMoves => say!("idea.out-of-moves"),
+        Idea::Vanishing => say!("idea.vanishing"),
+        Idea::Score => say!("idea.score"),
+        Idea::Deny => say!("idea.deny"),
+        Idea::SetUp => say!("idea.set-up"),
+        Idea::OwnLine => say!("idea.own-line"),
+        Idea::Mirror => say!("idea.mirror"),
+        Idea::Trap => say!("idea.trap"),
+        Idea::TakeBoard => say!("idea.take-board"),
+        Idea::Sending => say!("idea.sending"),
+        Idea::FreeMove => say!("idea.free-move"),
+        Idea::KeyBoards => say!("idea.key-boards"),
+        Idea::GiveBoard => say!("idea.give-board"),
+        Idea::BoardsInLine => say!("idea.boards-in-line"),
+        Idea::Finishing => say!("idea.finishing"),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Hints, in words.
 
-use noughts_game::messages::{Assessment, Forecast, Reason};
-use noughts_game::rules::Move;
+use noughts_game::messages::{Advice, Assessment, Forecast, Gift, Idea, Reason};
+use noughts_game::rules::{Move, Position};
 
 use super::board::place;
 use super::{capitalised, paragraph, rival};
@@ -16,11 +16,27 @@ pub(super) fn hint(hint: &Hint) -> String {
     if hint.is_nudge {
         return in_sentences(&nudge(hint.advice.reason, &other));
     }
-    in_sentences(&paragraph(&[Some(reason(hint, &other)), outlook(hint, &other)]))
+    let reason = reason_and_cost(&hint.position, &hint.advice, &other);
+    in_sentences(&paragraph(&[Some(reason), outlook(hint, &other)]))
+}
+
+/// What the symbols on the squares mean. It promises numbers only where there are some.
+pub(super) fn values_key(values: &[(Move, Assessment)]) -> String {
+    let counts = || {
+        values.iter().filter_map(|value| match value.1 {
+            Assessment::Proved(Forecast::Win(moves) | Forecast::Loss(moves)) => Some(moves),
+            _ => None,
+        })
+    };
+    match (counts().any(|moves| moves.is_some()), counts().any(|moves| moves.is_none())) {
+        (_, false) => say!("value.key"),
+        (true, true) => say!("value.key-some"),
+        (false, true) => say!("value.key-far"),
+    }
 }
 
 /// Any of a hint's sentences may begin with a slot.
-fn in_sentences(text: &str) -> String {
+pub(super) fn in_sentences(text: &str) -> String {
     text.split_inclusive(' ').fold(String::new(), |said, word| {
         let is_first = said.is_empty() || said.trim_end().ends_with(['.', '?', '!']);
         said + &if is_first { capitalised(word.into()) } else { word.into() }
@@ -28,46 +44,68 @@ fn in_sentences(text: &str) -> String {
 }
 
 /// Says what to look for, and not where.
-fn nudge(reason: Reason, other: &str) -> String {
+pub(super) fn nudge(reason: Reason, other: &str) -> String {
     match reason {
         Reason::WinsNow | Reason::CompletesLine => say!("nudge.win"),
         Reason::TwoThreats | Reason::Stacked => say!("nudge.fork"),
         Reason::ForcingRun | Reason::Forces => say!("nudge.force", other = other),
         Reason::Blocks | Reason::TooManyThreats => say!("nudge.block", other = other),
-        Reason::StopsFork | Reason::StopsRun | Reason::FacesRun => say!("nudge.danger", other = other),
+        Reason::StopsFork => say!("nudge.stop-fork", other = other),
+        Reason::StopsRun | Reason::FacesRun => say!("nudge.stop-run", other = other),
         Reason::NotUnder | Reason::NoSafeMove | Reason::GuardsGame => say!("nudge.under", other = other),
         Reason::GivesWay | Reason::LaysThreat | Reason::SavesThreat => say!("nudge.above"),
         Reason::Vanishing | Reason::Awaits | Reason::FalseAlarm => say!("nudge.leaving", other = other),
         Reason::Scores => say!("nudge.score"),
         Reason::Denies => say!("nudge.deny", other = other),
         Reason::Opens => say!("nudge.open"),
-        Reason::Closes | Reason::Spoils | Reason::SavesBoard => say!("nudge.spoil", other = other),
+        Reason::Closes => say!("nudge.close", other = other),
+        Reason::Spoils => say!("nudge.spoil", other = other),
         Reason::Mirrors => say!("nudge.mirror"),
         Reason::Corners | Reason::LeavesTrap => say!("nudge.trap", other = other),
-        Reason::AvoidsLine | Reason::KeepsApart | Reason::FewestLines | Reason::Cornered => {
+        Reason::AvoidsLine
+        | Reason::KeepsApart
+        | Reason::FewestLines
+        | Reason::Cornered
+        | Reason::KeepsSafeSquares => {
             say!("nudge.apart")
         }
-        Reason::Centre
-        | Reason::Builds
-        | Reason::MostLines
-        | Reason::NoLinesLeft
-        | Reason::ThreatensBoard => say!("nudge.lines"),
-        Reason::OnlyDraw | Reason::Verdict | Reason::NoBoardsInLine => say!("nudge.quiet"),
+        Reason::Centre | Reason::MostLines => say!("nudge.lines"),
+        Reason::Builds | Reason::DoublesUp => say!("nudge.build"),
+        Reason::NoLinesLeft | Reason::NoBoardsInLine => say!("nudge.no-lines"),
+        Reason::Waits | Reason::Verdict => say!("nudge.quiet", other = other),
         Reason::TakesBoard | Reason::LinesUpBoards => say!("nudge.board"),
-        Reason::LeavesNoDefence
-        | Reason::GivesBoard
-        | Reason::GivesFreeMove
-        | Reason::KeepsFromBoard
-        | Reason::DeniesFreeMove
-        | Reason::SendsToQuietBoard => say!("nudge.send", other = other),
+        Reason::SavesBoard => say!("nudge.save-board", other = other),
+        Reason::ThreatensBoard => say!("nudge.two-in-board"),
+        Reason::DeniesFreeMove => say!("nudge.free-move", other = other),
+        Reason::LeavesNoDefence => say!("nudge.finish"),
+        Reason::KeepsFromBoard | Reason::SendsToQuietBoard => say!("nudge.send", other = other),
     }
 }
 
-fn reason(Hint { position, advice, .. }: &Hint, other: &str) -> String {
+/// What a move gains, and then what it gives away.
+pub(super) fn reason_and_cost(position: &Position, advice: &Advice, other: &str) -> String {
+    let is_decided =
+        matches!(advice.reason, Reason::NoSafeMove | Reason::LeavesNoDefence | Reason::NoBoardsInLine);
+    let cost = match position.after(advice.chosen).filter(|_| !is_decided).map(|after| Gift::to_mover(&after))
+    {
+        Some(Gift { is_free_move: true, .. }) => Some(say!("hint.costs-free-move", other = other)),
+        Some(Gift { board: Some(board), .. }) => Some(say!("hint.costs-board", other = other, board = board)),
+        _ => None,
+    };
+    paragraph(&[Some(reason(position, advice, other)), cost])
+}
+
+/// A deed is told with no "you", since it may be anyone's.
+pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> String {
+    let is_open_three = advice.idea(position) == Some(Idea::OpenThree);
+    // A lone threat marks its line, and at most one square more.
+    let has_two_lines =
+        position.shape().lines.first().is_some_and(|line| advice.cells.len() > line.len() + 1);
     let (number, named) = (advice.number, place(position, Move(advice.number)));
     let place = place(position, advice.chosen);
     match advice.reason {
         Reason::WinsNow => say!("hint.wins-now", place = place),
+        Reason::TwoThreats if is_open_three => say!("hint.open-three", place = place, other = other),
         Reason::TwoThreats => say!("hint.two-threats", place = place, other = other),
         Reason::Vanishing => say!("hint.vanishing", place = place, other = other, cell = number),
         Reason::ForcingRun => say!("hint.forcing-run", place = place, other = other, count = number),
@@ -75,6 +113,8 @@ fn reason(Hint { position, advice, .. }: &Hint, other: &str) -> String {
         Reason::Blocks => say!("hint.blocks", place = place, other = other),
         Reason::TooManyThreats => say!("hint.too-many-threats", place = place, other = other),
         Reason::NoSafeMove => say!("hint.no-safe-move", place = place, other = other),
+        Reason::StopsFork if is_open_three => say!("hint.stops-open-three", place = place, other = other),
+        Reason::StopsFork if has_two_lines => say!("hint.stops-two-threats", place = place, other = other),
         Reason::StopsFork => say!("hint.stops-fork", place = place, other = other),
         Reason::StopsRun => say!("hint.stops-run", place = place, other = other),
         Reason::FacesRun => say!("hint.faces-run", place = place, other = other, named = named),
@@ -102,16 +142,16 @@ fn reason(Hint { position, advice, .. }: &Hint, other: &str) -> String {
         Reason::Builds => say!("hint.builds", place = place, count = number),
         Reason::Spoils => say!("hint.spoils", place = place, other = other, count = number),
         Reason::MostLines => say!("hint.most-lines", place = place, count = number),
-        Reason::OnlyDraw => say!("hint.only-draw", place = place),
-        Reason::Verdict => verdict(advice.outlook, &place, other),
+        Reason::DoublesUp => say!("hint.doubles-up", place = place, other = other),
+        Reason::KeepsSafeSquares => say!("hint.keeps-safe-squares", place = place, count = number),
+        Reason::Waits => say!("hint.waits", place = place, other = other),
+        Reason::Verdict => say!("hint.plain", place = place),
         Reason::CompletesLine => say!("hint.completes-line", place = place),
-        Reason::LeavesNoDefence => say!("hint.leaves-no-defence", place = place),
+        Reason::LeavesNoDefence => say!("hint.leaves-no-defence", place = place, other = other),
         Reason::LinesUpBoards => say!("hint.lines-up-boards", place = place, board = number),
         Reason::TakesBoard => say!("hint.takes-board", place = place),
         Reason::GuardsGame => say!("hint.guards-game", place = place, other = other, board = number),
         Reason::SavesBoard => say!("hint.saves-board", place = place, other = other),
-        Reason::GivesBoard => say!("hint.gives-board", place = place, other = other, board = number),
-        Reason::GivesFreeMove => say!("hint.gives-free-move", place = place, other = other),
         Reason::ThreatensBoard => say!("hint.threatens-board", place = place),
         Reason::KeepsFromBoard => say!("hint.keeps-from-board", place = place, other = other, board = number),
         Reason::DeniesFreeMove => say!("hint.denies-free-move", place = place, other = other),
@@ -122,27 +162,13 @@ fn reason(Hint { position, advice, .. }: &Hint, other: &str) -> String {
     }
 }
 
-fn verdict(outlook: Assessment, place: &str, other: &str) -> String {
-    let Assessment::Proved(forecast) = outlook else { return say!("hint.estimate", place = place) };
-    match forecast {
-        Forecast::Draw | Forecast::Lead(0) => say!("hint.draws", place = place),
-        Forecast::Win(Some(moves)) => say!("hint.wins-in", place = place, moves = moves),
-        Forecast::Win(None) => say!("hint.wins", place = place),
-        Forecast::Lead(lead @ 1..) => say!("hint.wins-by", place = place, lead = lead),
-        Forecast::Lead(lead) => say!("hint.loses-by", place = place, other = other, lead = -lead),
-        Forecast::Loss(Some(_)) => say!("hint.holds-out", place = place, other = other),
-        Forecast::Loss(None) => say!("hint.loses", place = place, other = other),
-    }
-}
-
 /// Who wins, as a sentence apart, so that what goes with a move is not taken for its cause.
-fn outlook(Hint { advice, .. }: &Hint, other: &str) -> Option<String> {
+fn outlook(Hint { advice, warns_of_estimates, .. }: &Hint, other: &str) -> Option<String> {
     let tells_outcome = matches!(
         advice.reason,
         Reason::WinsNow
             | Reason::Vanishing
             | Reason::Corners
-            | Reason::Verdict
             | Reason::TooManyThreats
             | Reason::NoSafeMove
             | Reason::FacesRun
@@ -151,8 +177,8 @@ fn outlook(Hint { advice, .. }: &Hint, other: &str) -> Option<String> {
             | Reason::LeavesNoDefence
     );
     Some(match advice.outlook {
+        Assessment::Estimated(_) if *warns_of_estimates => say!("hint.then-estimate"),
         _ if tells_outcome => return None,
-        Assessment::Estimated(_) => say!("hint.then-estimate"),
         Assessment::Proved(Forecast::Win(Some(moves))) => say!("hint.then-wins-in", moves = moves),
         Assessment::Proved(Forecast::Win(None)) => say!("hint.then-wins"),
         Assessment::Proved(Forecast::Lead(lead @ 1..)) => say!("hint.then-wins-by", lead = lead),

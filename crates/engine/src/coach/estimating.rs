@@ -2,12 +2,13 @@
 
 use fastrand::Rng;
 use noughts_game::address::Level;
-use noughts_game::messages::{Advice, Answer, Assessment, Judgement, Reason};
+use noughts_game::messages::{Advice, Answer, Assessment, Flag, Grade, Graded, Judgement, Stake};
 use noughts_game::record::Record;
-use noughts_game::rules::{Mark, Move, Position};
+use noughts_game::rules::{Action, Mark, Move, Position};
 
 use super::Coach;
-use super::faults::blunder;
+use super::faults::{blunder, fault};
+use super::ideas::Explainer;
 use crate::levels;
 use crate::lookahead::{self, WIN};
 
@@ -21,6 +22,13 @@ pub struct EstimatingCoach<'a> {
     pub rng: &'a mut Rng,
 }
 
+impl EstimatingCoach<'_> {
+    fn reply(&mut self, position: &Position) -> Option<Advice> {
+        let (chosen, outlook) = position.outcome().is_none().then(|| self.best_move(position))?;
+        Some(Explainer::new(position, outlook).of_deeds().advice(chosen))
+    }
+}
+
 impl Coach for EstimatingCoach<'_> {
     fn choose(&mut self, position: &Position) -> Move {
         levels::choose(self.level, position, self.rng)
@@ -32,8 +40,7 @@ impl Coach for EstimatingCoach<'_> {
 
     fn hint(&mut self, position: &Position) -> Advice {
         let (chosen, outlook) = self.best_move(position);
-        let cells = position.target(chosen).into_iter().collect();
-        Advice { chosen, reason: Reason::Verdict, number: 0, cells, outlook }
+        Explainer::new(position, outlook).advice(chosen)
     }
 
     fn values(&mut self, position: &Position, send: &mut dyn FnMut(Answer)) {
@@ -42,12 +49,28 @@ impl Coach for EstimatingCoach<'_> {
         }
     }
 
-    fn review(&mut self, record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
-        let mut after = estimate(record.position());
-        for (position, action) in record.steps().rev().take(count) {
-            let (before, fault) = (estimate(position), blunder(position, action));
-            send(Answer::Judgement(Judgement::new(position, [before, after], None, fault)));
-            after = before;
+    fn review(&mut self, record: &Record, send: &mut dyn FnMut(Answer)) {
+        let mut after = (record.position(), estimate(record.position()));
+        for (position, action) in record.steps().rev() {
+            let before = estimate(position);
+            let fault = blunder(position, action).map(|flag| {
+                let stake = if flag == Flag::MissedWin { Stake::Win } else { Stake::Edge(0) };
+                fault([position, after.0], Some(flag), stake, self.hint(position), self.reply(after.0))
+            });
+            send(Answer::Judgement(Box::new(Judgement::new(position, [before, after.1], None, fault))));
+            after = (position, before);
+        }
+    }
+
+    /// Its reviews find only blunders, so any move that is none will do.
+    fn grade(&mut self, position: &Position, answer: Move, played: Option<Move>) -> Graded {
+        let after = position.after(answer).expect("an answer is legal");
+        let is_wrong = played == Some(answer) || blunder(position, Action::Place(answer)).is_some();
+        Graded {
+            grade: if is_wrong { Grade::Wrong } else { Grade::Best },
+            advice: Explainer::new(position, estimate(&after).reversed()).advice(answer),
+            possible: estimate(position),
+            reply: self.reply(&after).filter(|_| is_wrong),
         }
     }
 

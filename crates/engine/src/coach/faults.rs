@@ -1,24 +1,27 @@
-//! What was wrong with a move: the blunders that anyone can see, and the harm that a mistake did.
+//! What was wrong with a move: the blunders that anyone can see, and what there is to learn from any fault.
 
-use noughts_game::messages::{Fault, Flag, Harm, Reason};
-use noughts_game::rules::{Action, Cells, Move, Position};
+use noughts_game::messages::{Advice, Fault, Flag, Gift, Idea, Reason, Stake};
+use noughts_game::rules::{Action, Outcome, Position};
 
-use super::ideas::{Explainer, winning_lines};
-use crate::lookahead::is_for_points;
-use crate::tactics::{cells_of_lines_made, gain, safe_moves, threats, wins};
+use crate::tactics::{safe_moves, threats, wins};
 
-/// A missed win, a missed block or a win given away. It needs no solver.
-pub fn blunder(before: &Position, action: Action) -> Option<Fault> {
+/// A missed win, a missed block, a win given away or a losing line made. It needs no solver.
+pub fn blunder(before: &Position, action: Action) -> Option<Flag> {
     let after = before.play(action).ok().filter(|_| action != Action::AgreeDraw)?;
-    let (winning, reply) = (wins(before), wins(&after).first().copied());
-    let has_won = matches!(action, Action::Place(chosen) if winning.contains(&chosen));
-    if let Some(&better) = winning.first().filter(|_| !has_won) {
-        let cells = cells_of_lines_made(before, better);
-        return Some(Fault { flag: Some(Flag::MissedWin), harm: None, cells, better, reply: None });
+    let mover = before.to_move();
+    if !wins(before).is_empty() {
+        return (after.outcome() != Some(Outcome::Won(mover))).then_some(Flag::MissedWin);
     }
-    let better = *safe_moves(before).first().filter(|_| reply.is_some())?;
-    let flag = if threats(before).is_empty() { Flag::GaveWin } else { Flag::MissedBlock };
-    Some(Fault { flag: Some(flag), harm: None, cells: winning_lines(&after), better, reply })
+    let flag = if !before.lines_win() && after.outcome() == Some(Outcome::Won(mover.other())) {
+        Flag::OwnLine
+    } else if wins(&after).is_empty() {
+        return None;
+    } else if threats(before).is_empty() {
+        Flag::GaveWin
+    } else {
+        Flag::MissedBlock
+    };
+    (!safe_moves(before).is_empty()).then_some(flag)
 }
 
 /// Whether a loss in `moves` is much sooner than one in `possible`.
@@ -26,22 +29,72 @@ pub fn is_much_sooner(moves: u32, possible: u32) -> bool {
     possible >= (2 * moves).max(moves + 3)
 }
 
-/// What a mistake did, and the cells that show it. `sign` is the opponent's result, and `reply` their best move.
-pub fn harm(after: &Position, sign: i32, reply: Option<Move>) -> (Harm, Cells) {
-    let Some((reply, next)) = reply.and_then(|reply| Some((reply, after.after(reply)?))) else {
-        return (if sign > 0 { Harm::Lost } else { Harm::WinSlipped }, Cells::NONE);
-    };
-    match gain(after, &next) {
-        _ if sign <= 0 => (Harm::AllowedDraw, Cells::NONE),
-        points @ 1.. if is_for_points(after) => {
-            (Harm::AllowedPoints(points), cells_of_lines_made(after, reply))
+/// The fault of the move that led from `before` to `after`, explained by the plainer of what it allowed and missed.
+pub fn fault(
+    [before, after]: [&Position; 2],
+    flag: Option<Flag>,
+    stake: Stake,
+    better: Advice,
+    reply: Option<Advice>,
+) -> Fault {
+    let instead = before.after(better.chosen).expect("the better move is legal");
+    let [given, needed] = [after, &instead].map(Gift::to_mover);
+    let is_free_for_nothing = given.is_free_move && !needed.is_free_move;
+    let is_punished = match (flag, reply) {
+        (Some(Flag::MissedWin), _) => false,
+        (Some(Flag::MissedBlock | Flag::GaveWin | Flag::OwnLine), _) => true,
+        (_, None) => false,
+        // The better move would have let them take a board too.
+        (_, Some(reply)) if reply.reason == Reason::TakesBoard && needed.board.is_some() => {
+            is_free_for_nothing
         }
-        1.. => (Harm::AllowedWinAtOnce, cells_of_lines_made(after, reply)),
-        0 => match Explainer::new(after, sign).idea(reply).map(|(_, idea)| (idea.reason, idea.cells)) {
-            Some((Reason::TwoThreats, cells)) => (Harm::AllowedTwoThreats, cells),
-            Some((Reason::Vanishing, cells)) => (Harm::AllowedVanishing, cells),
-            Some((Reason::ForcingRun | Reason::Stacked, cells)) => (Harm::AllowedForcedWin, cells),
-            _ => (Harm::AllowedForcedWin, Cells::NONE),
-        },
+        (_, Some(reply)) => force(reply.reason).max(is_free_for_nothing.into()) > force(better.reason),
+    };
+    let idea = match reply.filter(|_| is_punished) {
+        _ if flag == Some(Flag::OwnLine) => Some(Idea::OwnLine),
+        None if better.reason != Reason::CompletesLine && needed.board.is_some() && given.board.is_none() => {
+            better.idea(before).filter(|_| force(better.reason) > 0).or(Some(Idea::GiveBoard))
+        }
+        None => better.idea(before),
+        Some(_) if is_free_for_nothing => Some(Idea::FreeMove),
+        Some(_) if flag == Some(Flag::GaveWin) && before.shape().marks_fall => Some(Idea::UnderThreat),
+        Some(_) if better.idea(before) == Some(Idea::OppositeCorners) => Some(Idea::OppositeCorners),
+        Some(reply) => reply.idea(after).map(defence_against),
+    };
+    Fault { flag, stake, better, reply, is_punished, idea }
+}
+
+/// 2 for a reason that wins the game, 1 for one that gains something that can be pointed at, and else 0.
+fn force(reason: Reason) -> u8 {
+    match reason {
+        Reason::WinsNow
+        | Reason::TwoThreats
+        | Reason::Vanishing
+        | Reason::ForcingRun
+        | Reason::Corners
+        | Reason::Stacked
+        | Reason::CompletesLine
+        | Reason::LeavesNoDefence => 2,
+        Reason::GivesWay
+        | Reason::LaysThreat
+        | Reason::Awaits
+        | Reason::Scores
+        | Reason::Opens
+        | Reason::Mirrors
+        | Reason::LeavesTrap
+        | Reason::LinesUpBoards
+        | Reason::TakesBoard => 1,
+        _ => 0,
+    }
+}
+
+/// What one must learn so as not to suffer from an idea.
+fn defence_against(idea: Idea) -> Idea {
+    match idea {
+        Idea::Win => Idea::Block,
+        Idea::Fork => Idea::StopFork,
+        Idea::Score => Idea::Deny,
+        Idea::TakeBoard => Idea::Sending,
+        same => same,
     }
 }

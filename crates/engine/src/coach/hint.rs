@@ -1,16 +1,17 @@
 //! A best move with something to learn from it, and the line of play that follows.
 
 use fastrand::Rng;
-use noughts_game::messages::{Advice, Assessment, Reason};
+use noughts_game::messages::{Advice, Assessment};
 use noughts_game::rules::{Move, Position};
 
-use super::ideas::{Explainer, Idea};
+use super::ideas::Explainer;
 use super::values::forecast;
 use crate::lookahead::is_for_points;
 use crate::oracle::{Goal, Oracle};
+use crate::solvers::Bounds;
 use crate::{perfect, tactics};
 
-/// The nodes that a hint may spend on "in how many moves", or on "the only move", once the outcome is known.
+/// The nodes that a hint may spend on "in how many moves" once the outcome is known.
 const DETAIL_BUDGET: u64 = 100_000;
 /// A line is played to its end if that comes within this many plies.
 const LONGEST_LINE: usize = 13;
@@ -20,29 +21,35 @@ const SHORT_LINE: usize = 5;
 pub fn hint(oracle: &mut Oracle, position: &Position, rng: &mut Rng) -> Advice {
     let value = oracle.solve(position, perfect::goal(oracle, position));
     let value = oracle.narrow(position, value, Goal::Score, DETAIL_BUDGET);
-    let outlook = forecast(oracle, position, value);
-    let explainer = Explainer::new(position, outlook.sign());
-    let ideas: Vec<_> =
-        position.legal_moves().filter_map(|chosen| Some((chosen, explainer.idea(chosen)?))).collect();
-    let idea_for = |chosen: Move| ideas.iter().find(|idea| idea.0 == chosen).map(|idea| idea.1);
-    // Among equal moves, the one that teaches most.
-    let dullness = |chosen: Move| idea_for(chosen).map_or(usize::MAX, |(rank, _)| rank);
-    let chosen = perfect::preferred_move_worth(oracle, position, value, &dullness, rng);
-    let Idea { reason, number, cells } = idea_for(chosen).map(|(_, idea)| idea).unwrap_or_else(|| {
-        let is_only_draw = outlook.sign() == 0 && others_are_proved_to_lose(oracle, position, chosen);
-        let reason = if is_only_draw { Reason::OnlyDraw } else { Reason::Verdict };
-        Idea { reason, number: 0, cells: position.target(chosen).into_iter().collect() }
-    });
-    Advice { chosen, reason, number, cells, outlook: Assessment::Proved(outlook) }
+    let explainer = Explainer::new(position, Assessment::Proved(forecast(oracle, position, value)));
+    most_telling(oracle, position, value, &explainer, rng)
 }
 
-fn others_are_proved_to_lose(oracle: &mut Oracle, position: &Position, chosen: Move) -> bool {
-    let choices = position.legal_moves().count() as u64;
-    choices > 1
-        && position.children().filter(|&(other, _)| other != chosen).all(|(_, child)| {
-            let known = oracle.known(&child);
-            oracle.test(&child, known, 0, DETAIL_BUDGET / choices).is_some_and(|reply| reply.low > 0)
-        })
+/// A best move in a position of this proved value, and what it does. None once the game is over.
+pub(super) fn reply(
+    oracle: &mut Oracle,
+    position: &Position,
+    value: Bounds,
+    rng: &mut Rng,
+) -> Option<Advice> {
+    position.outcome().is_none().then(|| {
+        let explainer = Explainer::new(position, Assessment::Proved(forecast(oracle, position, value)));
+        most_telling(oracle, position, value, &explainer.of_deeds(), rng)
+    })
+}
+
+/// Among the moves that achieve the position's value, the one that teaches most.
+pub(super) fn most_telling(
+    oracle: &mut Oracle,
+    position: &Position,
+    value: Bounds,
+    explainer: &Explainer,
+    rng: &mut Rng,
+) -> Advice {
+    let dullness = |chosen: Move| explainer.idea(chosen).map_or(usize::MAX, |(rank, _)| rank);
+    let ranks: Vec<_> = position.legal_moves().map(|chosen| (chosen, dullness(chosen))).collect();
+    let rank = |chosen: Move| ranks.iter().find(|rank| rank.0 == chosen).map_or(usize::MAX, |rank| rank.1);
+    explainer.advice(perfect::preferred_move_worth(oracle, position, value, &rank, rng))
 }
 
 /// `first` and what follows: its run of forcing moves if it begins one, else best play by both sides.

@@ -2,8 +2,10 @@
 
 pub mod estimating;
 pub(crate) mod faults;
+mod grade;
 mod hint;
 mod ideas;
+pub(crate) mod praise;
 mod review;
 pub mod solving;
 #[cfg(test)]
@@ -13,7 +15,7 @@ mod values;
 pub use hint::{hint, line};
 pub use values::forecast;
 
-use noughts_game::messages::{Advice, Answer, Assessment};
+use noughts_game::messages::{Advice, Answer, Assessment, Graded};
 use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Move, Position};
 
@@ -31,8 +33,11 @@ pub trait Coach {
     /// Sends where each legal move leads.
     fn values(&mut self, position: &Position, send: &mut dyn FnMut(Answer));
 
-    /// Sends a judgement on each of the last `count` actions, from the last to the first.
-    fn review(&mut self, record: &Record, count: usize, send: &mut dyn FnMut(Answer));
+    /// Sends a judgement on each action, from the last to the first.
+    fn review(&mut self, record: &Record, send: &mut dyn FnMut(Answer));
+
+    /// How good `answer` is, beside the move that was `played` in its place.
+    fn grade(&mut self, position: &Position, answer: Move, played: Option<Move>) -> Graded;
 
     /// `first`, and good play by both sides after it.
     fn line(&mut self, position: &Position, first: Move) -> Vec<Move>;

@@ -1,11 +1,11 @@
 //! The coach for a game that has a solver. All that it says is proved, and it plays perfectly.
 
 use fastrand::Rng;
-use noughts_game::messages::{Advice, Answer, Assessment};
+use noughts_game::messages::{Advice, Answer, Assessment, Graded};
 use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Move, Position};
 
-use super::{Coach, hint, review, values};
+use super::{Coach, grade, hint, review, values};
 use crate::oracle::{Goal, Oracle};
 use crate::perfect;
 
@@ -33,8 +33,12 @@ impl Coach for SolvingCoach<'_> {
         values::values(self.oracle, position, send);
     }
 
-    fn review(&mut self, record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
-        review::review(self.oracle, record, count, self.rng, send);
+    fn review(&mut self, record: &Record, send: &mut dyn FnMut(Answer)) {
+        review::review(self.oracle, record, self.rng, send);
+    }
+
+    fn grade(&mut self, position: &Position, answer: Move, played: Option<Move>) -> Graded {
+        grade::grade(self.oracle, position, answer, played, self.rng)
     }
 
     fn line(&mut self, position: &Position, first: Move) -> Vec<Move> {

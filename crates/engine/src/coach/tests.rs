@@ -1,7 +1,9 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use noughts_game::messages::{Advice, Fault, Flag, Forecast, Harm, Judgement, Reason, Verdict};
+use noughts_game::messages::{
+    Advice, Flag, Forecast, Grade, Idea, Judgement, Praise, Reason, Stake, Verdict,
+};
 use noughts_game::record::Record;
 use noughts_game::rules::{Cells, Count, Move, Outcome};
 use noughts_game::testing::{endgame, record, wander};
@@ -70,10 +72,6 @@ fn a_hint_never_worsens_the_result_and_its_outlook_is_true() {
                 Reason::TwoThreats | Reason::Vanishing => wins_within(position, 2),
                 Reason::ForcingRun | Reason::Corners | Reason::GivesWay => value.low > 0,
                 Reason::TooManyThreats | Reason::NoSafeMove | Reason::FacesRun => value.low < 0,
-                Reason::OnlyDraw => {
-                    let holds = |(_, other): &(Move, Position)| oracle.solve(other, Goal::Outcome).high <= 0;
-                    value.low == 0 && position.children().filter(holds).count() == 1
-                }
                 _ => true,
             };
             let moves = record.truncated(position.turns() as usize).moves_text();
@@ -82,7 +80,7 @@ fn a_hint_never_worsens_the_result_and_its_outlook_is_true() {
             kinds.insert(reason.id());
         }
     });
-    for id in ["wins-now", "blocks", "two-threats", "vanishing", "scores", "denies", "only-draw", "verdict"] {
+    for id in ["wins-now", "blocks", "two-threats", "vanishing", "scores", "denies"] {
         assert!(kinds.contains(id), "{id} never comes up");
     }
 }
@@ -98,7 +96,7 @@ fn a_lost_position_still_names_the_threat() {
     assert_eq!((blocked.chosen, blocked.reason, blocked.outlook.sign()), (Move(4), Reason::Blocks, -1));
     assert_eq!(hint_in("four-in-a-row?moves=44335").reason, Reason::TooManyThreats);
     assert_eq!(hint_in("pyramid?moves=7").outlook.sign(), -1);
-    assert!(!hint_in("pyramid?moves=7").reason.is_verdict());
+    assert_ne!(hint_in("pyramid?moves=7").reason, Reason::Verdict);
 }
 
 #[test]
@@ -118,29 +116,11 @@ fn a_line_is_legal_and_keeps_the_result() {
 
 fn judgements(oracle: &mut Oracle, record: &Record) -> Vec<Judgement> {
     let mut judgements = Vec::new();
-    review(oracle, record, record.len(), &mut Rng::with_seed(0), &mut |answer| {
+    review(oracle, record, &mut Rng::with_seed(0), &mut |answer| {
         let Answer::Judgement(judgement) = answer else { panic!("{answer:?}") };
-        judgements.insert(0, judgement);
+        judgements.insert(0, *judgement);
     });
     judgements
-}
-
-/// Whether a move did this harm, given the position that it left and the sign of its maker's result.
-fn is_true_harm(harm: Harm, left: &Position, sign: i32) -> bool {
-    let them = left.to_move();
-    match harm {
-        Harm::Lost => left.outcome() == Some(Outcome::Won(them)),
-        Harm::WinSlipped => left.outcome() == Some(Outcome::Draw),
-        Harm::AllowedDraw => sign == 0,
-        Harm::AllowedPoints(points) => {
-            let total = left.points(them).map(|held| held + points);
-            sign < 0 && left.children().any(|(_, reply)| reply.points(them) == total)
-        }
-        Harm::AllowedWinAtOnce => wins_within(left, 1),
-        Harm::AllowedTwoThreats | Harm::AllowedVanishing => wins_within(left, 2),
-        Harm::AllowedForcedWin => sign < 0,
-        Harm::Seeming { .. } => false,
-    }
 }
 
 fn expected_flag(before: &Position, after: &Position) -> Option<Flag> {
@@ -150,6 +130,8 @@ fn expected_flag(before: &Position, after: &Position) -> Option<Flag> {
         .any(|(_, other)| !allows_a_win(&other) && other.outcome() != Some(Outcome::Won(other.to_move())));
     if allows_a_win(before) && after.outcome() != Some(Outcome::Won(before.to_move())) {
         Some(Flag::MissedWin)
+    } else if could_be_safe && !before.lines_win() && after.outcome() == Some(Outcome::Won(after.to_move())) {
+        Some(Flag::OwnLine)
     } else if could_be_safe && allows_a_win(after) {
         Some(if allows_a_win(&before.passed()) { Flag::MissedBlock } else { Flag::GaveWin })
     } else {
@@ -165,12 +147,13 @@ fn a_blunder_is_flagged_whatever_the_verdict() {
             judgements(&mut Oracle::new(game.position(), 16, true).unwrap(), &game).pop().unwrap();
         (
             judgement.verdict == Some(Verdict::Mistake),
-            judgement.fault.map(|fault| (fault.flag.unwrap(), fault.better.0)),
+            judgement.fault.map(|fault| (fault.flag.unwrap(), fault.better.chosen.0)),
         )
     };
     assert_eq!(last_fault("four-in-a-row?moves=414141"), (false, Some((Flag::MissedBlock, 4))));
     assert_eq!(last_fault("classic?moves=1-2-5-3-7-6-8").1.map(|fault| fault.0), Some(Flag::MissedWin));
     assert_eq!(last_fault("four-in-a-row?moves=41414").1, None);
+    assert_eq!(last_fault("misere?moves=1-8-2-4-3").1.map(|fault| fault.0), Some(Flag::OwnLine));
     // O is lost either way, but leaves X room for three along the bottom with both ends open.
     let (is_mistake, fault) = last_fault("four-in-a-row?moves=4131");
     assert_eq!((is_mistake, fault.map(|fault| fault.0)), (false, Some(Flag::LostSooner)));
@@ -194,7 +177,9 @@ fn a_move_is_a_mistake_exactly_when_it_worsens_the_result() {
                 let mut sign = |position: &Position| referee.solve(position, Goal::Outcome).sign().unwrap();
                 let (before, after) = (sign(&pair[0]), -sign(&pair[1]));
                 assert_eq!(judgement.verdict == Some(Verdict::Mistake), after < before);
-                assert_eq!(judgement.fault.is_some_and(|fault| fault.harm.is_some()), after < before);
+                let stake = judgement.fault.map(|fault| fault.stake);
+                assert!(after >= before || stake == Some([Stake::Draw, Stake::Win][before as usize]));
+                assert!(judgement.praise.is_none() || (stake.is_none() && after >= 0));
                 let flag = judgement.fault.and_then(|fault| fault.flag);
                 assert_eq!(
                     flag.filter(|&flag| flag != Flag::LostSooner),
@@ -202,10 +187,15 @@ fn a_move_is_a_mistake_exactly_when_it_worsens_the_result() {
                     "{}",
                     record.moves_text()
                 );
-                if let Some(mistake @ Fault { harm: Some(harm), .. }) = judgement.fault {
-                    assert_eq!(-sign(&pair[0].after(mistake.better).unwrap()), before);
-
-                    assert!(is_true_harm(harm, &pair[1], after), "{mistake:?} in {}", record.moves_text());
+                if let Some(fault) = judgement.fault {
+                    assert_eq!(-sign(&pair[0].after(fault.better.chosen).unwrap()), before);
+                    let replied = fault.reply.map(|reply| sign(&pair[1].after(reply.chosen).unwrap()));
+                    assert_eq!(
+                        replied,
+                        pair[1].outcome().is_none().then_some(after),
+                        "{}",
+                        record.moves_text()
+                    );
                 }
             }
         }
@@ -217,10 +207,75 @@ fn a_review_says_what_happened() {
     let game = record("classic?moves=1-5-9-3-7-4-8");
     let judgements = judgements(&mut Oracle::new(game.position(), 1, true).unwrap(), &game);
     let mistake = judgements[3].fault.unwrap();
-    assert_eq!((judgements[3].ply, mistake.harm, mistake.flag), (4, Some(Harm::AllowedTwoThreats), None));
-    assert!([2, 4, 6, 8].contains(&mistake.better.0));
-    let standing = [Forecast::Draw, Forecast::Win(Some(2))].map(Assessment::Proved);
-    assert_eq!((mistake.reply, judgements[3].standing), (Some(Move(7)), standing));
+    let reply = mistake.reply.unwrap();
+    assert_eq!((mistake.stake, mistake.flag, mistake.idea), (Stake::Draw, None, Some(Idea::OppositeCorners)));
+    assert!([2, 4, 6, 8].contains(&mistake.better.chosen.0));
+    assert_eq!((reply.chosen, reply.reason, mistake.is_punished), (Move(7), Reason::TwoThreats, true));
+    assert_eq!(judgements[3].standing, [Forecast::Draw, Forecast::Win(Some(2))].map(Assessment::Proved));
+}
+
+#[test]
+fn praise_is_for_what_had_to_be_found() {
+    for (address, praise) in [
+        ("classic?moves=1-2-5-9-7", Some(Praise::Fork)),
+        ("classic?moves=1-5", Some(Praise::OnlyMove)),
+        ("classic?moves=1-5-9-2", Some(Praise::TrapAvoided)),
+        ("classic?moves=1-2-5", Some(Praise::MistakePunished)),
+        // Any first move draws; a block and a win need no finding, even a block that forks; a lost side has none.
+        ("classic?moves=5", None),
+        ("classic?moves=1-5-2-3", None),
+        ("classic?moves=1-4-2-5-3", None),
+        ("classic?moves=1-5-9-3-7", None),
+        ("pyramid?moves=7-3", None),
+    ] {
+        let game = record(address);
+        let judgements = judgements(&mut Oracle::new(game.position(), 1, true).unwrap(), &game);
+        assert_eq!(judgements[game.len() - 1].praise, praise, "{address}");
+    }
+}
+
+#[test]
+fn an_answer_is_graded_against_the_move_played_and_a_wrong_one_is_punished() {
+    let mut grades = HashSet::new();
+    for_random_games(4, |oracle, record, start, rng| {
+        for position in record.positions()[start..record.len()].iter().take(8) {
+            let scores: Vec<_> = position
+                .children()
+                .map(|(chosen, child)| (chosen, -oracle.solve(&child, Goal::Score).low))
+                .collect();
+            let best = scores.iter().map(|score| score.1).max().unwrap();
+            let Some(&(played, to_beat)) =
+                rng.choice(Vec::from_iter(scores.iter().filter(|score| score.1 < best)))
+            else {
+                continue;
+            };
+            for &(answer, score) in &scores {
+                let graded = grade::grade(oracle, position, answer, Some(played), rng);
+                let is_result_at_stake = to_beat.signum() < best.signum();
+                let is_slow = !winning_moves(position).is_empty() && score < best;
+                let expected = match if is_result_at_stake {
+                    [score, to_beat, best].map(i32::signum)
+                } else {
+                    [score, to_beat, best]
+                } {
+                    [score, _, best] if score == best && !is_slow => Grade::Best,
+                    [score, to_beat, _] if score > to_beat => Grade::Better,
+                    _ => Grade::Wrong,
+                };
+                assert_eq!(graded.grade, expected, "{answer:?} for {played:?} in {}", record.moves_text());
+                let after = position.after(answer).unwrap();
+                let punished = graded
+                    .reply
+                    .map(|reply| oracle.solve(&after.after(reply.chosen).unwrap(), Goal::Score).low);
+                assert_eq!(
+                    punished,
+                    (expected == Grade::Wrong && after.outcome().is_none()).then_some(score)
+                );
+                grades.insert(expected.id());
+            }
+        }
+    });
+    assert_eq!(grades.len(), 3);
 }
 
 #[test]

@@ -1,9 +1,9 @@
-//! What the coach can say of a move, before it is made and after.
+//! What the coach can say for a move.
 
 use serde::{Deserialize, Serialize};
 
 use super::Assessment;
-use crate::rules::{Cells, Mark, Move, Position};
+use crate::rules::{Cells, Move, Outcome, Position, Task};
 
 /// A move and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,20 +86,24 @@ pub enum Reason {
     FewestLines,
     /// Where a line loses: every move makes one.
     Cornered,
+    /// Where a line loses: leaves N squares that would make no line for the mover.
+    KeepsSafeSquares,
 
     /// Takes the middle cell or column, which is on more lines than any other.
     Centre,
-    /// Adds to N lines that the mover has begun and can still make. No move adds to more.
+    /// Adds to a line that the mover has begun, and spoils one of the opponent's. Both could still be made.
+    DoublesUp,
+    /// Adds to N lines that the mover has begun and can still make.
     Builds,
-    /// Spoils N lines that the opponent had begun and could still make. No move spoils more.
+    /// Spoils N lines that the opponent had begun and could still make.
     Spoils,
-    /// Lies on N lines that the mover can still make. No move lies on more.
+    /// Lies on N lines that the mover can still make.
     MostLines,
     /// Neither player has the room and the turns to make another line.
     NoLinesLeft,
+    /// Lies on no line that the mover can still make, or that the opponent has begun and can.
+    Waits,
 
-    /// Nothing to point at, but every other move loses.
-    OnlyDraw,
     /// Nothing to point at but where it leads.
     Verdict,
 
@@ -115,10 +119,6 @@ pub enum Reason {
     GuardsGame,
     /// Takes the one square where the opponent would win board N.
     SavesBoard,
-    /// Sends the opponent to board N, which they can win at once.
-    GivesBoard,
-    /// Sends the opponent to board N, which is closed, and so gives them a choice of boards.
-    GivesFreeMove,
     /// Gives the mover a new square that would win board N.
     ThreatensBoard,
     /// Another move would let the opponent win board N at once. This one lets them win none.
@@ -142,135 +142,59 @@ impl Reason {
     pub const IDS: &str = "wins-now two-threats vanishing forcing-run corners \
         blocks too-many-threats no-safe-move stops-fork stops-run faces-run forces \
         stacked gives-way lays-threat not-under saves-threat awaits false-alarm scores denies opens closes \
-        mirrors avoids-line leaves-trap keeps-apart fewest-lines cornered \
-        centre builds spoils most-lines no-lines-left only-draw verdict \
-        completes-line leaves-no-defence lines-up-boards takes-board guards-game saves-board gives-board \
-        gives-free-move threatens-board keeps-from-board denies-free-move no-boards-in-line sends-to-quiet-board";
+        mirrors avoids-line leaves-trap keeps-apart fewest-lines cornered keeps-safe-squares \
+        centre doubles-up builds spoils most-lines no-lines-left waits verdict \
+        completes-line leaves-no-defence lines-up-boards takes-board guards-game saves-board \
+        threatens-board keeps-from-board denies-free-move no-boards-in-line sends-to-quiet-board";
 
-    /// Its id, unless it says no more than who wins.
-    pub fn kind(self) -> &'static str {
-        if self.is_verdict() { Self::Verdict.id() } else { self.id() }
-    }
-
-    /// Whether it says no more than who wins.
-    pub fn is_verdict(self) -> bool {
-        matches!(self, Self::OnlyDraw | Self::Verdict)
+    /// Whether it tells what the move does, as opposed to what it avoids or cannot help. Only these can be told of a
+    /// reply, or of a move that has been played.
+    pub fn is_deed(self) -> bool {
+        !matches!(
+            self,
+            Self::TooManyThreats
+                | Self::NoSafeMove
+                | Self::FacesRun
+                | Self::NotUnder
+                | Self::SavesThreat
+                | Self::FalseAlarm
+                | Self::FewestLines
+                | Self::Cornered
+                | Self::NoLinesLeft
+                | Self::Verdict
+                | Self::GuardsGame
+                | Self::KeepsFromBoard
+                | Self::DeniesFreeMove
+                | Self::NoBoardsInLine
+                | Self::SendsToQuietBoard
+        )
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Judgement {
-    /// The action's number, from 1.
-    pub ply: usize,
-    /// For X, before and after the action.
-    pub standing: [Assessment; 2],
-    /// Absent where the standing is only estimated.
-    pub verdict: Option<Verdict>,
-    /// Present for every mistake, and for a blunder whatever the verdict.
-    pub fault: Option<Fault>,
+/// What a move in Ultimate has handed to the opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gift {
+    /// Whether they have a choice of boards.
+    pub is_free_move: bool,
+    /// A board that they can take at once.
+    pub board: Option<u8>,
 }
 
-impl Judgement {
-    /// Of the action made in `before`. Each standing is for the player to move, before the action and after it.
-    pub fn new(
-        before: &Position,
-        [then, now]: [Assessment; 2],
-        verdict: Option<Verdict>,
-        fault: Option<Fault>,
-    ) -> Self {
-        let standing = match before.to_move() {
-            Mark::X => [then, now.reversed()],
-            Mark::O => [then.reversed(), now],
+impl Gift {
+    /// To the player to move. It is empty in any other game.
+    pub fn to_mover(position: &Position) -> Self {
+        let won = Some(Outcome::Won(position.to_move()));
+        let taken = |(chosen, child): (Move, Position)| {
+            let view = child.view();
+            let group = view.group_of(position.target(chosen).ok()?)?;
+            (group.result == won).then_some(group.number)
         };
-        Self { ply: before.turns() as usize + 1, standing, verdict, fault }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
-    /// Proved as good as any other move.
-    Best,
-    /// Keeps the result.
-    Good,
-    /// Worsens the result.
-    Mistake,
-}
-
-/// What was wrong with a move, and what to play instead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fault {
-    pub flag: Option<Flag>,
-    /// Present when the move worsens the result, or seems to.
-    pub harm: Option<Harm>,
-    /// The cells that show it.
-    pub cells: Cells,
-    pub better: Move,
-    /// The reply that takes advantage.
-    pub reply: Option<Move>,
-}
-
-/// A blunder that anyone can see, which may or may not change the result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Flag {
-    /// The mover could have won at once.
-    MissedWin,
-    /// The opponent threatened to win at once, some move would have stopped that, and this one did not.
-    MissedBlock,
-    /// There was no such threat, some move would have kept it so, and this one lets the opponent win at once.
-    GaveWin,
-    /// The game was lost already, but could have lasted at least twice as long, and three moves longer.
-    LostSooner,
-}
-
-impl Flag {
-    /// Its name in markup.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::MissedWin => "missed-win",
-            Self::MissedBlock => "missed-block",
-            Self::GaveWin => "gave-win",
-            Self::LostSooner => "lost-sooner",
+        let is_on = position.shape().has_groups && position.outcome().is_none();
+        Self {
+            is_free_move: is_on && position.view().task == Task::PickAnyBoard,
+            board: is_on.then(|| position.children().find_map(taken)).flatten(),
         }
     }
-}
-
-/// What a mistake did, or let the opponent do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Harm {
-    /// Ended the game, as a loss.
-    Lost,
-    /// Ended the game, as a draw.
-    WinSlipped,
-    AllowedDraw,
-    /// This many points at once, and a win in the end.
-    AllowedPoints(u32),
-    AllowedWinAtOnce,
-    AllowedTwoThreats,
-    AllowedVanishing,
-    AllowedForcedWin,
-    /// Nothing is proved, but the estimate fell by `cost`.
-    Seeming {
-        slip: Slip,
-        cost: u8,
-    },
-}
-
-impl Harm {
-    /// A proved harm outweighs any that is estimated.
-    pub fn weight(self) -> u8 {
-        if let Self::Seeming { cost, .. } = self { cost } else { u8::MAX }
-    }
-}
-
-/// What a move in Ultimate did that the better move does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Slip {
-    /// Let the opponent win this board at once.
-    GaveBoard(u8),
-    /// Won no board, where the better move wins this one.
-    MissedBoard(u8),
-    GaveFreeMove,
-    Other,
 }
 
 #[cfg(test)]

@@ -94,15 +94,20 @@ impl Advice {
             Reason::Opens | Reason::Closes => Idea::SetUp,
             Reason::Mirrors => Idea::Mirror,
             Reason::Corners | Reason::LeavesTrap => Idea::Trap,
-            Reason::AvoidsLine | Reason::KeepsApart | Reason::FewestLines | Reason::Cornered => Idea::OwnLine,
+            Reason::AvoidsLine
+            | Reason::KeepsApart
+            | Reason::FewestLines
+            | Reason::Cornered
+            | Reason::KeepsSafeSquares => Idea::OwnLine,
             Reason::Centre => Idea::Centre,
-            Reason::Builds | Reason::Spoils | Reason::MostLines | Reason::ThreatensBoard => Idea::Lines,
+            Reason::DoublesUp | Reason::Builds | Reason::Spoils | Reason::MostLines => Idea::Lines,
+            Reason::Waits if shape.marks_fall => Idea::OutOfMoves,
             Reason::CompletesLine | Reason::LeavesNoDefence | Reason::GuardsGame => Idea::Finishing,
             Reason::LinesUpBoards => Idea::BoardsInLine,
-            Reason::TakesBoard => Idea::TakeBoard,
+            Reason::TakesBoard | Reason::ThreatensBoard => Idea::TakeBoard,
             Reason::KeepsFromBoard | Reason::SendsToQuietBoard => Idea::Sending,
             Reason::DeniesFreeMove => Idea::FreeMove,
-            _ => return None,
+            Reason::NoLinesLeft | Reason::NoBoardsInLine | Reason::Waits | Reason::Verdict => return None,
         })
     }
 

@@ -1,9 +1,10 @@
 use noughts_game::rules::Move;
 
-use super::review::{fault_at, judge};
+use super::review::{fault_at, grade, judge};
 use super::*;
 use crate::screens::mistakes::{Act, Mistakes};
-use crate::screens::review::Act::{Guess, Reveal};
+use crate::screens::quiz::Act::{Press, Reveal};
+use crate::screens::review::Act::Quiz;
 use crate::screens::review::Review;
 
 /// Opens the screen, has the one game judged with faults at 4 and 6, and gives the move that is asked about.
@@ -17,12 +18,12 @@ fn visit(tab: &Tab) -> (Mistakes, Option<usize>) {
 }
 
 fn asking(mistakes: &Mistakes) -> Option<usize> {
-    Some(mistakes.on_show()?.quiz?.ply)
+    Some(mistakes.on_show()?.quiz.as_ref()?.ply())
 }
 
-fn solve(tab: &Tab, mistakes: &mut Mistakes, ply: usize) {
-    tab.act(mistakes, Act::Review(Guess(Move(2))));
-    judge(tab, mistakes, &[noughts_game::messages::Judgement { fault: None, ..fault_at(ply, None) }]);
+fn solve(tab: &Tab, mistakes: &mut Mistakes) {
+    tab.act(mistakes, Act::Review(Quiz(Press(Move(2)))));
+    grade(tab, mistakes, 2, noughts_game::messages::Grade::Best);
 }
 
 #[test]
@@ -33,16 +34,16 @@ fn a_mistake_comes_back_until_it_is_solved() {
 
     let (mut mistakes, ply) = visit(&tab);
     assert_eq!(ply, Some(6));
-    tab.act(&mut mistakes, Act::Review(Reveal));
+    tab.act(&mut mistakes, Act::Review(Quiz(Reveal)));
     tab.act(&mut mistakes, Act::Next);
     assert_eq!(asking(&mistakes), Some(4));
-    solve(&tab, &mut mistakes, 4);
+    solve(&tab, &mut mistakes);
     tab.act(&mut mistakes, Act::Next);
     assert!(mistakes.current.is_none() && mistakes.has_unsolved);
 
     let (mut mistakes, ply) = visit(&tab);
     assert_eq!(ply, Some(6), "being shown the answer is not solving it");
-    solve(&tab, &mut mistakes, 6);
+    solve(&tab, &mut mistakes);
     tab.act(&mut mistakes, Act::Next);
     assert!(mistakes.current.is_none() && !mistakes.has_unsolved);
     assert!(tab.with_world(Mistakes::new).current.is_none(), "the game is not judged again");
@@ -72,5 +73,5 @@ fn review_opens_at_the_mistake_that_is_on_screen() {
     let mut review = tab.make(|world| Review::new(played, None, world).opening_at(at));
     assert_eq!(review.shown, 3);
     judge(&tab, &mut review, &[fault_at(6, None), fault_at(4, None)]);
-    assert_eq!((asking(&mistakes), review.quiz.map(|quiz| quiz.ply)), (Some(4), Some(4)));
+    assert_eq!((asking(&mistakes), review.quiz.map(|quiz| quiz.ply())), (Some(4), Some(4)));
 }

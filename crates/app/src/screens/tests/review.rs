@@ -1,21 +1,60 @@
-use noughts_game::messages::{Assessment, Fault, Flag, Forecast, Harm, Judgement, Verdict};
-use noughts_game::rules::{Cells, Mark, Move};
+use noughts_game::messages::{
+    Advice, Assessment, Fault, Flag, Forecast, Grade, Graded, Idea, Judgement, Praise, Reason, Stake, Verdict,
+};
+use noughts_game::rules::{Cell, Cells, Mark, Move};
 
 use super::*;
+use crate::screens::quiz::{self, Quiz};
 use crate::screens::review::{Act, Review};
 
-pub(super) fn fault_at(ply: usize, flag: Option<Flag>) -> Judgement {
-    let harm = flag.is_none().then_some(Harm::AllowedTwoThreats);
-    let fault = Fault { flag, harm, cells: Cells::NONE, better: Move(2), reply: None };
-    let verdict = Some(if flag.is_none() { Verdict::Mistake } else { Verdict::Good });
-    Judgement { ply, standing: [Assessment::Proved(Forecast::Draw); 2], verdict, fault: Some(fault) }
+const DRAWN: Assessment = Assessment::Proved(Forecast::Draw);
+/// O's fourth move lets X fork.
+const FORKED: &str = "classic?moves=1-5-9-3-7-4-8";
+
+fn advice(chosen: u8, reason: Reason, outlook: Assessment) -> Advice {
+    Advice { chosen: Move(chosen), reason, number: 8, cells: Cells::NONE, outlook }
 }
 
-/// The worker's whole reply.
-pub(super) fn judge<S: Screen>(tab: &Tab, screen: &mut S, judgements: &[Judgement]) {
-    for answer in judgements.iter().copied().map(Answer::Judgement).chain([Answer::Done]) {
+pub(super) fn fault_at(ply: usize, flag: Option<Flag>) -> Judgement {
+    let (stake, verdict) =
+        if flag.is_none() { (Stake::Draw, Verdict::Mistake) } else { (Stake::Time(1), Verdict::Good) };
+    let (better, reply) = (advice(2, Reason::Forces, DRAWN), Some(advice(7, Reason::TwoThreats, DRAWN)));
+    let fault = Some(Fault { flag, stake, better, reply, is_punished: true, idea: Some(Idea::StopFork) });
+    Judgement { ply, standing: [DRAWN; 2], verdict: Some(verdict), fault, deed: None, praise: None }
+}
+
+fn sound_at(ply: usize, reason: Reason, praise: Option<Praise>) -> Judgement {
+    let deed = Some(advice(7, reason, DRAWN));
+    Judgement { ply, standing: [DRAWN; 2], verdict: Some(Verdict::Best), fault: None, deed, praise }
+}
+
+fn reply<S: Screen>(tab: &Tab, screen: &mut S, answers: impl IntoIterator<Item = Answer>) {
+    for answer in answers.into_iter().chain([Answer::Done]) {
         tab.signal(screen, Signal::Heard(answer));
     }
+}
+
+/// The worker's whole review.
+pub(super) fn judge<S: Screen>(tab: &Tab, screen: &mut S, judgements: &[Judgement]) {
+    reply(tab, screen, judgements.iter().map(|&judgement| Answer::Judgement(Box::new(judgement))));
+}
+
+/// The worker's grade for a move that draws where there is a win, or if it is wrong, lets X fork at 3.
+pub(super) fn grade<S: Screen>(tab: &Tab, screen: &mut S, chosen: u8, grade: Grade) {
+    let won = Assessment::Proved(Forecast::Win(Some(2)));
+    let punishment = (grade == Grade::Wrong).then(|| advice(3, Reason::TwoThreats, won));
+    let advice = advice(chosen, Reason::Forces, if grade == Grade::Wrong { won.reversed() } else { DRAWN });
+    reply(tab, screen, [Answer::Grade(Graded { grade, advice, possible: won, reply: punishment })]);
+}
+
+fn judged(tab: &Tab, address: &str, judgements: &[Judgement]) -> Review {
+    let mut review = tab.make(|world| Review::new(played(address), None, world));
+    judge(tab, &mut review, judgements);
+    review
+}
+
+fn press(chosen: u8) -> Act {
+    Act::Quiz(quiz::Act::Press(Move(chosen)))
 }
 
 fn said(review: &Review) -> String {
@@ -25,68 +64,109 @@ fn said(review: &Review) -> String {
 #[test]
 fn a_review_opens_on_the_last_mistake_unless_the_player_has_moved_on() {
     let tab = Tab::new();
-    let mut review = tab.make(|world| Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, world));
-    judge(&tab, &mut review, &[fault_at(4, None), fault_at(2, None)]);
-    assert_eq!(said(&review), "O played the top right corner here. Can you find a better move?");
-    assert_eq!(review.shown, 3);
-    tab.act(&mut review, Act::Reveal);
-    assert_eq!(said(&review), "Move 4 let X make two threats. The top edge would have drawn.");
-    let mut review = tab.make(|world| Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, world));
+    let mut review = judged(&tab, FORKED, &[fault_at(4, None), fault_at(2, None)]);
+    assert_eq!(
+        said(&review),
+        "O could have held the draw. O played the top right corner here. That gives X a chance: the bottom left corner \
+        makes two threats at once, and O can stop only one. Can you find a better move?"
+    );
+    assert_eq!((review.shown, review.current(), review.next_moment()), (3, 4, Some(2)));
+    tab.act(&mut review, Act::Quiz(quiz::Act::Reveal));
+    assert_eq!(
+        said(&review),
+        "Here it is. That draws. The top edge makes a threat, so X must answer with the bottom edge."
+    );
+    tab.act(&mut review, Act::GoTo(4));
+    assert!(
+        said(&review).starts_with("Move 4 let X force a win.")
+            && said(&review).ends_with("The top edge would have drawn.")
+    );
+
+    let mut review = tab.make(|world| Review::new(played(FORKED), None, world));
     tab.act(&mut review, Act::GoTo(1));
     judge(&tab, &mut review, &[fault_at(4, None)]);
     assert_eq!(review.shown, 1);
 }
 
 #[test]
-fn there_are_three_key_moments_at_most_with_the_players_own_and_plainest_first() {
-    let tab = Tab::new();
-    let mut review =
-        tab.make(|world| Review::new(played("classic?vs=easy&you=o&moves=1-5-9-3-7-4-8"), None, world));
+fn there_are_three_faults_at_most_with_the_turning_point_and_then_the_players_own_first() {
     let faults = [
         fault_at(7, None),
+        fault_at(6, Some(Flag::GaveWin)),
         fault_at(5, Some(Flag::MissedWin)),
         fault_at(4, None),
-        fault_at(2, Some(Flag::GaveWin)),
     ];
-    judge(&tab, &mut review, &faults);
-    assert_eq!(review.moments, [2, 4, 5]);
-    assert_eq!(said(&review), "You played the centre here. Can you find a better move?");
+    let review = judged(&Tab::new(), "classic?vs=easy&you=o&moves=1-5-9-3-7-4-8", &faults);
+    assert_eq!((&review.moments.faults[..], &review.own_mistakes()[..]), (&[4, 6, 5][..], &[4, 6][..]));
+    assert!(said(&review).starts_with("You could have held the draw. You played the top right corner here."));
 }
 
 #[test]
-fn a_guess_is_judged_by_the_worker() {
-    let tab = Tab::new();
-    let mut review = tab.make(|world| Review::new(played("classic?moves=1-5-9-3-7-4-8"), None, world));
-    judge(&tab, &mut review, &[fault_at(4, None)]);
-    assert_eq!(asked(&tab.act(&mut review, Act::Guess(Move(5)))), None);
-    assert!(review.refusal.is_some());
+fn a_win_opens_on_the_best_move_and_is_summed_up() {
+    let judgements = [
+        sound_at(7, Reason::WinsNow, None),
+        sound_at(5, Reason::TwoThreats, Some(Praise::Fork)),
+        fault_at(3, None),
+    ];
+    let review = judged(&Tab::new(), "classic?vs=easy&moves=1-5-9-3-7-4-8", &judgements);
+    assert_eq!((review.current(), review.moments.turning_point, review.next_moment()), (5, None, Some(3)));
+    assert!(said(&review).starts_with("Move 5: a double threat! The bottom left corner makes two threats"));
+    assert_eq!(words::summary(review.moments.summary), "Done well: The fork. To learn: Stopping a fork.");
+}
+
+#[test]
+fn a_wrong_answer_is_punished_on_the_board_and_taken_back() {
+    let mut tab = Tab::new();
+    let mut review = judged(&tab, FORKED, &[fault_at(4, None)]);
+    let board = |review: &Review| review.quiz.as_ref().unwrap().scene().0.moves_text();
+    assert_eq!(asked(&tab.act(&mut review, press(5))), None);
+    assert!(review.quiz.as_ref().unwrap().refusal.is_some());
+    let question = Question::Grade(record("classic?moves=1-5-9-7"), Some(Move(3)));
+    assert_eq!(asked(&tab.act(&mut review, press(7))), Some(&question));
+    grade(&tab, &mut review, 7, Grade::Wrong);
+    assert_eq!(board(&review), "1-5-9-7");
+    tab.wait(&mut review, 800);
+    assert_eq!(board(&review), "1-5-9-7-3");
+    tab.wait(&mut review, 2_000);
+    assert_eq!((&*board(&review), review.commentary().marks().barred), ("1-5-9", Some(Cell(7))));
     assert_eq!(
-        asked(&tab.act(&mut review, Act::Guess(Move(7)))),
-        Some(&Question::Judge(record("classic?moves=1-5-9-7")))
+        said(&review),
+        "Not the bottom left corner. That gives X a chance: the top right corner makes two threats at once, and O can \
+        stop only one. With best play X wins in 2. Try another move."
     );
-    judge(&tab, &mut review, &[fault_at(4, None)]);
-    assert_eq!(said(&review), "Not the bottom left corner. Try another move.");
-    tab.act(&mut review, Act::Guess(Move(8)));
-    judge(&tab, &mut review, &[Judgement { fault: None, ..fault_at(4, None) }]);
-    assert_eq!(said(&review), "Yes! That is better: the bottom edge.");
     assert!(review.fault(4).is_some(), "the game's own judgement stands");
 }
 
 #[test]
-fn a_game_is_lost_from_the_start_only_if_the_winner_never_let_go() {
-    for (drawn_after, loser) in [(None, Some(Mark::O)), (Some(3), None), (Some(0), None)] {
-        let tab = Tab::new();
-        let mut review = tab.make(|world| Review::new(played("four-in-a-row?moves=4141414"), None, world));
-        let standing = |length| {
-            Assessment::Proved(if Some(length) == drawn_after { Forecast::Draw } else { Forecast::Win(None) })
-        };
-        let judgement = |ply| Judgement {
-            standing: [standing(ply - 1), standing(ply)],
-            fault: None,
-            ..fault_at(ply, None)
-        };
-        judge(&tab, &mut review, &(1..=7).map(judgement).collect::<Vec<_>>());
-        assert_eq!(review.lost_from_the_start(), loser);
+fn after_a_better_answer_the_player_may_go_on_to_the_best() {
+    let tab = Tab::new();
+    let mut review = judged(&tab, FORKED, &[fault_at(4, None)]);
+    tab.act(&mut review, press(2));
+    grade(&tab, &mut review, 2, Grade::Better);
+    assert!(said(&review).starts_with("That draws. There is a win. The top edge makes a threat"));
+    // It need not wait for the last answer to be taken back.
+    assert!(asked(&tab.act(&mut review, press(4))).is_some());
+    grade(&tab, &mut review, 4, Grade::Best);
+    assert!(said(&review).starts_with("Yes!") && review.quiz.as_ref().is_some_and(Quiz::is_solved));
+    assert_eq!(asked(&tab.act(&mut review, press(6))), None);
+}
+
+#[test]
+fn a_quiz_with_no_review_behind_it_asks_the_worker_for_the_answer() {
+    let mut quiz = Quiz::new(record("classic?moves=1-5-9"), Some(Move(3)));
+    quiz.act(quiz::Act::Reveal, &mut Vec::new());
+    assert_eq!(quiz.question(), Some(Question::Hint(record("classic?moves=1-5-9"))));
+    quiz.hear(&Answer::Hint(advice(2, Reason::Forces, DRAWN)), 0, &mut Vec::new());
+    assert_eq!((quiz.scene().1.suggested, quiz.is_open(), quiz.is_solved()), (Some(Cell(2)), false, false));
+}
+
+#[test]
+fn a_side_is_told_if_it_was_lost_from_the_start() {
+    for (start, loser) in [(Forecast::Win(None), Some(Mark::O)), (Forecast::Draw, None)] {
+        let first =
+            Judgement { standing: [Assessment::Proved(start); 2], ..sound_at(1, Reason::Centre, None) };
+        let review = judged(&Tab::new(), "four-in-a-row?moves=4141414", &[first]);
+        assert_eq!(review.moments.summary.lost_from_the_start, loser);
     }
 }
 
@@ -100,7 +180,10 @@ fn trying_again_keeps_the_persons_side_and_is_their_turn() {
     ] {
         let tab = Tab::new();
         let mut review = tab.make(|world| Review::new(played(address), None, world));
-        mistake.into_iter().for_each(|ply| judge(&tab, &mut review, &[fault_at(ply, None)]));
+        mistake.into_iter().for_each(|ply| {
+            judge(&tab, &mut review, &[fault_at(ply, None)]);
+            tab.act(&mut review, Act::Moment(ply));
+        });
         assert!(
             tab.act(&mut review, Act::TryAgain).contains(&Command::Go(Navigation::Push(retry.into()))),
             "{address}"
@@ -108,27 +191,44 @@ fn trying_again_keeps_the_persons_side_and_is_their_turn() {
     }
 }
 
-/// What the review says of the last move, which had this flag and this reply, where nothing is proved.
-fn said_of_last_move(moves: &str, flag: Flag, [better, reply]: [u8; 2]) -> String {
-    let tab = Tab::new();
-    let mut review = tab.make(|world| Review::new(played(&format!("ultimate?moves={moves}")), None, world));
-    let (better, reply, ply) = (Move(better), Some(Move(reply)), review.record().len());
-    let fault = Some(Fault { flag: Some(flag), harm: None, cells: Cells::NONE, better, reply });
-    judge(
-        &tab,
-        &mut review,
-        &[Judgement { ply, standing: [Assessment::Estimated(0); 2], verdict: None, fault }],
-    );
-    tab.act(&mut review, Act::Reveal);
-    said(&review)
-}
-
 #[test]
 fn a_block_that_sends_the_opponent_to_another_win_is_not_called_a_threat_left_open() {
     let moves = "14-46-66-61-12-22-25-51-16-62-23-32-29-92-24-44-49-98-82-27-74-43-34-45-53-33-36-67-73-31-15-54-75-59-\
         94-85-56-68-84-72-26-69-95";
-    assert_eq!(
-        said_of_last_move(moves, Flag::MissedBlock, [97, 55]),
-        "Move 43 let O win at once. Square 7 of board 9 looks better."
+    let mut judgement = fault_at(43, Some(Flag::MissedBlock));
+    let fault = judgement.fault.as_mut().unwrap();
+    (fault.better.chosen, fault.reply) = (Move(97), Some(advice(55, Reason::CompletesLine, DRAWN)));
+    let tab = Tab::new();
+    let mut review = judged(&tab, &format!("ultimate?moves={moves}"), &[judgement]);
+    tab.act(&mut review, Act::GoTo(43));
+    assert!(
+        said(&review)
+            .starts_with("Move 43 let O win at once. That sends O to board 5: square 5 of board 5 takes")
     );
+}
+
+#[test]
+fn the_key_to_every_moves_result_promises_only_the_numbers_that_are_shown() {
+    let mut play = Tab::new().open("four-in-a-row?moves=4453");
+    let mut key_after = |moves| {
+        play.turn.coaching.values.push((Move(1), Assessment::Proved(Forecast::Loss(moves))));
+        words::game_remark(&play, &Remark::ValuesKey { are_leads: false })
+    };
+    assert!(key_after(None).ends_with("too far off to count the moves"));
+    assert!(key_after(Some(3)).ends_with("in that many moves. No number: too far off to count"));
+}
+
+#[test]
+fn that_hints_are_estimates_is_said_once_and_a_gain_comes_before_its_cost() {
+    let tab = Tab::new();
+    let hint = || {
+        let mut play = tab.begin("ultimate?vs=easy&moves=59-95-58-85-57-71-11-17");
+        tab.act(&mut play, crate::screens::play::Act::Hint);
+        reply(&tab, &mut play, [Answer::Hint(advice(75, Reason::ThreatensBoard, Assessment::Estimated(9)))]);
+        tab.act(&mut play, crate::screens::play::Act::Hint);
+        words::remark(&play.remark())
+    };
+    let plain = "Square 5 of board 7 makes two in a row in that board. In return, Easy gets a free move.";
+    assert_eq!(hint(), format!("{plain} This game is not solved, so a hint is only an estimate."));
+    assert_eq!(hint(), plain);
 }

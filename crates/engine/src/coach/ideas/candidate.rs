@@ -1,16 +1,16 @@
-//! A move that is to be explained, and an idea that explains it.
+//! A move that is to be explained, and what is found to explain it.
 
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cell, Cells, Mark, Move, Position};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Idea {
+pub struct Finding {
     pub reason: Reason,
     pub number: u8,
     pub cells: Cells,
 }
 
-impl Idea {
+impl Finding {
     pub(super) fn new(reason: Reason, number: u8, cells: Cells) -> Self {
         Self { reason, number, cells }
     }

@@ -3,7 +3,7 @@
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cell, Cells, Mark, Position};
 
-use super::candidate::{Candidate, Idea, open_lines};
+use super::candidate::{Candidate, Finding, open_lines};
 use crate::tactics::wins;
 
 /// The vacant cells, within reach or not, that would complete a line. None unless marks fall.
@@ -33,16 +33,16 @@ fn is_undercut(position: &Position, player: Mark, gap: Cell) -> bool {
     gaps(position, player.other()).iter().any(is_lower)
 }
 
-pub(super) fn stacked(&Candidate { before, ref after, mover, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn stacked(&Candidate { before, ref after, mover, .. }: &Candidate<'_>) -> Option<Finding> {
     let (old, new) = (gaps(before, mover), gaps(after, mover));
     new.iter().find_map(|upper| {
         let pair: Cells = [upper, hollow_under(after, upper)?].into_iter().collect();
         let is_stacked = new.covers(pair) && !old.covers(pair) && !is_undercut(after, mover, upper);
-        is_stacked.then(|| Idea::new(Reason::Stacked, column(after, upper), lines_at(after, mover, pair)))
+        is_stacked.then(|| Finding::new(Reason::Stacked, column(after, upper), lines_at(after, mover, pair)))
     })
 }
 
-pub(super) fn gives_way(&Candidate { sign, ref after, mover, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn gives_way(&Candidate { sign, ref after, mover, .. }: &Candidate<'_>) -> Option<Finding> {
     // With a gap of the opponent's on the board, the other columns may never fill.
     if sign <= 0 || !gaps(after, mover.other()).is_empty() {
         return None;
@@ -51,31 +51,32 @@ pub(super) fn gives_way(&Candidate { sign, ref after, mover, .. }: &Candidate<'_
         let from_under_up = usize::from(after.shape().place(hollow_under(after, gap)?).0) + 1;
         let is_their_turn_then = (after.vacant().len() - from_under_up).is_multiple_of(2);
         let cells = lines_at(after, mover, gap.into());
-        is_their_turn_then.then(|| Idea::new(Reason::GivesWay, column(after, gap), cells))
+        is_their_turn_then.then(|| Finding::new(Reason::GivesWay, column(after, gap), cells))
     })
 }
 
-pub(super) fn lays_threat(&Candidate { before, ref after, mover, .. }: &Candidate<'_>) -> Option<Idea> {
-    let gap =
-        (gaps(after, mover) - gaps(before, mover)).iter().find(|&gap| hollow_under(after, gap).is_some())?;
-    Some(Idea::new(Reason::LaysThreat, column(after, gap), lines_at(after, mover, gap.into())))
+pub(super) fn lays_threat(&Candidate { before, ref after, mover, .. }: &Candidate<'_>) -> Option<Finding> {
+    // Above a gap of the opponent's, the column may never fill that far.
+    let counts = |&gap: &Cell| hollow_under(after, gap).is_some() && !is_undercut(after, mover, gap);
+    let gap = (gaps(after, mover) - gaps(before, mover)).iter().find(counts)?;
+    Some(Finding::new(Reason::LaysThreat, column(after, gap), lines_at(after, mover, gap.into())))
 }
 
 /// A gap of the player's just above a square that could be played, and that this move keeps away from.
-fn gap_left_covered(candidate: &Candidate<'_>, player: Mark, reason: Reason) -> Option<Idea> {
+fn gap_left_covered(candidate: &Candidate<'_>, player: Mark, reason: Reason) -> Option<Finding> {
     let before = candidate.before;
     // A square that wins is never one to keep off.
     let exempt = gaps(before, candidate.mover) | candidate.cell.into();
     let is_next = |under: Cell| !exempt.has(under) && hollow_under(before, under).is_none();
     let gap = gaps(before, player).iter().find(|&gap| hollow_under(before, gap).is_some_and(is_next))?;
-    Some(Idea::new(reason, column(before, gap), lines_at(before, player, gap.into())))
+    Some(Finding::new(reason, column(before, gap), lines_at(before, player, gap.into())))
 }
 
-pub(super) fn not_under(candidate: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn not_under(candidate: &Candidate<'_>) -> Option<Finding> {
     gap_left_covered(candidate, candidate.mover.other(), Reason::NotUnder)
         .filter(|_| wins(&candidate.after).is_empty())
 }
 
-pub(super) fn saves_threat(candidate: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn saves_threat(candidate: &Candidate<'_>) -> Option<Finding> {
     gap_left_covered(candidate, candidate.mover, Reason::SavesThreat)
 }

@@ -3,18 +3,18 @@
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cells, Move, Position};
 
-use super::candidate::{Candidate, Idea, open_lines};
+use super::candidate::{Candidate, Finding, open_lines};
 use crate::tactics::{cells_of_lines_made, threats, wins};
 
-pub(super) fn vanishing(&Candidate { ref after, mover, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn vanishing(&Candidate { ref after, mover, .. }: &Candidate<'_>) -> Option<Finding> {
     let leaving = after.next_to_go(mover.other()).filter(|_| after.outcome().is_none())?;
     let win = after.shape().move_to(leaving);
     let line =
         |(_, reply): (Move, Position)| wins(&reply).contains(&win).then(|| cells_of_lines_made(&reply, win));
-    Some(Idea::new(Reason::Vanishing, leaving.0, after.children().map(line).collect::<Option<Cells>>()?))
+    Some(Finding::new(Reason::Vanishing, leaving.0, after.children().map(line).collect::<Option<Cells>>()?))
 }
 
-pub(super) fn awaits(&Candidate { ref after, mover, cell, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn awaits(&Candidate { ref after, mover, cell, .. }: &Candidate<'_>) -> Option<Finding> {
     let is_their_oldest = |cell| after.mark_at(cell) == Some(mover.other());
     let squares = after.view().squares;
     let oldest =
@@ -24,12 +24,12 @@ pub(super) fn awaits(&Candidate { ref after, mover, cell, .. }: &Candidate<'_>) 
         .shape()
         .lines_within(staying | oldest.into())
         .find(|line| line.has(cell) && line.has(oldest))?;
-    Some(Idea::new(Reason::Awaits, oldest.0, line))
+    Some(Finding::new(Reason::Awaits, oldest.0, line))
 }
 
-pub(super) fn false_alarm(&Candidate { before, mover, cell, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn false_alarm(&Candidate { before, mover, cell, .. }: &Candidate<'_>) -> Option<Finding> {
     let leaving = before.next_to_go(mover.other()).filter(|_| threats(before).is_empty())?;
     let looks_dangerous = |line: &Cells| line.has(leaving) && (*line & before.vacant()).len() == 1;
     let line = open_lines(before, mover.other()).filter(looks_dangerous).find(|line| !line.has(cell))?;
-    Some(Idea::new(Reason::FalseAlarm, leaving.0, line))
+    Some(Finding::new(Reason::FalseAlarm, leaving.0, line))
 }

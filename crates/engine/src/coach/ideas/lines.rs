@@ -1,11 +1,11 @@
-//! Quiet moves: how many lines a square is on. A count is given only when no other move beats it.
+//! Quiet moves: how many lines a square is on.
 
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cell, Cells, Mark};
 
-use super::candidate::{Candidate, Idea, open_lines};
+use super::candidate::{Candidate, Finding, open_lines};
 
-pub(super) fn centre(&Candidate { before, cell, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn centre(&Candidate { before, cell, .. }: &Candidate<'_>) -> Option<Finding> {
     let shape = before.shape();
     let (row, column) = shape.place(cell);
     let is_middle = 2 * column + 1 == shape.columns && (shape.marks_fall || 2 * row + 1 == shape.rows);
@@ -17,16 +17,22 @@ pub(super) fn centre(&Candidate { before, cell, .. }: &Candidate<'_>) -> Option<
     let is_busiest = rivals.all(|other| lines_through(other) < lines_through(cell));
     // Later on, most of those lines are gone.
     let is_early = 2 * before.taken().len() < shape.cells().len();
-    (is_middle && is_busiest && is_early).then(|| Idea::new(Reason::Centre, 0, cell.into()))
+    (is_middle && is_busiest && is_early).then(|| Finding::new(Reason::Centre, 0, cell.into()))
 }
 
-/// The lines through the move's square, if it is on some and no other move's square is on more.
-fn on_most(reason: Reason, candidate: &Candidate<'_>, lines: &[Cells]) -> Option<Idea> {
-    let through = |cell: Cell| lines.iter().copied().filter(move |line| line.has(cell));
-    let count = through(candidate.cell).count();
+/// The lines through the move's square, if it is on some.
+fn on_some(reason: Reason, candidate: &Candidate<'_>, lines: &[Cells]) -> Option<Finding> {
+    let through = || lines.iter().copied().filter(|line| line.has(candidate.cell));
+    let count = through().count();
+    (count > 0).then(|| Finding::new(reason, count as u8, through().collect()))
+}
+
+/// The same, if no other move's square is on more.
+fn on_most(reason: Reason, candidate: &Candidate<'_>, lines: &[Cells]) -> Option<Finding> {
+    let count = |cell: Cell| lines.iter().filter(|line| line.has(cell)).count();
     let mut squares = candidate.before.legal_moves().filter_map(|other| candidate.before.target(other).ok());
-    let is_most = count > 0 && squares.all(|other| through(other).count() <= count);
-    is_most.then(|| Idea::new(reason, count as u8, through(candidate.cell).collect()))
+    on_some(reason, candidate, lines)
+        .filter(|finding| squares.all(|other| count(other) <= finding.number.into()))
 }
 
 /// The open lines that a player has the turns left to finish.
@@ -45,19 +51,41 @@ fn begun(candidate: &Candidate<'_>, player: Mark) -> Vec<Cells> {
     within_reach(candidate, player).filter(is_begun).collect()
 }
 
-pub(super) fn builds(candidate: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn builds_most(candidate: &Candidate<'_>) -> Option<Finding> {
     on_most(Reason::Builds, candidate, &begun(candidate, candidate.mover))
 }
 
-pub(super) fn spoils(candidate: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn spoils_most(candidate: &Candidate<'_>) -> Option<Finding> {
     on_most(Reason::Spoils, candidate, &begun(candidate, candidate.mover.other()))
 }
 
-pub(super) fn most_lines(candidate: &Candidate<'_>) -> Option<Idea> {
-    on_most(Reason::MostLines, candidate, &within_reach(candidate, candidate.mover).collect::<Vec<_>>())
+pub(super) fn most_lines(candidate: &Candidate<'_>) -> Option<Finding> {
+    on_most(Reason::MostLines, candidate, &Vec::from_iter(within_reach(candidate, candidate.mover)))
 }
 
-pub(super) fn no_lines_left(candidate: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn doubles_up(candidate: &Candidate<'_>) -> Option<Finding> {
+    let line_of = |player| begun(candidate, player).into_iter().find(|line| line.has(candidate.cell));
+    Some(Finding::new(Reason::DoublesUp, 0, line_of(candidate.mover)? | line_of(candidate.mover.other())?))
+}
+
+pub(super) fn builds(candidate: &Candidate<'_>) -> Option<Finding> {
+    on_some(Reason::Builds, candidate, &begun(candidate, candidate.mover))
+}
+
+pub(super) fn spoils(candidate: &Candidate<'_>) -> Option<Finding> {
+    on_some(Reason::Spoils, candidate, &begun(candidate, candidate.mover.other()))
+}
+
+pub(super) fn on_lines(candidate: &Candidate<'_>) -> Option<Finding> {
+    on_some(Reason::MostLines, candidate, &Vec::from_iter(within_reach(candidate, candidate.mover)))
+}
+
+pub(super) fn waits(candidate: &Candidate<'_>) -> Option<Finding> {
+    let is_idle = on_lines(candidate).is_none() && spoils(candidate).is_none();
+    is_idle.then(|| Finding::new(Reason::Waits, 0, candidate.cell.into()))
+}
+
+pub(super) fn no_lines_left(candidate: &Candidate<'_>) -> Option<Finding> {
     let is_dead = Mark::BOTH.into_iter().all(|player| within_reach(candidate, player).next().is_none());
-    is_dead.then(|| Idea::new(Reason::NoLinesLeft, 0, candidate.cell.into()))
+    is_dead.then(|| Finding::new(Reason::NoLinesLeft, 0, candidate.cell.into()))
 }

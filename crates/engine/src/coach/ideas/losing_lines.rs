@@ -3,9 +3,9 @@
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cell, Cells, Move, Outcome, Position};
 
-use super::candidate::{Candidate, Idea, open_lines};
+use super::candidate::{Candidate, Finding, open_lines};
 use super::lines::within_reach;
-use crate::tactics::cells_of_lines_made;
+use crate::tactics::{cells_of_lines_made, safe_moves};
 
 /// The moves with which the mover loses at once.
 fn losing_moves(position: &Position) -> Vec<Move> {
@@ -13,14 +13,14 @@ fn losing_moves(position: &Position) -> Vec<Move> {
     position.children().filter(|(_, child)| child.outcome() == lost).map(|(chosen, _)| chosen).collect()
 }
 
-pub(super) fn corners(Candidate { after, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn corners(Candidate { after, .. }: &Candidate<'_>) -> Option<Finding> {
     let losing = losing_moves(after);
     let cells = losing.iter().map(|&reply| cells_of_lines_made(after, reply)).collect();
     (!losing.is_empty() && losing.len() == after.legal_moves().count())
-        .then(|| Idea::new(Reason::Corners, 0, cells))
+        .then(|| Finding::new(Reason::Corners, 0, cells))
 }
 
-pub(super) fn mirrors(&Candidate { ref after, cell, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn mirrors(&Candidate { ref after, cell, .. }: &Candidate<'_>) -> Option<Finding> {
     let shape = after.shape();
     let count = shape.columns * shape.rows;
     let opposite = |cell: Cell| Cell(count + 1 - cell.0);
@@ -30,41 +30,47 @@ pub(super) fn mirrors(&Candidate { ref after, cell, .. }: &Candidate<'_>) -> Opt
     };
     let is_rectangle = shape.cells().len() == usize::from(count);
     let is_mirrored = is_rectangle && after.outcome().is_none() && shape.cells().iter().all(is_balanced);
-    is_mirrored.then(|| Idea::new(Reason::Mirrors, 0, [cell, opposite(cell)].into_iter().collect()))
+    is_mirrored.then(|| Finding::new(Reason::Mirrors, 0, [cell, opposite(cell)].into_iter().collect()))
 }
 
-pub(super) fn avoids_line(&Candidate { before, chosen, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn avoids_line(&Candidate { before, chosen, .. }: &Candidate<'_>) -> Option<Finding> {
     let losing = losing_moves(before);
     let avoided = *losing.first().filter(|_| !losing.contains(&chosen))?;
-    Some(Idea::new(Reason::AvoidsLine, avoided.0, cells_of_lines_made(before, avoided)))
+    Some(Finding::new(Reason::AvoidsLine, avoided.0, cells_of_lines_made(before, avoided)))
 }
 
-pub(super) fn leaves_trap(Candidate { after, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn leaves_trap(Candidate { after, .. }: &Candidate<'_>) -> Option<Finding> {
     let trap = *losing_moves(after).first()?;
-    Some(Idea::new(Reason::LeavesTrap, trap.0, cells_of_lines_made(after, trap)))
+    Some(Finding::new(Reason::LeavesTrap, trap.0, cells_of_lines_made(after, trap)))
 }
 
-pub(super) fn keeps_apart(&Candidate { before, cell, mover, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn keeps_apart(&Candidate { before, cell, mover, .. }: &Candidate<'_>) -> Option<Finding> {
     let own = before.marks(mover);
     let is_joined = |line: Cells| line.has(cell) && !(line & own).is_empty();
     let is_apart = !own.is_empty() && !open_lines(before, mover).any(is_joined);
-    is_apart.then(|| Idea::new(Reason::KeepsApart, 0, own | cell.into()))
+    is_apart.then(|| Finding::new(Reason::KeepsApart, 0, own | cell.into()))
 }
 
-pub(super) fn cornered(&Candidate { before, chosen, .. }: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn cornered(&Candidate { before, chosen, .. }: &Candidate<'_>) -> Option<Finding> {
     let is_cornered = losing_moves(before).len() == before.legal_moves().count();
-    is_cornered.then(|| Idea::new(Reason::Cornered, 0, cells_of_lines_made(before, chosen)))
+    is_cornered.then(|| Finding::new(Reason::Cornered, 0, cells_of_lines_made(before, chosen)))
 }
 
-pub(super) fn fewest_lines(candidate: &Candidate<'_>) -> Option<Idea> {
+pub(super) fn fewest_lines(candidate: &Candidate<'_>) -> Option<Finding> {
     let through = |cell: Cell| within_reach(candidate, candidate.mover).filter(move |line| line.has(cell));
     let count = through(candidate.cell).count();
     let is_fewest = candidate.before.vacant().iter().all(|other| through(other).count() >= count);
     is_fewest.then(|| {
-        Some(Idea::new(
+        Some(Finding::new(
             Reason::FewestLines,
             count as u8,
             through(candidate.cell).chain([candidate.cell.into()]).collect(),
         ))
     })?
+}
+
+pub(super) fn keeps_safe_squares(Candidate { after, .. }: &Candidate<'_>) -> Option<Finding> {
+    let again = after.passed();
+    let safe: Cells = safe_moves(&again).into_iter().filter_map(|next| again.target(next).ok()).collect();
+    (!safe.is_empty()).then(|| Finding::new(Reason::KeepsSafeSquares, safe.len() as u8, safe))
 }

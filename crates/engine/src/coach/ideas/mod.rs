@@ -10,25 +10,25 @@ mod points;
 mod tests;
 mod threats;
 
+use noughts_game::messages::{Advice, Assessment, Reason};
 use noughts_game::rules::{Move, Position};
 
-pub(super) use candidate::Idea;
-pub(super) use threats::winning_lines;
-
-use self::candidate::Candidate;
+use self::candidate::{Candidate, Finding};
 use crate::lookahead::is_for_points;
 use crate::tactics;
 
 /// Finds the ideas behind a position's moves. It works out once what is the same for all of them.
 pub struct Explainer {
     position: Position,
-    sign: i32,
+    /// Where the moves that it is asked about lead.
+    outlook: Assessment,
+    wants_deeds: bool,
     danger: Option<Vec<Move>>,
     /// What to look for, the most telling first.
     finders: &'static [Finder],
 }
 
-type Finder = fn(&Candidate<'_>) -> Option<Idea>;
+type Finder = fn(&Candidate<'_>) -> Option<Finding>;
 
 const WHERE_A_LINE_WINS: &[Finder] = &[
     threats::wins_now,
@@ -47,10 +47,15 @@ const WHERE_A_LINE_WINS: &[Finder] = &[
     falling::not_under,
     falling::saves_threat,
     lines::centre,
+    lines::builds_most,
+    lines::spoils_most,
+    lines::doubles_up,
+    lines::most_lines,
     lines::builds,
     lines::spoils,
-    lines::most_lines,
+    lines::on_lines,
     lines::no_lines_left,
+    lines::waits,
 ];
 const WHERE_A_LINE_SCORES: &[Finder] = &[
     points::scores,
@@ -59,10 +64,15 @@ const WHERE_A_LINE_SCORES: &[Finder] = &[
     points::closes,
     points::opens,
     lines::centre,
+    lines::builds_most,
+    lines::spoils_most,
+    lines::doubles_up,
+    lines::most_lines,
     lines::builds,
     lines::spoils,
-    lines::most_lines,
+    lines::on_lines,
     lines::no_lines_left,
+    lines::waits,
 ];
 const WHERE_A_LINE_LOSES: &[Finder] = &[
     losing_lines::corners,
@@ -72,10 +82,11 @@ const WHERE_A_LINE_LOSES: &[Finder] = &[
     losing_lines::keeps_apart,
     losing_lines::cornered,
     losing_lines::fewest_lines,
+    losing_lines::keeps_safe_squares,
 ];
 
 impl Explainer {
-    pub fn new(position: &Position, sign: i32) -> Self {
+    pub fn new(position: &Position, outlook: Assessment) -> Self {
         let (finders, danger) = if !position.lines_win() {
             (WHERE_A_LINE_LOSES, None)
         } else if is_for_points(position) {
@@ -83,15 +94,31 @@ impl Explainer {
         } else {
             (WHERE_A_LINE_WINS, tactics::forcing_run(&position.passed()))
         };
-        Self { position: *position, sign, danger, finders }
+        Self { position: *position, outlook, wants_deeds: false, danger, finders }
+    }
+
+    /// The same, but it tells only what a move does.
+    pub fn of_deeds(self) -> Self {
+        Self { wants_deeds: true, ..self }
+    }
+
+    /// A legal move, with its reason.
+    pub fn advice(&self, chosen: Move) -> Advice {
+        let bare = || Finding::new(Reason::Verdict, 0, self.position.target(chosen).into_iter().collect());
+        let Finding { reason, number, cells } = self.idea(chosen).map_or_else(bare, |(_, finding)| finding);
+        Advice { chosen, reason, number, cells, outlook: self.outlook }
     }
 
     /// The most telling idea that is true of a move, with its place in that order.
-    pub fn idea(&self, chosen: Move) -> Option<(usize, Idea)> {
+    pub fn idea(&self, chosen: Move) -> Option<(usize, Finding)> {
         let before = &self.position;
         let (after, cell) = (before.after(chosen)?, before.target(chosen).ok()?);
-        let (sign, danger) = (self.sign, self.danger.as_deref());
+        let (sign, danger) = (self.outlook.sign(), self.danger.as_deref());
         let candidate = Candidate { before, after, chosen, cell, mover: before.to_move(), sign, danger };
-        self.finders.iter().enumerate().find_map(|(rank, find)| Some((rank, find(&candidate)?)))
+        let is_wanted = |finding: &Finding| !self.wants_deeds || finding.reason.is_deed();
+        self.finders
+            .iter()
+            .enumerate()
+            .find_map(|(rank, find)| Some((rank, find(&candidate).filter(is_wanted)?)))
     }
 }

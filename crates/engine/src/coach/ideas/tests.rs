@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use noughts_game::address::Level;
-use noughts_game::messages::Reason;
+use noughts_game::messages::{Assessment, Reason};
 use noughts_game::rules::{Cell, Cells, Mark, Move, Outcome, Position};
 use noughts_game::testing::wander;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use super::{Explainer, Idea};
+use super::{Explainer, Finding};
 use crate::levels;
 use crate::self_play::{play_out, variants};
 use crate::tactics::LONGEST_RUN;
@@ -91,13 +91,10 @@ fn no_line_can_come(position: &Position) -> bool {
     position.children().all(|(_, child)| made(&child) == made(position) && no_line_can_come(&child))
 }
 
-fn is_true(before: &Position, chosen: Move, Idea { reason, number, cells }: Idea) -> bool {
+fn is_true(before: &Position, chosen: Move, Finding { reason, number, cells }: Finding) -> bool {
     let (after, me, them) = (before.after(chosen).unwrap(), before.to_move(), before.to_move().other());
     let (named, count, cell) = (Move(number), usize::from(number), before.target(chosen).unwrap());
-    let is_most = |player, marks| {
-        let most = before.legal_moves().map(|other| lines(before, other, player, marks)).max();
-        count > 0 && lines(before, chosen, player, marks) == count && most == Some(count)
-    };
+    let is_on = |player, marks| count > 0 && lines(before, chosen, player, marks) == count;
     match reason {
         Reason::WinsNow => after.outcome() == Some(Outcome::Won(me)),
         Reason::TwoThreats => wins(&after.passed()).len() > 1 && every_move_allows_a_win(&after),
@@ -174,10 +171,17 @@ fn is_true(before: &Position, chosen: Move, Idea { reason, number, cells }: Idea
             };
             shape.moves().all(|other| other == chosen || through(other) < through(chosen))
         }
-        Reason::Builds => is_most(me, 1),
-        Reason::Spoils => is_most(them, 1),
-        Reason::MostLines => is_most(me, 0),
-        // The verdicts, and Ultimate's reasons.
+        Reason::Builds => is_on(me, 1),
+        Reason::Spoils => is_on(them, 1),
+        Reason::MostLines => is_on(me, 0),
+        Reason::DoublesUp => lines(before, chosen, me, 1) > 0 && lines(before, chosen, them, 1) > 0,
+        Reason::Waits => lines(before, chosen, me, 0) + lines(before, chosen, them, 1) == 0,
+        Reason::KeepsSafeSquares => {
+            let again = after.passed();
+            count == again.legal_moves().count() - losses(&again).len()
+                && losses(&again).iter().all(|losing| !cells.has(Cell(losing.0)))
+        }
+        // The verdict, and Ultimate's reasons.
         _ => false,
     }
 }
@@ -199,7 +203,8 @@ fn every_idea_is_true_of_its_move() {
             let start = wander(blank, opening, &mut rng);
             let game = play_out(&start, |record| levels::choose(Level::Medium, record.position(), &mut rng));
             for position in game.positions().iter().take(42).filter(|position| wins(position).len() < 2) {
-                let explainer = Explainer::new(position, if rng.bool() { 1 } else { -1 });
+                let explainer =
+                    Explainer::new(position, Assessment::Estimated(if rng.bool() { 1 } else { -1 }));
                 for (chosen, (_, idea)) in
                     position.legal_moves().filter_map(|chosen| Some((chosen, explainer.idea(chosen)?)))
                 {
@@ -219,5 +224,5 @@ fn every_idea_is_true_of_its_move() {
         .take(Reason::CompletesLine as usize)
         .filter(|id| !kinds.borrow().contains(id))
         .collect();
-    assert_eq!(unseen, ["only-draw", "verdict"]);
+    assert_eq!(unseen, ["verdict"]);
 }

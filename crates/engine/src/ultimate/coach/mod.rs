@@ -1,15 +1,17 @@
 //! Ultimate's coach. It estimates until the search has a proof, and says which it is giving.
 
+mod grade;
 mod hint;
 mod reasons;
 mod review;
+mod study;
 #[cfg(test)]
 mod tests;
 mod values;
 
 use fastrand::Rng;
 use noughts_game::address::Level;
-use noughts_game::messages::{Advice, Answer, Assessment};
+use noughts_game::messages::{Advice, Answer, Assessment, Graded};
 use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Move, Position};
 
@@ -19,7 +21,10 @@ use super::short_wins::fastest_win;
 use super::state::State;
 use crate::coach::Coach;
 
-const HINT_PLAYOUTS: u32 = 100_000;
+/// Few enough for a hint to come within 200 ms in a browser.
+const HINT_PLAYOUTS: u32 = 50_000;
+/// Enough to prove every defence in the puzzles.
+const DEFENCE_PLAYOUTS: u32 = 100_000;
 
 pub struct UltimateCoach<'a> {
     pub level: Level,
@@ -46,8 +51,12 @@ impl Coach for UltimateCoach<'_> {
         values::values(self.search, &State::of(position), send);
     }
 
-    fn review(&mut self, record: &Record, count: usize, send: &mut dyn FnMut(Answer)) {
-        review::review(self.search, record, count, send);
+    fn review(&mut self, record: &Record, send: &mut dyn FnMut(Answer)) {
+        review::review(self.search, record.positions(), record.actions(), send);
+    }
+
+    fn grade(&mut self, position: &Position, answer: Move, played: Option<Move>) -> Graded {
+        grade::grade(self.search, position, answer, played)
     }
 
     fn line(&mut self, position: &Position, first: Move) -> Vec<Move> {
@@ -55,7 +64,7 @@ impl Coach for UltimateCoach<'_> {
     }
 
     fn best_move(&mut self, position: &Position) -> (Move, Assessment) {
-        let (best, standing) = hint::best_move(self.search, &State::of(position), HINT_PLAYOUTS);
+        let (best, standing) = hint::best_move(self.search, &State::of(position), DEFENCE_PLAYOUTS);
         (best.into(), standing)
     }
 }

@@ -1,13 +1,13 @@
 //! What can be pointed at on the board to explain a move. Nothing here searches for the result.
 
-use noughts_game::messages::{Advice, Assessment, Reason, Slip};
+use noughts_game::messages::{Advice, Assessment, Reason};
 use noughts_game::rules::{Cell, Cells, Mark};
 
 use crate::ultimate::grid::{self, FULL, Grid, LINES};
 use crate::ultimate::state::{Spot, State};
 
 /// A reason, the number that it names, and the cells that show it.
-type Idea = (Reason, u8, Cells);
+type Finding = (Reason, u8, Cells);
 
 struct Candidate<'a> {
     before: &'a State,
@@ -16,8 +16,8 @@ struct Candidate<'a> {
     mover: Mark,
 }
 
-/// The most telling first. What a move gives away comes before its small merits, since that is what needs explaining.
-const FINDERS: [fn(&Candidate<'_>) -> Option<Idea>; 15] = [
+/// The most telling first. Each is a gain: the page adds what the move gives away.
+const FINDERS: [fn(&Candidate<'_>) -> Option<Finding>; 15] = [
     completes_line,
     no_boards_in_line,
     no_safe_move,
@@ -26,34 +26,29 @@ const FINDERS: [fn(&Candidate<'_>) -> Option<Idea>; 15] = [
     takes_board,
     guards_game,
     saves_board,
-    gives_board,
-    gives_free_move,
     threatens_board,
     keeps_from_board,
     denies_free_move,
     sends_to_quiet_board,
-    most_lines,
+    spoils,
+    on_lines,
+    waits,
 ];
 
 pub fn advice(state: &State, spot: Spot, outlook: Assessment) -> Advice {
-    let candidate = Candidate { before: state, after: state.after(spot), spot, mover: state.mover() };
-    let idea = FINDERS.iter().find_map(|find| find(&candidate));
-    let (reason, number, cells) = idea.unwrap_or((Reason::Verdict, 0, candidate.cell()));
-    Advice { chosen: spot.into(), reason, number, cells, outlook }
+    first_reason(state, spot, outlook, |_| true)
 }
 
-/// How a move differs for the worse from a better one, and the cells that show it.
-pub fn slip(state: &State, played: Spot, better: Spot) -> (Slip, Cells) {
-    let (after, instead) = (state.after(played), state.after(better));
-    if let (Some(board), None) = (given_board(&after), takeable(&instead, FULL)) {
-        (Slip::GaveBoard(number(board)), taking_lines(&after, after.mover(), board))
-    } else if takes(state, better) && !takes(state, played) {
-        (Slip::MissedBoard(number(better.board())), taking_lines(state, state.mover(), better.board()))
-    } else if is_free(&after) && !is_free(&instead) {
-        (Slip::GaveFreeMove, cells(played.square(), FULL))
-    } else {
-        (Slip::Other, Cells::NONE)
-    }
+/// The same, but it tells only what the move does.
+pub fn deed(state: &State, spot: Spot, outlook: Assessment) -> Advice {
+    first_reason(state, spot, outlook, Reason::is_deed)
+}
+
+fn first_reason(state: &State, spot: Spot, outlook: Assessment, is_wanted: fn(Reason) -> bool) -> Advice {
+    let candidate = Candidate { before: state, after: state.after(spot), spot, mover: state.mover() };
+    let found = FINDERS.iter().find_map(|find| find(&candidate).filter(|finding| is_wanted(finding.0)));
+    let (reason, number, cells) = found.expect("a move is on an open line, or else it waits");
+    Advice { chosen: spot.into(), reason, number, cells, outlook }
 }
 
 impl Candidate<'_> {
@@ -92,11 +87,6 @@ fn takeable(state: &State, boards: Grid) -> Option<usize> {
     grid::places(state.playable() & boards).find(|&board| state.takers(state.mover(), board) != 0)
 }
 
-/// The board that the mover has been sent to, if they can win it with this move.
-fn given_board(state: &State) -> Option<usize> {
-    takeable(state, FULL).filter(|_| !is_free(state))
-}
-
 /// The lines in a board that the player is one mark from making.
 fn taking_lines(state: &State, player: Mark, board: usize) -> Cells {
     let (own, vacant) = (state.marks(player, board), state.vacant(board));
@@ -104,19 +94,19 @@ fn taking_lines(state: &State, player: Mark, board: usize) -> Cells {
     lines.map(|line| cells(board, line)).collect()
 }
 
-fn completes_line(candidate: &Candidate<'_>) -> Option<Idea> {
+fn completes_line(candidate: &Candidate<'_>) -> Option<Finding> {
     let own = candidate.before.marks(candidate.mover, candidate.spot.board());
     grid::has_line(candidate.after.won(candidate.mover))
         .then(|| (Reason::CompletesLine, number(candidate.spot.board()), candidate.lines_with(own)))
 }
 
-fn no_safe_move(candidate: &Candidate<'_>) -> Option<Idea> {
+fn no_safe_move(candidate: &Candidate<'_>) -> Option<Finding> {
     let board = takeable(&candidate.after, candidate.after.deciders(candidate.mover.other()))?;
     let is_lost = candidate.options().all(|option| option.can_win_at_once());
     is_lost.then(|| (Reason::NoSafeMove, 0, taking_lines(&candidate.after, candidate.mover.other(), board)))
 }
 
-fn leaves_no_defence(candidate: &Candidate<'_>) -> Option<Idea> {
+fn leaves_no_defence(candidate: &Candidate<'_>) -> Option<Finding> {
     let after = &candidate.after;
     let is_won = !after.is_over() && after.moves().all(|reply| after.after(reply).can_win_at_once());
     let lines = grid::places(after.deciders(candidate.mover))
@@ -124,7 +114,7 @@ fn leaves_no_defence(candidate: &Candidate<'_>) -> Option<Idea> {
     is_won.then(|| (Reason::LeavesNoDefence, 0, lines.collect()))
 }
 
-fn lines_up_boards(candidate: &Candidate<'_>) -> Option<Idea> {
+fn lines_up_boards(candidate: &Candidate<'_>) -> Option<Finding> {
     let new = candidate.after.deciders(candidate.mover) & !candidate.before.deciders(candidate.mover);
     let has_room =
         |&board: &usize| grid::has_line(FULL & !candidate.after.marks(candidate.mover.other(), board));
@@ -132,36 +122,26 @@ fn lines_up_boards(candidate: &Candidate<'_>) -> Option<Idea> {
     Some((Reason::LinesUpBoards, number(board), cells(board, FULL)))
 }
 
-fn takes_board(candidate: &Candidate<'_>) -> Option<Idea> {
+fn takes_board(candidate: &Candidate<'_>) -> Option<Finding> {
     let own = candidate.before.marks(candidate.mover, candidate.spot.board());
     takes(candidate.before, candidate.spot)
         .then(|| (Reason::TakesBoard, number(candidate.spot.board()), candidate.lines_with(own)))
 }
 
-fn guards_game(candidate: &Candidate<'_>) -> Option<Idea> {
+fn guards_game(candidate: &Candidate<'_>) -> Option<Finding> {
     let other = candidate.mover.other();
     let board = candidate.options().find_map(|option| takeable(&option, option.deciders(other)))?;
     (!candidate.after.can_win_at_once())
         .then(|| (Reason::GuardsGame, number(board), taking_lines(candidate.before, other, board)))
 }
 
-fn saves_board(candidate: &Candidate<'_>) -> Option<Idea> {
+fn saves_board(candidate: &Candidate<'_>) -> Option<Finding> {
     let (other, board) = (candidate.mover.other(), candidate.spot.board());
     (candidate.before.takers(other, board) == grid::only(candidate.spot.square()))
         .then(|| (Reason::SavesBoard, number(board), taking_lines(candidate.before, other, board)))
 }
 
-fn gives_board(candidate: &Candidate<'_>) -> Option<Idea> {
-    let board = given_board(&candidate.after)?;
-    Some((Reason::GivesBoard, number(board), taking_lines(&candidate.after, candidate.mover.other(), board)))
-}
-
-fn gives_free_move(candidate: &Candidate<'_>) -> Option<Idea> {
-    let closed = candidate.spot.square();
-    is_free(&candidate.after).then(|| (Reason::GivesFreeMove, number(closed), cells(closed, FULL)))
-}
-
-fn threatens_board(candidate: &Candidate<'_>) -> Option<Idea> {
+fn threatens_board(candidate: &Candidate<'_>) -> Option<Finding> {
     let board = candidate.spot.board();
     (candidate.after.takers(candidate.mover, board) & !candidate.before.takers(candidate.mover, board) != 0)
         .then(|| {
@@ -169,25 +149,25 @@ fn threatens_board(candidate: &Candidate<'_>) -> Option<Idea> {
         })
 }
 
-fn keeps_from_board(candidate: &Candidate<'_>) -> Option<Idea> {
+fn keeps_from_board(candidate: &Candidate<'_>) -> Option<Finding> {
     let board = candidate.options().find_map(|option| takeable(&option, FULL))?;
     let lines = taking_lines(candidate.before, candidate.mover.other(), board);
     takeable(&candidate.after, FULL).is_none().then_some((Reason::KeepsFromBoard, number(board), lines))
 }
 
-fn denies_free_move(candidate: &Candidate<'_>) -> Option<Idea> {
+fn denies_free_move(candidate: &Candidate<'_>) -> Option<Finding> {
     let board = candidate.after.sent_to()?;
     let freeing = candidate.before.moves().filter(|&spot| is_free(&candidate.before.after(spot)));
     let freeing: Cells = freeing.map(Cell::from).collect();
     (!freeing.is_empty()).then_some((Reason::DeniesFreeMove, number(board), freeing))
 }
 
-fn no_boards_in_line(candidate: &Candidate<'_>) -> Option<Idea> {
+fn no_boards_in_line(candidate: &Candidate<'_>) -> Option<Finding> {
     let is_dead = Mark::BOTH.into_iter().all(|player| !candidate.before.has_room_to_win(player));
     is_dead.then(|| (Reason::NoBoardsInLine, 0, candidate.cell()))
 }
 
-fn sends_to_quiet_board(candidate: &Candidate<'_>) -> Option<Idea> {
+fn sends_to_quiet_board(candidate: &Candidate<'_>) -> Option<Finding> {
     let (after, other) = (&candidate.after, candidate.mover.other());
     let board = after.sent_to()?;
     let is_begun =
@@ -195,18 +175,26 @@ fn sends_to_quiet_board(candidate: &Candidate<'_>) -> Option<Idea> {
     (!LINES.into_iter().any(is_begun)).then(|| (Reason::SendsToQuietBoard, number(board), cells(board, FULL)))
 }
 
-fn most_lines(candidate: &Candidate<'_>) -> Option<Idea> {
-    let lines = |spot: Spot| {
-        let theirs = candidate.before.marks(candidate.mover.other(), spot.board());
-        LINES.into_iter().filter(move |&line| grid::has(line, spot.square()) && line & theirs == 0)
-    };
-    let count = lines(candidate.spot).count();
-    let shown = lines(candidate.spot).map(|line| cells(candidate.spot.board(), line)).collect();
-    (count > 0 && candidate.before.moves().all(|spot| lines(spot).count() <= count)).then_some((
-        Reason::MostLines,
-        count as u8,
-        shown,
-    ))
+/// The lines through the move's square that hold none of the other's marks, and at least `fewest` of the player's.
+fn lines_through(candidate: &Candidate<'_>, player: Mark, fewest: u32, reason: Reason) -> Option<Finding> {
+    let (board, square) = (candidate.spot.board(), candidate.spot.square());
+    let [own, theirs] = [player, player.other()].map(|owner| candidate.before.marks(owner, board));
+    let is_open =
+        |&line: &Grid| grid::has(line, square) && line & theirs == 0 && (line & own).count_ones() >= fewest;
+    let lines: Vec<Cells> = LINES.into_iter().filter(is_open).map(|line| cells(board, line)).collect();
+    (!lines.is_empty()).then(|| (reason, lines.len() as u8, lines.into_iter().collect()))
+}
+
+fn spoils(candidate: &Candidate<'_>) -> Option<Finding> {
+    lines_through(candidate, candidate.mover.other(), 1, Reason::Spoils)
+}
+
+fn on_lines(candidate: &Candidate<'_>) -> Option<Finding> {
+    lines_through(candidate, candidate.mover, 0, Reason::MostLines)
+}
+
+fn waits(candidate: &Candidate<'_>) -> Option<Finding> {
+    Some((Reason::Waits, 0, candidate.cell()))
 }
 
 fn cells(board: usize, squares: Grid) -> Cells {

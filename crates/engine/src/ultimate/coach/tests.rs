@@ -6,16 +6,17 @@ use fastrand::Rng;
 use noughts_game::address::Level;
 use noughts_game::calendar::PuzzleId;
 use noughts_game::messages::{
-    Advice, Answer, Assessment, Flag, Forecast, Harm, Judgement, Reason, Slip, Verdict,
+    Advice, Answer, Assessment, Flag, Forecast, Gift, Grade, Judgement, Reason, Stake, Verdict,
 };
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Cell, Mark, Move, Outcome, Position};
 use noughts_game::testing::record;
 
+use super::grade::grade;
 use super::hint::{best_move, hint, line};
 use super::review::review;
 use super::values::values;
-use super::{HINT_PLAYOUTS, reasons};
+use super::{DEFENCE_PLAYOUTS, HINT_PLAYOUTS, reasons};
 use crate::self_play::play_out;
 use crate::tactics::{safe_moves, wins};
 use crate::ultimate::search::Search;
@@ -62,9 +63,11 @@ fn is_true(before: &Position, Advice { chosen, reason, number, cells, .. }: Advi
         let mut threes = THREES.iter().filter(|three| three.contains(&number));
         threes.any(|three| three.iter().all(|&board| board == number || has_won(position, mover, board)))
     };
-    let open_lines = |chosen: Move| {
-        let lines = THREES.iter().zip(tallies(before, mover, chosen.0 / 10));
-        lines.filter(|(three, (_, theirs))| three.contains(&(chosen.0 % 10)) && *theirs == 0).count()
+    let open_lines = |player, fewest| {
+        let lines = THREES.iter().zip(tallies(before, player, board));
+        lines
+            .filter(|(three, (own, theirs))| three.contains(&square) && *theirs == 0 && *own >= fewest)
+            .count()
     };
     let mut options = before.children().map(|(_, child)| child);
     match reason {
@@ -85,8 +88,6 @@ fn is_true(before: &Position, Advice { chosen, reason, number, cells, .. }: Advi
                 && options.any(|option| wins(&option).iter().any(|win| win.0 / 10 == number))
         }
         Reason::SavesBoard => number == board && twos(before, other) > 0 && twos(&after, other) == 0,
-        Reason::GivesBoard => boards(&after) == [number] && takeable(&after).contains(&number),
-        Reason::GivesFreeMove => number == square && !is_open(&after, number) && boards(&after).len() > 1,
         Reason::ThreatensBoard => number == board && twos(&after, mover) > twos(before, mover),
         Reason::KeepsFromBoard => {
             takeable(&after).is_empty() && options.any(|option| takeable(&option).contains(&number))
@@ -106,18 +107,16 @@ fn is_true(before: &Position, Advice { chosen, reason, number, cells, .. }: Advi
             };
             boards(&after) == [number] && !after.children().any(makes_two)
         }
-        Reason::MostLines => {
-            before.legal_moves().map(open_lines).max() == Some(number.into())
-                && open_lines(chosen) == number.into()
-        }
-        Reason::Verdict => true,
+        Reason::Spoils => number > 0 && open_lines(other, 1) == number.into(),
+        Reason::MostLines => number > 0 && open_lines(mover, 0) == number.into(),
+        Reason::Waits => open_lines(other, 1) + open_lines(mover, 0) == 0,
         _ => false,
     }
 }
 
 #[test]
-fn every_reason_and_slip_is_true_of_its_move() {
-    let (mut rng, mut kinds, mut slips) = (Rng::with_seed(1), BTreeSet::new(), [false; 4]);
+fn every_reason_and_gift_is_true_of_its_move() {
+    let (mut rng, mut kinds) = (Rng::with_seed(1), BTreeSet::new());
     for _ in 0..40 {
         let game = random_game(&mut rng);
         for before in &game.positions()[..game.len()] {
@@ -131,29 +130,15 @@ fn every_reason_and_slip_is_true_of_its_move() {
                 );
                 kinds.insert(advice.reason.id());
             }
-            let [played, better] = [(); 2].map(|()| moves[rng.usize(..moves.len())]);
-            let [after, instead] = [played, better].map(|chosen| before.after(chosen).unwrap());
-            let mover = before.to_move();
-            let (kind, is_true) = match reasons::slip(&state, played.into(), better.into()).0 {
-                Slip::GaveBoard(board) => {
-                    (0, takeable(&after).contains(&board) && takeable(&instead).is_empty())
-                }
-                Slip::MissedBoard(board) => (
-                    1,
-                    board == better.0 / 10
-                        && has_won(&instead, mover, board)
-                        && !has_won(&after, mover, played.0 / 10),
-                ),
-                Slip::GaveFreeMove => (2, boards(&after).len() > 1 && boards(&instead).len() <= 1),
-                Slip::Other => (3, true),
-            };
-            assert!(is_true, "{}: {played:?} for {better:?}", game.moves_text());
-            slips[kind] = true;
+            let gift = Gift::to_mover(before);
+            assert_eq!(
+                (gift.is_free_move, gift.board),
+                (boards(before).len() > 1, takeable(before).first().copied())
+            );
         }
     }
     let ultimates = Reason::IDS.split(' ').skip(Reason::CompletesLine as usize);
     assert_eq!(ultimates.filter(|id| !kinds.contains(id)).collect::<Vec<_>>(), [""; 0]);
-    assert_eq!(slips, [true; 4]);
 }
 
 fn game_at(level: Level, search: &mut Search, rng: &mut Rng) -> Record {
@@ -163,7 +148,7 @@ fn game_at(level: Level, search: &mut Search, rng: &mut Rng) -> Record {
 }
 
 #[test]
-fn most_hints_say_more_than_a_verdict() {
+fn most_hints_name_a_gain() {
     let (mut rng, mut search, mut reasons) = (Rng::with_seed(2), search(), Vec::new());
     for _ in 0..8 {
         let game = game_at(Level::Medium, &mut search, &mut rng);
@@ -172,7 +157,7 @@ fn most_hints_say_more_than_a_verdict() {
             .map(|position| hint(&mut search, &State::of(position), 200));
         reasons.extend(hints.map(|advice| advice.reason));
     }
-    let explained = reasons.iter().filter(|reason| !reason.is_verdict()).count();
+    let explained = reasons.iter().filter(|&&reason| reason != Reason::Waits).count();
     assert!(100 * explained >= 85 * reasons.len(), "{explained} of {}", reasons.len());
 }
 
@@ -202,9 +187,10 @@ fn in_the_opening_a_hint_is_only_an_estimate() {
 
 fn judgements(search: &mut Search, game: &Record, count: usize) -> Vec<Judgement> {
     let mut judgements = Vec::new();
-    review(search, game, count, &mut |answer| {
+    let start = game.len() - count;
+    review(search, &game.positions()[start..], &game.actions()[start..], &mut |answer| {
         let Answer::Judgement(judgement) = answer else { panic!("{answer:?}") };
-        judgements.push(judgement);
+        judgements.push(*judgement);
     });
     judgements
 }
@@ -215,7 +201,7 @@ fn a_review_gives_verdicts_only_on_proofs_and_its_better_moves_pass() {
     let (mut mistakes, mut flags, mut slips) = (0, 0, 0);
     for _ in 0..4 {
         let game = random_game(&mut rng);
-        for Judgement { ply, standing, verdict, fault } in judgements(&mut search, &game, 18) {
+        for Judgement { ply, standing, verdict, fault, .. } in judgements(&mut search, &game, 18) {
             let (before, after) = (&game.positions()[ply - 1], &game.positions()[ply]);
             assert_eq!(verdict.is_some(), standing.iter().all(|side| matches!(side, Assessment::Proved(_))));
             let for_mover = if before.to_move() == Mark::X { 1 } else { -1 };
@@ -227,11 +213,12 @@ fn a_review_gives_verdicts_only_on_proofs_and_its_better_moves_pass() {
             let flag = fault.and_then(|fault| fault.flag).filter(|&flag| flag != Flag::LostSooner);
             assert_eq!((flag == Some(Flag::MissedWin), flag.is_some()), (missed_win, missed_win || gave_win));
             let Some(fault) = fault else { continue };
-            let mut corrected = game.truncated(ply - 1);
-            corrected.push(Action::Place(fault.better)).unwrap();
-            assert_eq!(judgements(&mut search, &corrected, 1)[0].fault, None, "{}", corrected.moves_text());
-            let is_seeming = matches!(fault.harm, Some(Harm::Seeming { .. }));
-            assert_eq!(verdict == Some(Verdict::Mistake), fault.harm.is_some() && !is_seeming);
+            let Action::Place(played) = game.actions()[ply - 1] else { unreachable!() };
+            let grades = [fault.better.chosen, played]
+                .map(|answer| grade(&mut search, before, answer, Some(played)).grade);
+            assert_eq!(grades, [Grade::Best, Grade::Wrong], "{ply} of {}", game.moves_text());
+            let is_seeming = matches!(fault.stake, Stake::Edge(_));
+            assert!(!is_seeming || verdict.is_none());
             mistakes += u32::from(verdict == Some(Verdict::Mistake));
             flags += u32::from(flag.is_some());
             slips += u32::from(is_seeming);
@@ -251,7 +238,7 @@ fn a_puzzles_solution_wins_in_time_and_other_moves_are_refuted() {
         let end = line.iter().try_fold(position, |position, &chosen| position.after(chosen)).unwrap();
         assert_eq!((end.outcome(), line.len() as u32), (Some(Outcome::Won(Mark::X)), 2 * moves - 1));
         for (chosen, child) in position.children().filter(|(_, child)| child.outcome().is_none()) {
-            let (_, standing) = best_move(&mut search, &State::of(&child), HINT_PLAYOUTS);
+            let (_, standing) = best_move(&mut search, &State::of(&child), DEFENCE_PLAYOUTS);
             let Assessment::Proved(forecast) = standing else { panic!("{id:?}: {standing:?}") };
             assert_eq!(matches!(forecast, Forecast::Loss(Some(left)) if left < moves), chosen == answer);
         }

@@ -1,0 +1,131 @@
+//! What the coach says at one point of a review, and what it marks on the board.
+
+use noughts_game::messages::{Advice, Assessment, Flag, Grade, Praise, Reason, Stake};
+use noughts_game::rules::{Action, Cell, Cells, Move, Position};
+
+/// A headline, and one thing on the board that goes with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Commentary {
+    pub before: Position,
+    /// What was played or answered there, if the headline is about that.
+    pub action: Option<Action>,
+    pub headline: Headline,
+    pub detail: Detail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Headline {
+    /// The outlook is for X, as is the next.
+    Start {
+        outlook: Option<Assessment>,
+    },
+    Move {
+        praise: Option<Praise>,
+        outlook: Option<Assessment>,
+    },
+    Fault {
+        flag: Option<Flag>,
+        stake: Stake,
+        is_notable: bool,
+        better: Move,
+    },
+    /// A better move is wanted.
+    Ask {
+        stake: Option<Stake>,
+        is_own: bool,
+    },
+    Checking,
+    /// Where the answer leads and where the best move does, for their maker.
+    Answered {
+        grade: Grade,
+        outlook: Assessment,
+        possible: Assessment,
+    },
+    Revealed {
+        outlook: Assessment,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detail {
+    Nothing,
+    /// What to look for, to find a move of this kind.
+    Nudge(Reason),
+    /// Why a move in `before` works.
+    Reason(Advice),
+    /// What the action allows.
+    Reply(Advice),
+    /// The action made a line that loses.
+    OwnLine(Cells),
+}
+
+/// What the coach draws on a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// The squares that the words speak of.
+    pub highlighted: Cells,
+    /// The coach's move.
+    pub suggested: Option<Cell>,
+    /// A move that is not on the board: one that was played from here, or the reply to come.
+    pub foreseen: Option<Cell>,
+    /// A square to keep off.
+    pub barred: Option<Cell>,
+}
+
+impl Marks {
+    pub fn of_advice(advice: &Advice, position: &Position) -> Self {
+        let is_warning = matches!(advice.reason, Reason::NotUnder | Reason::SavesThreat | Reason::AvoidsLine);
+        Self {
+            highlighted: advice.cells,
+            suggested: position.target(advice.chosen).ok(),
+            foreseen: None,
+            barred: position.target(Move(advice.number)).ok().filter(|_| is_warning),
+        }
+    }
+}
+
+impl Detail {
+    /// What punishes an action: the reply, or else the line that it has made for itself.
+    pub(super) fn punishing(before: &Position, action: Action, reply: Option<Advice>) -> Self {
+        let own_lines = before.play(action).map(|after| Cells::from_iter(after.lines(before.to_move())));
+        match (reply, own_lines) {
+            (Some(reply), _) => Self::Reply(reply),
+            (None, Ok(cells)) if !before.lines_win() && !cells.is_empty() => Self::OwnLine(cells),
+            _ => Self::Nothing,
+        }
+    }
+}
+
+impl Commentary {
+    /// The position that the action leads to.
+    pub fn after(&self) -> Position {
+        self.action.and_then(|action| self.before.play(action).ok()).unwrap_or(self.before)
+    }
+
+    pub fn marks(&self) -> Marks {
+        let target = |chosen| self.before.target(chosen).ok();
+        let played = if let Some(Action::Place(chosen)) = self.action { target(chosen) } else { None };
+        let reply_at = |reply: Advice| self.after().target(reply.chosen).ok();
+        let marks = match self.detail {
+            Detail::Nothing | Detail::Nudge(_) => Marks::default(),
+            Detail::Reason(advice) => Marks::of_advice(&advice, &self.before),
+            Detail::Reply(reply) => {
+                Marks { highlighted: reply.cells | reply_at(reply).into_iter().collect(), ..Marks::default() }
+            }
+            Detail::OwnLine(highlighted) => Marks { highlighted, ..Marks::default() },
+        };
+        match self.headline {
+            Headline::Move { praise: None, .. } => Marks { suggested: None, ..marks },
+            Headline::Fault { better, .. } => {
+                let foreseen = if let Detail::Reply(reply) = self.detail { reply_at(reply) } else { None };
+                Marks { suggested: target(better), foreseen, barred: None, ..marks }
+            }
+            Headline::Ask { .. } | Headline::Checking => Marks { foreseen: played, ..marks },
+            Headline::Answered { grade: Grade::Wrong, .. } => Marks { barred: played, ..marks },
+            Headline::Answered { grade: Grade::Better, .. } => {
+                Marks { suggested: None, foreseen: played, ..marks }
+            }
+            _ => marks,
+        }
+    }
+}

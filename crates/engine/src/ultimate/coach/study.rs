@@ -1,0 +1,69 @@
+//! A short search of one position, which always comes out the same, so that a review and a grade agree.
+
+use noughts_game::messages::{Advice, Assessment, Forecast};
+use noughts_game::rules::{Outcome, Position};
+
+use super::hint::best_move;
+use super::reasons;
+use crate::ultimate::search::Search;
+use crate::ultimate::state::{Spot, State};
+use crate::ultimate::tree::Node;
+
+/// Late positions are proved in fewer, so a long game costs little more than a short one.
+const PLAYOUTS: u32 = 12_000;
+
+#[derive(Clone, Copy)]
+pub struct Study {
+    pub state: State,
+    /// For the mover.
+    pub standing: Assessment,
+    /// Absent once the game is over.
+    pub best: Option<Spot>,
+    /// How much worse the next best move looks, on the scale of [`lean`].
+    pub margin: i32,
+}
+
+impl Study {
+    pub fn of(position: &Position, search: &mut Search) -> Self {
+        let state = State::of(position);
+        let over = |forecast| Self { state, standing: Assessment::Proved(forecast), best: None, margin: 0 };
+        match state.outcome() {
+            Some(Outcome::Won(_)) => over(Forecast::Loss(Some(0))),
+            Some(Outcome::Draw) => over(Forecast::Draw),
+            None => {
+                search.start_afresh(&state);
+                let (best, standing) = best_move(search, &state, PLAYOUTS);
+                // A search that has found a win has not looked closely at the rest.
+                let hope =
+                    |node: &Node| if search.result().is_some() { node.at_most.into() } else { node.value };
+                let others = search.moves().iter().filter(|node| node.spot != best);
+                let second = others.map(|node| (100.0 * hope(node)) as i32).max();
+                let margin = second.map_or(0, |second| lean(standing) - second);
+                Self { state, standing, best: Some(best), margin }
+            }
+        }
+    }
+
+    /// For the player whose move led here. A win counts that move too.
+    pub fn worth(&self) -> Assessment {
+        match self.standing.reversed() {
+            Assessment::Proved(Forecast::Win(moves)) => {
+                Assessment::Proved(Forecast::Win(moves.map(|moves| moves + 1)))
+            }
+            worth => worth,
+        }
+    }
+
+    /// The best move, told as a reply.
+    pub fn reply(&self) -> Option<Advice> {
+        Some(reasons::deed(&self.state, self.best?, self.standing))
+    }
+}
+
+/// From -100 for a loss to 100 for a win.
+pub fn lean(standing: Assessment) -> i32 {
+    match standing {
+        Assessment::Proved(forecast) => 100 * forecast.sign(),
+        Assessment::Estimated(lean) => lean,
+    }
+}
