@@ -57,7 +57,8 @@ pub(super) fn board(
     html! {
         <div class="stage" dir="ltr" translate="no">
             <div {class} role="group" aria-label={say!("board.name")} data-game={record.game().id()} data-state={state}
-                data-seat={live.map(|live| live.seat)} data-moves={scene.decor.moves.clone()} {onclick}>
+                data-seat={live.map(|live| live.seat)} data-moves={scene.decor.moves.clone()}
+                data-at={scene.decor.at.map(|ply| ply.to_string())} {onclick}>
                 { for shape.moves().map(|chosen| slot(&scene, chosen, has_controls)) }
                 { for scene.view.groups.iter().map(|group| groups::group(&scene, group)) }
                 { lines::strikes(&scene.view) }

@@ -21,6 +21,8 @@ pub(in crate::ui) struct Decor {
     /// For the markup: the moves that lead to it, where the address does not give them.
     pub moves: Option<String>,
     pub live: Option<LiveDecor>,
+    /// In a review, the number of the move that is asked about or shown.
+    pub at: Option<usize>,
 }
 
 #[derive(Clone, Copy)]

@@ -102,7 +102,7 @@ fn status_saying(remark: &Remark, said: String, answers: Html) -> Html {
         }
         _ => "status said",
     };
-    let reason = if let Remark::Hint(hint) = remark { Some(hint.advice.reason.kind()) } else { None };
+    let reason = if let Remark::Hint(hint) = remark { Some(hint.advice.reason.id()) } else { None };
     html! { <div {class} data-reason={reason}><p>{ text(said) }</p>{ answers }</div> }
 }
 

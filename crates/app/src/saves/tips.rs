@@ -17,6 +17,8 @@ pub enum Tip {
     Aiming,
     /// How to keep progress safe in Safari.
     HomeScreen,
+    /// That a hint in an unsolved game is not proved.
+    Estimate,
 }
 
 impl Tip {
@@ -29,6 +31,7 @@ impl Tip {
             Self::FreeMove => "free-move",
             Self::Aiming => "aiming",
             Self::HomeScreen => "home-screen",
+            Self::Estimate => "estimate",
         }
     }
 }

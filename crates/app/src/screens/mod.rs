@@ -1,6 +1,7 @@
 //! Each screen's state as a plain reducer: it takes an input and the world as it is, and returns commands.
 
 pub mod choices;
+pub mod commentary;
 pub mod copy;
 mod demonstration;
 pub mod feedback;
@@ -18,6 +19,7 @@ pub mod my_games;
 pub mod play;
 pub mod players;
 pub mod puzzle;
+pub mod quiz;
 mod remark;
 pub mod review;
 pub mod room;

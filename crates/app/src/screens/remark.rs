@@ -5,9 +5,9 @@ use noughts_game::live::{Phrase, Refusal};
 use noughts_game::referee::Terms;
 use noughts_game::rules::{Action, Game, Illegal, Mark, Outcome, Position, Task};
 
+use super::commentary::Commentary;
 use super::hints::Hint;
 use super::puzzle::Standing;
-use super::review::Commentary;
 use crate::round::Who;
 use crate::saves::backup::Added;
 use crate::saves::tips::Tip;

@@ -19,7 +19,7 @@ mod tests;
 
 pub use board::{entry, slot_label, value_symbol};
 pub use catalogue::{Numbers, fill_template, message, number, plain_message, speak};
-pub use coach::moment_name;
+pub use coach::{allowed, explanation, headline, idea_name, moment_name, summary};
 pub use keys::{find, number_of, worked_out};
 pub use lessons::{LessonWords, challenge, lesson_title};
 pub use play::{boast, game_remark, mention, name, remark, result_detail, time_out, who_starts_next};

@@ -42,6 +42,7 @@ pub fn game_remark(play: &Play, said: &Remark) -> String {
     let has_proof = || play.turn.coaching.values.iter().any(|value| matches!(value.1, Assessment::Proved(_)));
     match said {
         Remark::EstimatesKey if has_proof() => say!("value.key-mixed"),
+        Remark::ValuesKey { are_leads: false } => hints::values_key(&play.turn.coaching.values),
         Remark::Live(LiveRemark::TimeUp(before)) => {
             paragraph(&[Some(say!("live.time-up")), Some(time_out(&play.round, before))])
         }
@@ -78,6 +79,7 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Tip(Tip::FreeMove) => say!("tip.free-move"),
         Remark::Tip(Tip::Aiming) => say!("tip.aiming"),
         Remark::Tip(Tip::HomeScreen) => progress::notice(Notice::HomeScreen),
+        Remark::Tip(Tip::Estimate) => say!("hint.then-estimate"),
         Remark::SendLink => say!("prompt.send-link"),
         Remark::AwaitFriend => say!("prompt.await-friend"),
         Remark::YourTurn(before, action) => {
