@@ -13,7 +13,7 @@ pub enum LiveAddress {
     Link(Code, Token),
     /// Puts one more device on a seat, once.
     Seat(Code, Token),
-    /// Opens a room in order to offer that game.
+    /// Opens a room, and offers that game there.
     Offer(Code, Game, Options),
     /// Makes a room, whose maker holds that mark.
     New(Game, Options, Mark),

@@ -119,27 +119,20 @@ impl Address {
             }
             _ => Game::from_id(name).ok_or_else(|| BadAddress::UnknownGame(excerpt(name)))?,
         };
-        let open = match page {
+        let fields = Fields(query);
+        let number = |key| fields.number(key).map(|number| number as usize);
+        match page {
             // A chat app may have added a parameter of its own.
-            "" if !played::is_of_game(Fields(query)) => return Ok(Self::Choices(game)),
-            "" if Fields(query).get("vs") == Some("online") => {
-                return LiveAddress::new_room(game, Fields(query));
-            }
-            "" => Self::Play,
-            "review" => match Fields(query).number("at") {
-                Some(ply) => {
-                    return Match::from_link(game, Fields(query))
-                        .map(|played| Self::Moment(played, ply as usize));
-                }
-                None => Self::Review,
-            },
-            "retry" => {
-                let from = Fields(query).number("from").map(|from| from as usize);
-                return Match::from_link(game, Fields(query)).map(|played| Self::Retry(played, from));
-            }
-            _ => return Err(unknown_page()),
-        };
-        Match::from_link(game, Fields(query)).map(open)
+            "" if !played::is_of_game(fields) => Ok(Self::Choices(game)),
+            "" if fields.get("vs") == Some("online") => LiveAddress::new_room(game, fields),
+            "" => Match::from_link(game, fields).map(Self::Play),
+            "review" => Match::from_review(game, fields).map(|played| match number("at") {
+                Some(ply) => Self::Moment(played, ply),
+                None => Self::Review(played),
+            }),
+            "retry" => Match::from_link(game, fields).map(|played| Self::Retry(played, number("from"))),
+            _ => Err(unknown_page()),
+        }
     }
 
     /// The address in full, with its `#`.

@@ -57,9 +57,13 @@ impl Match {
         };
         let after = fields.get("after").and_then(RoundId::parse).filter(|_| setup.by_link);
         let previous = after.map(|id| Ok((id, replayed("before")?))).transpose()?;
-        let record = replayed("moves")?;
-        let conceded = conceded(fields).filter(|_| !record.is_over());
-        Ok(Self { setup, record, round: round(fields), previous, conceded })
+        Ok(Self { round: round(fields), previous, ..Self::new(setup, replayed("moves")?) })
+    }
+
+    /// As [`Match::from_link`], with any ending that the moves do not show.
+    pub(super) fn from_review(game: Game, fields: Fields<'_>) -> Result<Self, BadAddress> {
+        let played = Self::from_link(game, fields)?;
+        Ok(Self { conceded: conceded(fields).filter(|_| !played.record.is_over()), ..played })
     }
 
     /// The fields in their one fixed order, leaving out defaults. Check values depend on this exact form.

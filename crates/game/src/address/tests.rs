@@ -163,3 +163,45 @@ fn an_address_may_be_typed_on_any_keyboard() {
 fn a_tracking_parameter_does_not_turn_a_game_s_choices_into_a_round() {
     assert_eq!(Address::parse("#/classic?utm_source=x"), Address::parse("#/classic"));
 }
+
+#[test]
+fn time_is_for_two_people_at_one_sitting_in_the_long_games_and_is_ignored_elsewhere() {
+    for game in ["four-in-a-row", "five-by-five", "ultimate"] {
+        let address = format!("#/{game}?vs=friend&time=10");
+        assert_eq!((record(&address).options().minutes(), played(&address).address("")), (Some(10), address));
+    }
+    for ignored in ["classic?time=3", "ultimate?time=2", "ultimate?vs=easy&time=3", "ultimate?by=link&time=3"]
+    {
+        assert!(!played(ignored).address("").contains("time"), "{ignored}");
+    }
+}
+
+#[test]
+fn only_a_review_says_how_a_round_was_lost_off_the_board() {
+    let review = "#/ultimate/review?vs=friend&time=1&moves=55-51&conceded=time&loser=x";
+    let Ok(Address::Review(lost)) = Address::parse(review) else { panic!() };
+    assert_eq!(lost.address("/review"), review);
+    assert_eq!(lost.address(""), "#/ultimate?vs=friend&time=1&moves=55-51");
+    assert_eq!(played(&review.replace("/review", "")).conceded, None);
+    assert!(
+        !Address::parse("#/classic/review?moves=14253&conceded=left&loser=x")
+            .unwrap()
+            .text()
+            .contains("left")
+    );
+}
+
+#[test]
+fn a_room_s_links_survive_a_message_and_one_to_a_seat_is_not_taken_for_another_when_cut() {
+    let (code, token) = (Code::parse("KD7M2Q").unwrap(), crate::live::Token(0xabc << 100 | 7));
+    let (link, seat) = (LiveAddress::Link(code, token), LiveAddress::Seat(code, token));
+    let offer = LiveAddress::Offer(code, game("ultimate"), record("ultimate?time=5").options());
+    for address in [LiveAddress::Room(code), link, seat, offer] {
+        for text in [address.text(), address.text().to_uppercase(), address.text() + ")."] {
+            assert_eq!(Address::parse(&text), Ok(Address::Live(address)), "{text}");
+        }
+    }
+    assert_eq!(Address::parse(&(seat.text() + "and come soon")), Ok(Address::Live(seat)));
+    assert_eq!(Address::parse(&link.text()[..30]), Ok(Address::Live(LiveAddress::Room(code))));
+    assert_eq!(problem(&seat.text()[..30]), BadAddress::CutShort);
+}

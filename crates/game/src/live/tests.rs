@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::friends::{Inquiry, PushChange, Report, SeatInquiry, Standing, Subscription};
 use super::*;
 use crate::address::LiveAddress;
 use crate::fields::Fields;
@@ -87,6 +88,71 @@ fn a_secret_is_never_printed() {
         Hello { token: Some(secret.clone().into()), ..Hello::new(destination, secret, String::new()) };
     assert_eq!(hello.secret.reveal(), "ab".repeat(16));
     assert!(!format!("{hello:?}").contains("abab"));
+}
+
+/// With every field that the first release did not have.
+const WITH_FRIENDS: &str = "room=KD7M2Q&version=9&id=0123abcd&round=5&undone=1&declined=2&game=ultimate&time=3\
+    &series=2-1-0-3&moves=55-51&banks=0-180000&offer=another-game&next-game=five-by-five&next-count=once&next-time=1\
+    &from=o&conceded=left&cause=time&loser=x&token=000102030405060708090a0b0c0d0e0f&decliner=1&claim=7\
+    &others=classic.1-0-2&new=1&watchers=2&name1=Ann&invited1=99&name2=Bo&device2=1";
+
+#[test]
+fn a_room_of_friends_reads_and_writes_as_documented() {
+    let read = room(WITH_FRIENDS);
+    assert_eq!(read.text(), WITH_FRIENDS);
+    assert_eq!(read.referee.conceded(), Some((Mark::X, Concession::OutOfTime)));
+    let scores: Vec<_> =
+        read.scores().iter().map(|(game, score)| (game.id(), score.wins, score.draws)).collect();
+    assert_eq!(scores, [("classic", [1, 0], 2), ("ultimate", [1, 0], 1)]);
+}
+
+#[test]
+fn every_refusal_has_a_why_that_the_first_release_documented() {
+    let documented = "outdated unknown-room expired-room full-room too-many-rooms too-many-codes server-full \
+        too-many-connections unavailable too-large too-fast unreadable not-saved seat-taken name-too-long no-seat \
+        not-your-turn illegal-move not-now";
+    for &(why, _) in Refusal::WORDS {
+        let text = FromServer::Refused(why).text();
+        let written = Fields(&text["refused ".len()..]).get("why");
+        assert!(documented.split(' ').any(|word| Some(word) == written), "{text}");
+        assert_eq!(FromServer::parse(&text), Some(FromServer::Refused(why)));
+    }
+}
+
+#[test]
+fn the_menu_s_request_and_its_answer_read_back() {
+    let (read, secret) = (room(WITH_FRIENDS), Secret::from_bytes([1; 16]));
+    let seat = SeatInquiry {
+        code: read.code,
+        secret,
+        after: 3,
+        unsent: Some((read.stamp(), Request::Move(Move(5)))),
+    };
+    let endpoint = "https://push.example/a?b=c&d=%20\n".to_owned();
+    let subscription = Subscription { endpoint: endpoint.clone(), p256dh: "k-_=".into(), auth: "a".into() };
+    for push in [None, Some(PushChange::On(subscription)), Some(PushChange::Off(endpoint))] {
+        let inquiry =
+            Inquiry { seats: vec![seat.clone(), SeatInquiry { unsent: None, ..seat.clone() }], push };
+        assert_eq!(Inquiry::parse(&inquiry.text()), Ok(inquiry));
+    }
+    let open =
+        Standing::Open { rounds: vec![read.finished(8).unwrap()], room: read.into(), you: Player::Two };
+    let rooms = vec![(seat.code, open), (Code::from_bits(1), Standing::Gone(Refusal::Removed))];
+    let report = Report { now: 9, push_key: Some("BA-_".into()), rooms };
+    assert_eq!(Report::parse(&(report.text() + "\nlater room=KD7M2Q")), Some(report));
+    assert_eq!(Report::parse("<!doctype html>"), None);
+}
+
+#[test]
+fn a_menu_s_request_that_is_malformed_or_too_long_is_refused_whole() {
+    let seat = format!("seat room=KD7M2Q&secret={}", "0".repeat(32));
+    let (claim, bad_count) = (format!("{seat}&unsent=claim%20at%3D1-1-0-0"), format!("{seat}&after=-1"));
+    for line in ["seat room=KD7M2Q", "hello", "subscribe endpoint=a", &claim, &bad_count] {
+        assert_eq!(Inquiry::parse(&format!("{seat}\n{line}")), Err(Refusal::Unreadable), "{line}");
+    }
+    let most = format!("{seat}&after=4000000000\r\n").repeat(friends::MOST_SEATS);
+    assert!(Inquiry::parse(&most).is_ok() && most.len() < friends::LONGEST);
+    assert_eq!(Inquiry::parse(&(most + &seat)), Err(Refusal::TooLarge));
 }
 
 proptest! {

@@ -111,3 +111,56 @@ fn a_game_that_reaches_the_limit_is_a_draw() {
     assert_eq!(referee.act(Mark::O, Request::Move(Move(9)), 0).last(), Some(&Event::Ended(Outcome::Draw)));
     assert!(referee.turn().is_none() && !referee.may_offer(Mark::X, Offer::Draw));
 }
+
+/// Each has a minute, and both have moved.
+const BLITZ: &str = "four-in-a-row?time=1&moves=4-4";
+
+fn times_left(referee: &Referee, now: Millis) -> [Millis; 2] {
+    Mark::BOTH.map(|seat| referee.time_left(seat, now).unwrap())
+}
+
+#[test]
+fn a_timed_round_s_clocks_start_once_both_have_moved_and_each_timed_move_gains_two_seconds() {
+    let mut referee = running("four-in-a-row?time=3");
+    for (seat, now) in [(Mark::X, 500_000), (Mark::O, 900_000)] {
+        referee.act(seat, Request::Move(Move(4)), now);
+    }
+    assert_eq!(times_left(&referee, 900_000), [180_000; 2]);
+    referee.act(Mark::X, Request::Move(Move(8)), 900_500);
+    referee.act(Mark::X, Request::Move(Move(4)), 901_000);
+    assert_eq!(times_left(&referee, 906_000), [181_000, 175_000]);
+}
+
+#[test]
+fn whoever_runs_out_of_time_loses_and_that_is_no_move() {
+    let mut referee = running(BLITZ);
+    assert_eq!(referee.wake(59_999), []);
+    assert_eq!(referee.act(Mark::X, Request::Move(Move(1)), 60_000)[0], Event::Ended(Outcome::Won(Mark::O)));
+    assert_eq!((referee.conceded(), referee.record().len()), (Some((Mark::X, Concession::OutOfTime)), 2));
+    assert!(!referee.may_offer(Mark::X, Offer::TakeBack));
+    agree(&mut referee, Mark::X, Offer::NextRound);
+    assert_eq!((times_left(&referee, 0), referee.score().wins), ([60_000; 2], [0, 1]));
+}
+
+#[test]
+fn a_take_back_gives_back_no_time_and_playing_the_move_again_gains_none() {
+    let mut referee = running(BLITZ);
+    referee.act(Mark::X, Request::Move(Move(1)), 10_000);
+    referee.act(Mark::X, Request::Offer(Offer::TakeBack), 15_000);
+    referee.act(Mark::O, Request::Accept, 17_000);
+    assert_eq!((referee.turn(), times_left(&referee, 17_000)), (Some(Mark::X), [52_000, 53_000]));
+    referee.replay(Action::Place(Move(1)), 18_000);
+    assert_eq!(times_left(&referee, 18_000), [51_000, 53_000]);
+}
+
+#[test]
+fn a_long_round_has_the_same_repetition_whether_it_is_replayed_or_played() {
+    let (whole, mut played) = (record(REPEATING), record("advanced?vs=friend"));
+    for &action in whole.actions() {
+        let mut replayed = record("advanced?moves=1");
+        played.push(action).unwrap();
+        replayed.replay(&played.moves_text()[1..]).unwrap();
+        assert_eq!(replayed, played);
+    }
+    assert!(played.may_agree_draw() && !played.truncated(16).may_agree_draw());
+}

@@ -33,7 +33,11 @@ impl Play {
                     self.turn.is_draw_declined = true;
                     step.announce(self.remark());
                 }
-                Event::Ended(outcome) => self.ended(outcome, step),
+                Event::Ended(outcome) => {
+                    // A loss on time comes with no move.
+                    self.begin_turn(NATURAL_PAUSE, step);
+                    self.ended(outcome, step);
+                }
                 Event::Refused(..) | Event::Offered(..) | Event::NewRound => {}
             }
         }

@@ -134,7 +134,7 @@ impl Room {
         if let (LiveAddress::Offer(code, offered, options), true) = (self.address, self.client.is_connected())
         {
             self.address = LiveAddress::Room(code);
-            game.act(play::Act::Open(play::Overlay::AnotherGame(offered, options)), step);
+            game.act(play::Act::Offer(offered, options), step);
         }
     }
 }

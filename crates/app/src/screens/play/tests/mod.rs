@@ -5,6 +5,7 @@ mod hints;
 mod links;
 mod rounds;
 mod tabs;
+mod timed;
 
 use noughts_game::messages::{Answer, Question};
 use noughts_game::rules::Move;

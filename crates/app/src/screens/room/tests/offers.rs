@@ -66,14 +66,16 @@ fn another_game_is_two_taps_away_between_rounds_and_none_while_a_round_is_on() {
 }
 
 #[test]
-fn an_address_opens_the_chooser_once_and_offers_nothing_by_itself() {
-    let mut visit = Visit::to(&format!("{ROOM}?offer=ultimate&time=3"), Tab::new(), Some(Player::One));
-    assert_eq!(sent(&visit.state(WON)), [""; 0]);
-    let Some(Overlay::AnotherGame(picked, options)) = visit.game().overlay else { panic!() };
-    assert_eq!((picked, options.minutes()), (game("ultimate"), Some(3)));
-    visit.act(Act::Close);
-    visit.state(WON);
-    assert_eq!(visit.game().overlay, None);
+fn an_address_makes_its_offer_once_and_only_between_rounds() {
+    let open = || Visit::to(&format!("{ROOM}?offer=ultimate&time=3"), Tab::new(), Some(Player::One));
+    let mut visit = open();
+    let commands = visit.state(WON);
+    assert_eq!(sent(&commands), ["offer at=1-6-0-0&offer=another-game&next-game=ultimate&next-time=3"]);
+    assert_eq!((followed(&commands), terms(&visit).options.minutes()), (Some(ROOM), Some(3)));
+    assert_eq!(sent(&visit.state(&format!("{WON}&declined=1"))), [""; 0]);
+
+    let mut playing = open();
+    assert_eq!((sent(&playing.state("moves=1-4")).len(), sent(&playing.state(WON)).len()), (0, 0));
 }
 
 #[test]
