@@ -12,10 +12,14 @@ const ABSENCE: Millis = 60_000;
 impl Room {
     /// Lets time pass.
     pub fn wake(&mut self, now: Millis) {
-        let ran_out_at = self.state.referee.time_out_at().unwrap_or(now);
-        let events = self.state.referee.wake(now);
         // A timed round ended when its time did, however much later that is found out.
-        self.follow(events, None, if self.state.referee.is_timed() { ran_out_at } else { now });
+        let ended_at =
+            self.state.referee.time_out_at().filter(|&time| time <= now && self.state.referee.is_timed());
+        if ended_at.is_some() {
+            self.drop_offer();
+        }
+        let events = self.state.referee.wake(now);
+        self.follow(events, None, ended_at.unwrap_or(now));
         for link in self.seats.iter_mut().filter_map(|seat| seat.link.as_mut()) {
             link.is_spent |= link.made_at + DAY <= now;
         }

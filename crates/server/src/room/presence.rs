@@ -4,7 +4,6 @@ use noughts_game::live::{Hello, Token};
 use noughts_game::referee::Millis;
 
 use super::{Key, Room, ServerId};
-use crate::limits::Limits;
 
 /// Whoever is at the other end of one socket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,12 +17,6 @@ pub struct Visitor {
 impl Visitor {
     pub fn of(hello: &Hello) -> Self {
         Self { key: Key::of(&hello.secret), token: hello.token, is_hidden: hello.is_hidden }
-    }
-}
-
-impl From<Key> for Visitor {
-    fn from(key: Key) -> Self {
-        Self { key, token: None, is_hidden: false }
     }
 }
 
@@ -84,11 +77,6 @@ impl Room {
             self.count_absence_afresh();
         }
         self.settle(now);
-    }
-
-    /// As [`Room::attend`], for pages that are in sight and came by no link.
-    pub fn note_presence(&mut self, server: ServerId, connected: &[Key], _: &Limits, now: Millis) {
-        self.attend(server, &connected.iter().map(|&key| key.into()).collect::<Vec<_>>(), now);
     }
 
     /// Only time that the other player has spent waiting, in this round, counts as being away.

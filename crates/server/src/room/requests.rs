@@ -54,6 +54,9 @@ impl Room {
         now: Millis,
     ) -> Result<(), Refusal> {
         let mark = self.state.mark(player);
+        if matches!(request, Request::Resign | Request::Claim | Request::CallOff) {
+            self.drop_offer();
+        }
         match *request {
             Request::Move(chosen) => self.put_to_referee(player, referee::Request::Move(chosen), now),
             Request::Offer(offer) => self.put_to_referee(player, referee::Request::Offer(offer), now),
@@ -82,6 +85,13 @@ impl Room {
         let is_new_device =
             seat.keys.last() == Some(&key) && seat.link.is_some_and(|link| now < link.made_at + NEW_DEVICE);
         self.sitter(player).new_device.take_if(|whose| *whose != player || !is_new_device);
+    }
+
+    /// For a round that is about to end with no move. Uncounted, a late acceptance would pass for a new offer.
+    pub(super) fn drop_offer(&mut self) {
+        if self.state.offer().is_some() {
+            (self.state.declined, self.state.decliner) = (self.state.declined + 1, None);
+        }
     }
 
     fn sitter(&mut self, player: Player) -> &mut Sitter {

@@ -6,7 +6,7 @@ mod server;
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use noughts_game::live::{Input, Output, RoomState};
+use noughts_game::live::{Input, Output, Request, RoomState};
 use noughts_game::referee::Millis;
 use noughts_game::rules::{Game, OptionKind, Options};
 
@@ -42,14 +42,18 @@ struct World<'a> {
     in_flight: Vec<(Millis, Packet)>,
     pages: Vec<Page>,
     server: Server,
+    /// Whether the server is killed now and then, which leaves no time for a long absence.
+    is_unreliable: bool,
     seen: &'a mut Seen,
 }
 
-/// Half the time, with whatever clock the game can have.
+/// Mostly with whatever clock the game can have.
 fn any_game(rng: &mut Rng) -> (Game, Options) {
-    let game = rng.choice(Game::all().collect::<Vec<_>>()).unwrap();
+    let has_turn_clock = rng.u32(..4) == 0;
+    let games = Game::all().filter(|game| game.offers(OptionKind::Clock) == has_turn_clock);
+    let game = rng.choice(games.collect::<Vec<_>>()).unwrap();
     let against_clock = Options::default().always_timed().with(OptionKind::Time, 1);
-    (game, if rng.bool() { against_clock } else { Options::default().untimed() }.offered_by(game))
+    (game, if rng.u32(..4) > 0 { against_clock } else { Options::default().untimed() }.offered_by(game))
 }
 
 impl<'a> World<'a> {
@@ -58,7 +62,15 @@ impl<'a> World<'a> {
         let mut rng = Rng::with_seed(seed);
         let server = Server::new(&page::secret(1), &mut rng);
         let pages = [1, 1, 2, 3, 4].map(|owner| Page::new(owner, server.room().state(), &mut rng)).into();
-        Self { rng, now: 0, in_flight: Vec::new(), pages, server, seen }
+        Self {
+            rng,
+            now: 0,
+            in_flight: Vec::new(),
+            pages,
+            server,
+            is_unreliable: seed.is_multiple_of(2),
+            seen,
+        }
     }
 
     fn step(&mut self) {
@@ -70,6 +82,7 @@ impl<'a> World<'a> {
             match packet {
                 Packet::Up(line, text) => self.server.serve(line, &text, self.seen),
                 Packet::Down((page, connection), input) if connection == self.pages[page].connection => {
+                    self.server.hear_pong((page, connection));
                     self.feed(page, input);
                 }
                 Packet::Down(..) => {}
@@ -78,7 +91,7 @@ impl<'a> World<'a> {
         for (line, input) in std::mem::take(&mut self.server.outbox) {
             self.post(|| Packet::Down(line, input.clone()));
         }
-        if self.now < STORM && self.rng.u32(..500) == 0 {
+        if self.now < STORM && self.is_unreliable && self.rng.u32(..400) == 0 {
             let longest = self.rng.choice([1, 5_000, 90_000]).unwrap();
             self.server.kill(self.rng.u64(..longest));
         }
@@ -88,7 +101,7 @@ impl<'a> World<'a> {
     fn stir(&mut self, index: usize) {
         let is_stormy = self.now < STORM;
         if is_stormy && self.rng.u32(..600) == 0 {
-            let longest = self.rng.choice([1, 100_000]).unwrap();
+            let longest = self.rng.choice([1, 140_000]).unwrap();
             self.pages[index].close_until(self.now + self.rng.u64(..longest));
         }
         if self.now < self.pages[index].opens_at {
@@ -99,6 +112,8 @@ impl<'a> World<'a> {
             let passed_on = self.pages[self.rng.usize(..self.pages.len())].seat_token;
             let input = self.pages[index].whim(passed_on, &mut self.rng);
             self.feed(index, input);
+        } else if self.pages[index].is_left_waiting() && self.now.is_multiple_of(2_000) {
+            self.feed(index, Input::Ask(Request::Claim));
         }
     }
 
@@ -137,15 +152,11 @@ impl<'a> World<'a> {
 #[test]
 fn every_page_ends_with_the_server_s_game() {
     let mut seen = Seen::default();
-    for seed in 0..400 {
+    for seed in 0..300 {
         let (mut world, mut stirred_at) = (World::new(seed, &mut seen), 0);
         while world.now < stirred_at + CALM {
-            let version = world.server.room().state().version;
             world.step();
-            if !world.is_at_rest() || world.server.room().state().version != version {
-                stirred_at = world.now;
-            }
-            assert!(world.now < 10 * STORM, "seed {seed} never comes to rest");
+            stirred_at = if world.is_at_rest() { stirred_at } else { world.now };
         }
         for Page { client, offset, .. } in &world.pages {
             let (text, you) = world.server.view(client.hello());

@@ -48,6 +48,11 @@ impl Page {
         (self.connection, self.opens_at, self.is_resumed) = (self.connection + 1, time, self.shown.is_some());
     }
 
+    pub fn is_left_waiting(&self) -> bool {
+        let seated = self.client.room().zip(self.client.you());
+        seated.is_some_and(|(room, you)| room.is_away(you.other()) && room.claim_time(you).is_some())
+    }
+
     /// `passed_on` is a link to a seat that someone has sent it.
     pub fn whim(&mut self, passed_on: Option<Token>, rng: &mut Rng) -> Input {
         let Some(room) = self.client.room() else { return Input::Woke };
@@ -59,8 +64,10 @@ impl Page {
         Input::Ask(match (rng.u32(..70), room.offer(), passed_on) {
             _ if is_visitor && room.has_free_seat() => Request::Join("a name".into()),
             (0..5, _, Some(token)) if is_visitor => Request::Rejoin(token),
+            (6.., ..) if is_visitor => return Input::Tick,
             (0, ..) => return Input::Closed,
             (1, ..) => return Input::Woke,
+            _ if self.is_left_waiting() => Request::Claim,
             (2, ..) => rng.choice([Request::Resign, Request::CallOff, Request::Withdraw]).unwrap(),
             (3, ..) => Request::Claim,
             (4, ..) if rng.bool() => Request::Invite(*self.seat_token.insert(Token(rng.u128(..)))),

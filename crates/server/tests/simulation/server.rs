@@ -102,6 +102,11 @@ impl Server {
         }
     }
 
+    /// A browser answers the server's own pings, however long its page has nothing to say.
+    pub fn hear_pong(&mut self, line: Line) {
+        self.guests.entry(line).and_modify(|(_, heard_at)| *heard_at = self.now);
+    }
+
     pub fn serve(&mut self, line: Line, text: &str, seen: &mut Seen) {
         let message = ToServer::parse(text).unwrap();
         let mut visitor = match (&message, self.guests.get(&line)) {

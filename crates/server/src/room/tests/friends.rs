@@ -5,7 +5,7 @@ use super::*;
 const PASS: Token = Token(0x5ea7);
 
 fn with_token(who: u8, token: Option<Token>) -> Visitor {
-    Visitor { token, ..key(who).into() }
+    Visitor { token, ..visitor(who) }
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn watchers_are_counted_across_servers_and_neither_renew_a_room_nor_give_time_ba
     let mut room = room("four-in-a-row?time=1", &[4, 4]);
     room.take_effects();
     attend(&mut room, &[1, 2, 2, 3], 0);
-    room.attend(HERE + 1, &[key(4).into(), key(5).into()], 0);
+    room.attend(HERE + 1, &[visitor(4), visitor(5)], 0);
     assert_eq!((room.take_effects().is_use, stored(&mut room).state.watchers), (false, 3));
     room.forget_stopped_servers(&[HERE], 30_000);
     assert_eq!((room.state.watchers, room.state.referee.time_out_at()), (1, Some(61_000)));

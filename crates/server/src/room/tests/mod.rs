@@ -17,6 +17,11 @@ fn key(number: u8) -> Key {
     Key::of(&Secret::from_bytes([number; 16]))
 }
 
+/// Someone who came by the code alone, on a page that is in sight.
+fn visitor(number: u8) -> Visitor {
+    Visitor { key: key(number), token: None, is_hidden: false }
+}
+
 fn limits() -> Limits {
     Limits { claim_after: 3 * DAY, ..Limits::default() }
 }
@@ -64,7 +69,7 @@ fn refusal(room: &mut Room, who: u8, request: Request, now: Millis) -> Refusal {
 }
 
 fn attend(room: &mut Room, who: &[u8], now: Millis) {
-    room.attend(HERE, &who.iter().map(|&number| key(number).into()).collect::<Vec<_>>(), now);
+    room.attend(HERE, &who.iter().copied().map(visitor).collect::<Vec<_>>(), now);
 }
 
 /// Ann offers, and Bo accepts.

@@ -55,8 +55,8 @@ fn a_turn_brings_one_notification_whatever_else_is_done_in_it() {
 fn only_a_page_in_sight_holds_a_notification_back() {
     for (is_hidden, count) in [(false, 0), (true, 1)] {
         let mut room = apart("classic", &[]);
-        room.attend(HERE + 1, &[Visitor { is_hidden, ..key(2).into() }], 0);
-        room.attend(HERE, &[Visitor { is_hidden: true, ..key(2).into() }], 0);
+        room.attend(HERE + 1, &[Visitor { is_hidden, ..visitor(2) }], 0);
+        room.attend(HERE, &[Visitor { is_hidden: true, ..visitor(2) }], 0);
         play(&mut room, &[5], 0);
         assert_eq!(sent(&mut room).len(), count);
     }

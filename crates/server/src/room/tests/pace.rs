@@ -112,7 +112,7 @@ fn advanced_s_clock_stops_only_while_both_are_away() {
 fn a_turn_cut_by_a_restart_starts_afresh() {
     let mut room = stored(&mut advanced());
     room.forget_stopped_servers(&[HERE + 1], 50_000);
-    room.attend(HERE + 1, &[key(2).into()], 50_000);
+    room.attend(HERE + 1, &[visitor(2)], 50_000);
     room.wake(50_000);
     assert_eq!(
         (moves(&room), room.state.referee.clock()),
@@ -128,7 +128,7 @@ fn a_timed_round_s_clocks_start_once_both_have_moved_and_are_there() {
     play(&mut room, &[4], 200_000);
     attend(&mut room, &[1], 250_000);
     play(&mut room, &[3], 300_000);
-    room.attend(HERE, &[key(1).into(), Visitor { is_hidden: true, ..key(2).into() }], 350_000);
+    room.attend(HERE, &[visitor(1), Visitor { is_hidden: true, ..visitor(2) }], 350_000);
     assert_eq!((times_left(&room, 400_000), room.state.claim_at), ([60_000; 2], Some(300_000 + 3 * DAY)));
     attend(&mut room, &[1, 2], 400_000);
     play(&mut room, &[3], 405_000);

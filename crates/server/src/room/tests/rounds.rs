@@ -105,6 +105,22 @@ fn accepting_one_offer_never_accepts_another() {
 }
 
 #[test]
+fn accepting_an_offer_that_went_with_the_round_s_end_makes_no_new_one() {
+    for (played, ending) in
+        [(&[4, 4][..], Some(Request::Resign)), (&[4], Some(Request::CallOff)), (&[4, 4], None)]
+    {
+        let mut room = room("four-in-a-row?time=1", played);
+        ask(&mut room, 1, Request::Offer(Offer::Restart), 0).unwrap();
+        let seen = room.state.stamp();
+        match ending {
+            Some(request) => ask(&mut room, 1, request, 0).unwrap(),
+            None => room.wake(DAY),
+        }
+        assert_eq!(ask_at(&mut room, 2, seen, Request::Offer(Offer::Restart)), Err(Refusal::Late));
+    }
+}
+
+#[test]
 fn a_result_stands_and_the_next_round_changes_sides() {
     let mut room = room("classic", &[5, 1]);
     let (stamp, first_id) = (room.state.stamp(), room.state.round_id);
