@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use noughts_game::live::{Input, Output, Request, RoomState};
-use noughts_game::referee::Millis;
+use noughts_game::referee::{Millis, Player};
 use noughts_game::rules::{Game, OptionKind, Options};
 
 use page::Page;
@@ -49,7 +49,7 @@ struct World<'a> {
 
 /// Mostly with whatever clock the game can have.
 fn any_game(rng: &mut Rng) -> (Game, Options) {
-    let has_turn_clock = rng.u32(..4) == 0;
+    let has_turn_clock = rng.u32(..5) < 2;
     let games = Game::all().filter(|game| game.offers(OptionKind::Clock) == has_turn_clock);
     let game = rng.choice(games.collect::<Vec<_>>()).unwrap();
     let against_clock = Options::default().always_timed().with(OptionKind::Time, 1);
@@ -95,13 +95,19 @@ impl<'a> World<'a> {
             let longest = self.rng.choice([1, 5_000, 90_000]).unwrap();
             self.server.kill(self.rng.u64(..longest));
         }
+        // A player walks away from all their devices.
+        if self.now < STORM && self.rng.u32(..1_000) == 0 {
+            let leaver = self.rng.choice(Player::BOTH);
+            let pages = self.pages.iter_mut().filter(|page| page.client.you() == leaver);
+            pages.for_each(|page| page.close_until(self.now + 90_000));
+        }
         (0..self.pages.len()).for_each(|page| self.stir(page));
     }
 
     fn stir(&mut self, index: usize) {
         let is_stormy = self.now < STORM;
-        if is_stormy && self.rng.u32(..600) == 0 {
-            let longest = self.rng.choice([1, 140_000]).unwrap();
+        if is_stormy && self.pages[index].opens_at <= self.now && self.rng.u32(..600) == 0 {
+            let longest = self.rng.choice([1, 20_000]).unwrap();
             self.pages[index].close_until(self.now + self.rng.u64(..longest));
         }
         if self.now < self.pages[index].opens_at {

@@ -63,7 +63,7 @@ impl Page {
         let is_visitor = self.client.you().is_none();
         Input::Ask(match (rng.u32(..70), room.offer(), passed_on) {
             _ if is_visitor && room.has_free_seat() => Request::Join("a name".into()),
-            (0..5, _, Some(token)) if is_visitor => Request::Rejoin(token),
+            (0..2, _, Some(token)) if is_visitor => Request::Rejoin(token),
             (6.., ..) if is_visitor => return Input::Tick,
             (0, ..) => return Input::Closed,
             (1, ..) => return Input::Woke,
@@ -73,8 +73,8 @@ impl Page {
             (4, ..) if rng.bool() => Request::Invite(*self.seat_token.insert(Token(rng.u128(..)))),
             (4, ..) => Request::Say(rng.choice(Phrase::WORDS).unwrap().0),
             (5, ..) => Request::Hidden(rng.u32(..3) == 0),
-            (6..9, ..) => Request::Offer(rng.choice(offers).unwrap()),
-            (9..16, Some(_), _) => rng.choice([Request::Decline, Request::Withdraw]).unwrap(),
+            (6..11, ..) => Request::Offer(rng.choice(offers).unwrap()),
+            (11..16, Some(_), _) => rng.choice([Request::Decline, Request::Withdraw]).unwrap(),
             (16..30, Some((_, offer)), _) => Request::Offer(offer),
             _ => rng.choice(moves).map_or(Request::Offer(Offer::NextRound), Request::Move),
         })

@@ -81,10 +81,12 @@ impl Server {
 
     pub fn tick(&mut self, now: Millis, seen: &mut Seen) {
         self.now = now;
-        self.guests.retain(|_, (_, heard_at)| *heard_at + 9_000 > now);
+        let has_lost_guest =
+            self.guests.extract_if(.., |_, (_, heard_at)| *heard_at + 9_000 <= now).count() > 0;
+        let is_time_up = self.room.state().referee.time_out_at().is_some_and(|time| time <= now);
         match self.outage.take_if(|(_, until)| *until <= now) {
             Some((since, _)) => self.recover(since, seen),
-            None if self.is_up() => self.commit(self.room.clone(), seen),
+            None if self.is_up() && (has_lost_guest || is_time_up) => self.commit(self.room.clone(), seen),
             None => {}
         }
     }
@@ -117,8 +119,9 @@ impl Server {
         if let ToServer::Ask(_, Request::Hidden(is_hidden)) = message {
             visitor.is_hidden = is_hidden;
         }
-        self.guests.insert(line, (visitor, self.now));
-        self.commit(self.room.clone(), seen);
+        if self.guests.insert(line, (visitor, self.now)).is_none_or(|(known, _)| known != visitor) {
+            self.commit(self.room.clone(), seen);
+        }
         let answer = match message {
             ToServer::Ask(stamp, request) => self.ask(visitor.key, stamp, &request, seen),
             _ => Ok(()),
