@@ -24,6 +24,7 @@ fn main() -> ExitCode {
 }
 
 fn run(settings: Settings) -> anyhow::Result<()> {
+    settings.warn_of_unread_variables();
     if let Some(Task::Backup { file }) = &settings.task {
         return store::backup(&settings.database()?, file);
     }
@@ -34,11 +35,15 @@ fn run(settings: Settings) -> anyhow::Result<()> {
 
 async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     fit_file_limit(&mut settings.limits.max_connections);
-    let stop = stop_signal()?;
+    let mut stop = std::pin::pin!(stop_signal()?);
     if let Some(port) = settings.metrics_port {
         metrics::start_serving(port).await?;
     }
-    Server::start(settings).await?.run(stop).await
+    // Starting waits for the database, which may take long.
+    tokio::select! {
+        started = Server::start(settings) => started?.run(stop).await,
+        () = &mut stop => Ok(()),
+    }
 }
 
 /// A server with no file descriptors left could not even say that it is full.

@@ -3,8 +3,10 @@
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::{Mutex, PoisonError};
 
-use axum::http::{HeaderMap, HeaderName};
+use axum::http::{HeaderMap, HeaderName, header};
 use tracing::warn;
+
+use super::headers::text;
 
 /// So many sockets in a row from one private address suggest that it is a proxy's.
 const SUSPICIOUS_RUN: u32 = 20;
@@ -36,13 +38,16 @@ impl Clients {
     fn forwarded(&self, headers: &HeaderMap) -> Option<IpAddr> {
         let lines = headers.get_all(self.proxy_header.as_ref()?).iter().rev();
         let entries = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
-        let entry = str::from_utf8(entries.take(self.proxy_hops).last()?).ok()?.trim();
-        entry.parse().ok().or_else(|| entry.parse().ok().map(|with_port: SocketAddr| with_port.ip()))
+        address_in(str::from_utf8(entries.take(self.proxy_hops).last()?).ok()?)
     }
 
     /// Warns, once, if all players seem to share a proxy's address and so its limits.
     pub fn note_socket(&self, address: IpAddr, headers: &HeaderMap) {
-        let is_own_browser = is_this_computer(address) && !headers.contains_key("x-forwarded-for");
+        let host = text(headers, header::HOST);
+        let is_own_browser = self.proxy_header.is_none()
+            && !headers.contains_key("x-forwarded-for")
+            && ["localhost", "127.", "[::1]"].iter().any(|own| host.starts_with(own))
+            && is_this_computer(address);
         let mut run = self.run.lock().unwrap_or_else(PoisonError::into_inner);
         run.length =
             if run.address.replace(address) == Some(address) { run.length.saturating_add(1) } else { 1 };
@@ -59,6 +64,15 @@ impl Clients {
             );
         }
     }
+}
+
+/// An entry is an address, perhaps with a port. In `Forwarded` it is one parameter of several: `for="[::1]";proto=https`.
+fn address_in(entry: &str) -> Option<IpAddr> {
+    let entry = entry.to_ascii_lowercase();
+    let named = entry.split(';').find_map(|parameter| parameter.trim().strip_prefix("for="));
+    let address = named.unwrap_or(&entry).trim().trim_matches('"');
+    let with_port = || address.parse().ok().map(|with_port: SocketAddr| with_port.ip());
+    address.trim_matches(['[', ']']).parse().ok().or_else(with_port)
 }
 
 /// One household has a whole /64 of IPv6 to choose from.
@@ -107,6 +121,9 @@ mod tests {
             ("é, 192.0.2.3:5000", "192.0.2.3"),
             ("2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
             ("::ffff:192.0.2.4", "192.0.2.4"),
+            ("for=192.0.2.1, proto=https;For=192.0.2.5", "192.0.2.5"),
+            ("for=\"[2001:db8::1]:4711\"", "2001:db8::"),
+            ("for=\"[2001:db8::1]\"", "2001:db8::"),
             ("nonsense", "127.0.0.1"),
         ] {
             assert_eq!(client(&[line], Some(NAME), 1), address);

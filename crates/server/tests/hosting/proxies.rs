@@ -68,6 +68,7 @@ async fn the_log_warns_when_all_players_seem_to_share_a_private_address() {
     for (flags, remedy) in [
         (&[][..], Some("give --proxy-header X-Forwarded-For")),
         (&["--proxy-header", "x-forwarded-for"], Some("give --proxy-hops 2")),
+        (&["--proxy-header", "x-mistyped"], Some("check that it sends x-mistyped")),
         (&["--proxy-header", "x-forwarded-for", "--proxy-hops", "2"], None),
     ] {
         let (server, _database) = server(flags).await;
@@ -77,6 +78,17 @@ async fn the_log_warns_when_all_players_seem_to_share_a_private_address() {
         let (_, log) = server.stop().await;
         assert_eq!(log.matches("one private address").count(), usize::from(remedy.is_some()), "{log}");
         assert!(log.contains(remedy.unwrap_or("stopped")) && !log.contains("10.0.0.1"), "{log}");
+    }
+}
+
+#[tokio::test]
+async fn a_proxy_that_adds_no_header_is_told_from_a_browser_on_this_computer() {
+    for (host, warnings) in [("example.org", 1), ("localhost:8080", 0)] {
+        let (server, _database) = server(&[]).await;
+        for _ in 0..25 {
+            handshake(&server, &format!("http://{host}"), host).await;
+        }
+        assert_eq!(server.stop().await.1.matches("one private address").count(), warnings, "{host}");
     }
 }
 

@@ -59,6 +59,39 @@ async fn the_port_is_the_platform_s_unless_ours_is_given() {
 }
 
 #[tokio::test]
+async fn variables_that_are_empty_or_kubernetes_own_are_passed_over_and_mistyped_ones_are_named() {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = with_variables(&[
+        ("HOME", home.path().to_str().unwrap()),
+        ("PORT", "0"),
+        ("NOUGHTS_PORT", "tcp://10.0.0.1:8080"),
+        ("NOUGHTS_PORT_8080_TCP_PORT", "8080"),
+        ("NOUGHTS_METRICS_PORT", ""),
+        ("NOUGHTS_ALLOW_ORIGIN", ""),
+        ("NOUGHTS_DATABSE", "postgres://ann:sesame@db/x"),
+        ("DATABASE_URL", "postgres://ann:sesame@db/x"),
+    ]);
+    let log = Program::spawn(&mut command).await.start_log;
+    assert!(
+        log.contains("NOUGHTS_DATABSE is not a setting") && log.contains("DATABASE_URL is ignored"),
+        "{log}"
+    );
+    assert!(log.matches("ignored").count() == 2 && !log.contains("sesame"), "{log}");
+    failure(command.env("NOUGHTS_DATABASE", "")).await;
+}
+
+#[cfg(all(unix, feature = "postgres"))]
+#[tokio::test]
+async fn a_server_that_waits_for_its_database_can_be_stopped() {
+    let silent = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mut server =
+        command(&format!("postgres://ann@{}/x", silent.local_addr().unwrap()), &[]).spawn().unwrap();
+    let _connection = silent.accept().await.unwrap();
+    Command::new("sh").args(["-c", &format!("kill {}", server.id().unwrap())]).status().await.unwrap();
+    assert!(server.wait().await.unwrap().success(), "it gave up on the database instead");
+}
+
+#[tokio::test]
 async fn a_bad_setting_is_named_with_its_remedy() {
     let (database, taken) = (Database::sqlite(), TcpListener::bind("127.0.0.1:0").unwrap());
     let port = taken.local_addr().unwrap().port().to_string();
