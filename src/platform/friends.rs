@@ -9,8 +9,9 @@ use noughts_game::live::friends::{Inquiry, PATH, Report};
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
+use super::push::{self, Status};
 use super::storage::{self, Loaded, saves};
-use super::{http, listen, live, push, time, window};
+use super::{http, listen, live, time, window};
 
 thread_local! {
     static IS_BUSY: Cell<bool> = const { Cell::new(false) };
@@ -66,9 +67,10 @@ async fn report_on(inquiry: &Inquiry) -> Option<Report> {
     Report::parse(&http::post(&(live::server_folder() + PATH), &inquiry.text()).await?)
 }
 
-/// Puts on the app's icon how many rooms wait for anyone at this device.
-fn show_count() {
+/// Puts on the app's icon how many rooms wait for anyone at this device. Without notifications it would soon be wrong.
+pub(crate) fn show_count() {
     let saves = saves();
-    let rooms = players::all(&saves).into_iter().flat_map(|player| friends::all(&saves, player.id));
+    let players = players::all(&saves).into_iter().filter(|_| push::status() == Status::On);
+    let rooms = players.flat_map(|player| friends::all(&saves, player.id));
     push::set_badge(rooms.filter(|friend| friend.needs_attention()).count() as u32);
 }

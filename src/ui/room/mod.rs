@@ -34,6 +34,8 @@ pub(super) fn RoomScreen(&Props { address }: &Props) -> Html {
     use_effect_with(seated_in.filter(|_| !document().hidden()), |&code| {
         code.into_iter().for_each(push::dismiss)
     });
+    let waits = room.client.room().zip(room.client.you()).map(|(room, you)| room.waits(you));
+    use_effect_with(waits, |_| friends::show_count());
     // Each stage is a new screen to whoever cannot see it.
     use_effect_with((room.stage(), is_reviewing), |_| focus::focus_heading());
     let close = act.reform(|()| play::Act::Close);

@@ -203,6 +203,11 @@ pub(super) fn keep_state(
         (room.stamp(), room.referee.offer(), room.referee.is_over(), names, room.token)
     };
     let known = in_seat(saves, room.code, seat.clone());
+    // An inquiry's answer can be overtaken by the room's own connection. Any later, the server has been restored from a backup.
+    if known.as_ref().is_some_and(|known| known.room.version > room.version && known.date.abs_diff(date) < 60)
+    {
+        return Vec::new();
+    }
     let date = match known.as_ref().filter(|known| known.you == you && gist(&known.room) == gist(room)) {
         Some(known) if known.after == after => return Vec::new(),
         Some(known) => known.date,

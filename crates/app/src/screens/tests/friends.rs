@@ -113,6 +113,17 @@ fn with_no_answer_the_rooms_stay_and_say_when_they_were_heard_of() {
 }
 
 #[test]
+fn an_answer_that_was_overtaken_is_ignored_but_a_server_restored_from_a_backup_is_believed() {
+    let (mut tab, older) = (Tab::new(), room(1, "classic?moves=5-1", 0));
+    hear(&tab, &RoomState { version: 9, ..room(1, "classic?moves=5-1-9", 0) }, Vec::new());
+    for (wait, waiting) in [(1, 0), (60, 1)] {
+        tab.date += wait;
+        hear(&tab, &older, Vec::new());
+        assert_eq!(tab.show(Friends::default()).waiting(), waiting);
+    }
+}
+
+#[test]
 fn rounds_that_ended_meanwhile_count_once_even_if_one_was_deleted() {
     let (tab, now) = (Tab::new(), room(1, X_WINS, 2));
     hear(&tab, &now, past_wins(0..3));
