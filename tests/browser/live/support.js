@@ -35,6 +35,8 @@ export class Phone extends Player {
   async goOffline(server) {
     const fromDisk = async (route) => route.fulfill({ response: await route.fetch({ url: route.request().url().replace(this.url, server.url) }) });
     await this.page.context().route("**", (route) => (route.request().method() === "GET" ? fromDisk(route) : route.abort()));
+    // To Chromium a page that came this way is a public one, which may not otherwise reach this computer.
+    await this.page.context().grantPermissions(["local-network-access"]);
     this.network.down();
   }
 
