@@ -65,7 +65,15 @@ test("a site built with NOUGHTS_SERVER uses that server, and its policy allows n
   const phones = [new Phone(await browser.newPage(), site.url), new Phone(await browser.newPage(), site.url)];
   await phones[1].join(await phones[0].invite());
   await interrupt(phones[0], server, "--allow-origin", site.url);
-  await playOut(phones, 1, 4);
+  await phones[0].move(1);
+  await phones[1].expectPosition("1x");
+  await phones[0].open("#/");
+  await phones[1].move(4);
+  // Only the menu's request can tell it so.
+  await expect(async () => {
+    await phones[0].reload();
+    await expect(phones[0].page.locator("[data-waits=you]")).toHaveCount(1, { timeout: 5000 });
+  }).toPass();
   const blocked = await phones[0].page.evaluate((other) => new Promise((resolve) => {
     addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
     new WebSocket(other).onopen = () => resolve("nothing");

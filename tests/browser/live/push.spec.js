@@ -176,7 +176,7 @@ test.describe("a phone", () => {
     await bo.expectPosition("39x");
     await phone.open("#/settings");
     expect(await phone.page.evaluate(() => Notification.permission)).toBe("default");
-    await phone.touch(phone.page.getByLabel(SWITCH));
+    await phone.touch(phone.page.getByRole("switch", { name: SWITCH }));
     await expect.poll(seats).toContain("phone");
     await expect(bo.card(1)).toContainText("Away");
 
@@ -194,7 +194,7 @@ test.describe("a phone", () => {
     await phone.reload();
     await expect.poll(seats).toContain("phone-renewed");
     await phone.open("#/settings");
-    await phone.touch(phone.page.getByLabel(SWITCH));
+    await phone.touch(phone.page.getByRole("switch", { name: SWITCH }));
     await expect.poll(seats).not.toContain("phone-renewed");
     expect(await phone.page.evaluate(() => localStorage.subscribedWith)).toBeUndefined();
   });
