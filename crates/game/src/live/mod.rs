@@ -4,8 +4,6 @@
 //! needs no new [`VERSION`]. `docs/live.md` lists them all.
 
 mod client;
-#[cfg(test)]
-mod client_tests;
 mod code;
 mod conduct;
 mod fields;

@@ -186,7 +186,7 @@ impl Remote {
         }
         if let Some((chosen, since)) = client.pending_move().zip(client.pending_since()) {
             // Our clock stops with our move. Only the server can start the friend's.
-            round.referee.replay(Action::Place(chosen), since);
+            round.referee.replay(Action::Place(chosen), since.max(self.opened_at));
             round.referee = round.referee.with_clock(Clock::Off);
         }
         friends::nicknamed(world.saves, round)

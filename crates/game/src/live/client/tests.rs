@@ -1,4 +1,4 @@
-use super::*;
+use crate::live::*;
 use crate::referee::{Millis, Player};
 use crate::rules::Move;
 

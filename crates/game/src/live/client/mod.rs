@@ -3,10 +3,14 @@
 //! It keeps a connection alive, follows the server's room, and repeats a request until the room answers it.
 //! `now` is the page's own steady clock. The time of day is never used, so a phone's may be wrong.
 
+mod pending;
+#[cfg(test)]
+mod tests;
+
 use super::{Destination, FromServer, Hello, Invitation, Refusal, Request, RoomState, Stamp, ToServer};
 use crate::address::LiveAddress;
 use crate::referee::{Clock, Millis, Player};
-use crate::rules::Move;
+use pending::Pending;
 
 /// After this much silence we ask for a sign of life.
 const QUIET: Millis = 3_500;
@@ -63,13 +67,6 @@ enum Link {
     },
     /// Refused for good.
     Ended,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Pending {
-    stamp: Stamp,
-    request: Request,
-    since: Millis,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -152,31 +149,6 @@ impl Client {
         self.failures
     }
 
-    /// The request that the server has yet to answer.
-    pub fn pending(&self) -> Option<&Request> {
-        self.pending.as_ref().map(|pending| &pending.request)
-    }
-
-    /// The request to keep if the page closes now.
-    pub fn unsent(&self) -> Option<(Stamp, &Request)> {
-        let pending = self.pending.as_ref().filter(|pending| pending.request.needs_no_connection())?;
-        Some((pending.stamp, &pending.request))
-    }
-
-    /// When the pending request was made.
-    pub fn pending_since(&self) -> Option<Millis> {
-        self.pending.as_ref().map(|pending| pending.since)
-    }
-
-    /// Our own move, which is shown before it is confirmed.
-    pub fn pending_move(&self) -> Option<Move> {
-        if let Some(&Request::Move(chosen)) = self.pending() { Some(chosen) } else { None }
-    }
-
-    pub fn is_overdue(&self, now: Millis) -> bool {
-        self.pending.as_ref().is_some_and(|pending| pending.since + OVERDUE <= now)
-    }
-
     pub fn server_time(&self, now: Millis) -> Millis {
         now.saturating_add_signed(self.skew)
     }
@@ -250,29 +222,6 @@ impl Client {
         out.push(Output::Send(ToServer::Ping.text()));
     }
 
-    fn send_pending(&self, out: &mut Vec<Output>) {
-        if let Some(Pending { stamp, request, .. }) = self.pending.clone().filter(|_| self.is_connected()) {
-            out.push(Output::Send(ToServer::Ask(stamp, request).text()));
-        }
-    }
-
-    fn ask(&mut self, request: Request, now: Millis, out: &mut Vec<Output>) {
-        let Some(stamp) = self.room().map(RoomState::stamp) else { return };
-        let is_repeated = match request {
-            // These are not worth repeating: each is stale by the time that a connection comes back.
-            Request::Say(_) | Request::Claim | Request::Hidden(_) | Request::Link(_) => false,
-            Request::Join(_) => self.you.is_none(),
-            _ => true,
-        };
-        if !is_repeated {
-            out.extend(self.is_connected().then(|| Output::Send(ToServer::Ask(stamp, request).text())));
-        } else if self.pending().is_none_or(|pending| pending.gives_way_to(&request)) {
-            out.extend(self.pending_move().map(|_| Output::Withdrawn));
-            self.pending = Some(Pending { stamp, request, since: now });
-            self.send_pending(out);
-        }
-    }
-
     fn hear(&mut self, text: &str, now: Millis, out: &mut Vec<Output>) {
         match FromServer::parse_knowing(text, self.room().filter(|_| self.is_connected())) {
             Some(FromServer::State { room, you, now: server_now }) => {
@@ -309,31 +258,6 @@ impl Client {
                 }
             }
             None => {}
-        }
-    }
-
-    /// A refusal does not name its request, and another, such as a claim, may have gone ahead of the pending one.
-    /// A page that is refused for good keeps its request, for another to send.
-    fn is_answered_by(&self, why: Refusal) -> bool {
-        let is_for_another = why == Refusal::NotNow && self.unsent().is_some();
-        !why.is_of_connection() && !why.is_final() && !is_for_another
-    }
-
-    /// Stops repeating a request that this room has answered or overtaken.
-    fn resolve_pending(&mut self, room: &RoomState, you: Option<Player>, out: &mut Vec<Output>) {
-        let (Some(Pending { stamp, request, .. }), Some(you)) = (&self.pending, you) else { return };
-        if room.has_done(you, *stamp, request) {
-            self.pending = None;
-        } else if room.has_settled(you, *stamp, request) {
-            self.withdraw_pending(out);
-        }
-    }
-
-    fn withdraw_pending(&mut self, out: &mut Vec<Output>) {
-        match self.pending.take().map(|pending| pending.request) {
-            Some(Request::Move(_)) => out.push(Output::Withdrawn),
-            Some(Request::Resign) => out.push(Output::ResignationWithdrawn),
-            _ => {}
         }
     }
 }
