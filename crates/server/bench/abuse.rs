@@ -4,18 +4,23 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
-use futures_util::SinkExt;
-use noughts_game::live::{Destination, ToServer};
+use anyhow::Context;
+use futures_util::{SinkExt, StreamExt};
+use noughts_game::live::{Code, Destination, Hello, ToServer};
+use noughts_game::referee::Player;
 use noughts_game::rules::{Mark, Options};
 use noughts_game::testing::game;
+use noughts_server::store::Store;
 use tokio::io::AsyncWriteExt;
 use tokio::sync::oneshot;
-use tokio::time::sleep;
+use tokio::time::{Instant, interval, sleep};
 use tungstenite::Message;
 
-use crate::crowd;
-use crate::phone::{Socket, connect, hello};
+use crate::crowd::{self, Crowd, percentiles};
+use crate::pair::Setup;
+use crate::phone::{Socket, connect, hello, random_address};
 use crate::process::{Process, scratch_database};
+use crate::stored::{Model, secret};
 
 #[derive(Clone, Copy, Debug)]
 enum Abuse {
@@ -44,6 +49,37 @@ pub async fn run() -> anyhow::Result<()> {
         println!("{abuse:?}: dropped {drops} times; others: {outcome}; peak {memory:.1} MB");
         anyhow::ensure!(abuse.is_none() || drops > 0, "it was never dropped");
     }
+    Ok(())
+}
+
+/// Someone enters a very long round eight times a second, with nobody else in it to keep it in memory.
+pub async fn long_round() -> anyhow::Result<()> {
+    const MOVES: usize = 9_920;
+    let (_folder, database) = scratch_database()?;
+    let (store, _) = Store::open(&database).await?;
+    let (mut model, code) = (Model::joined("advanced", store.look_up(&[]).await?.1.now)?, Code::from_bits(1));
+    model.play(MOVES)?;
+    store.save(vec![model.stencil().write(code, false)]).await?;
+    drop(store);
+    let server = Process::start(&database).await?;
+    let crowd = Crowd::seat(1_000, Setup::of("four-in-a-row"), &[server.port]).await?;
+    let greeting =
+        ToServer::Hello(Hello { secret: secret(Player::One), ..hello(Destination::Room(code)) }).text();
+    let enter = async {
+        let (mut times, mut tick) = (Vec::new(), interval(Duration::from_millis(125)));
+        for _ in 0..120 {
+            tick.tick().await;
+            let (mut socket, start) = (connect(server.port, random_address()).await?, Instant::now());
+            socket.send(Message::text(&greeting)).await?;
+            let state = socket.next().await.context("closed")??;
+            anyhow::ensure!(state.len() > MOVES, "{state}");
+            times.push(start.elapsed());
+        }
+        Ok(times)
+    };
+    let (mut times, outcome) = tokio::try_join!(enter, crowd.measure(&server, Duration::from_secs(12)))?;
+    times.sort();
+    println!("entering a round of {MOVES} moves takes {:.1?}; others: {outcome}", percentiles(&times)[0]);
     Ok(())
 }
 

@@ -4,11 +4,12 @@ use std::fmt;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use noughts_game::live::{Code, Secret};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 
-use crate::pair::Pair;
+use crate::pair::{Pair, Setup};
 use crate::process::{Process, scratch_database};
 
 const PACE: Duration = Duration::from_secs(3);
@@ -37,7 +38,7 @@ pub struct Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let moves = self.delays.len();
-        let [median, p99, worst] = [50, 99, 100].map(|rank| self.delays[(moves * rank).div_ceil(100) - 1]);
+        let [median, p99, worst] = percentiles(&self.delays);
         let busy = self.processor_seconds / self.length.as_secs_f64() * 100.0;
         let each = self.processor_seconds / moves as f64 * 1e6;
         write!(f, "median {median:.1?}, p99 {p99:.1?}, worst {worst:.1?} ({moves} moves); ")?;
@@ -45,38 +46,63 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// Seats games of Four in a row, each at a random stage, and then times them for that long.
+/// The median, the 99th percentile and the worst, of sorted times.
+pub fn percentiles(times: &[Duration]) -> [Duration; 3] {
+    [50, 99, 100].map(|rank| times[(times.len() * rank).div_ceil(100) - 1])
+}
+
+/// Seats games of Four in a row, and then times them for that long.
 pub async fn measure(
     server: &Process,
     ports: &[u16],
     games: usize,
     length: Duration,
 ) -> anyhow::Result<Outcome> {
-    let (begin, begun) = watch::channel(None);
-    let mut seating = stream::iter(0..games).map(|_| seat(ports.to_vec())).buffer_unordered(100);
-    let mut playing = JoinSet::new();
-    while let Some(pair) = seating.next().await {
-        playing.spawn(play(pair?, begun.clone(), length));
-    }
-    let start = Instant::now() + PACE;
-    begin.send(Some(start))?;
-    sleep_until(start).await;
-    let before = server.processor_seconds()?;
-    sleep_until(start + length).await;
-    let processor_seconds = server.processor_seconds()? - before;
-    let mut outcome = Outcome { delays: Vec::new(), processor_seconds, length, reconnections: 0 };
-    for played in playing.join_all().await {
-        let (delays, reconnections) = played?;
-        outcome.delays.extend(delays);
-        outcome.reconnections += reconnections;
-    }
-    outcome.delays.sort();
-    Ok(outcome)
+    Crowd::seat(games, Setup::of("four-in-a-row"), ports).await?.measure(server, length).await
 }
 
-async fn seat(ports: Vec<u16>) -> anyhow::Result<Pair> {
-    let mut pair = Pair::seat("four-in-a-row", ports).await?;
-    for _ in 0..fastrand::u32(..20) {
+/// Games that are each at a random stage, and wait to be timed.
+pub struct Crowd {
+    pub seats: Vec<(Code, Secret)>,
+    playing: JoinSet<anyhow::Result<(Vec<Duration>, u32)>>,
+    /// When they start and stop.
+    schedule: watch::Sender<Option<[Instant; 2]>>,
+}
+
+impl Crowd {
+    pub async fn seat(games: usize, setup: Setup, ports: &[u16]) -> anyhow::Result<Self> {
+        let mut crowd =
+            Self { seats: Vec::new(), playing: JoinSet::new(), schedule: watch::Sender::new(None) };
+        let mut seating = stream::iter(0..games).map(|_| seat(setup, ports.to_vec())).buffer_unordered(100);
+        while let Some(pair) = seating.next().await.transpose()? {
+            let code = pair.room()?.code;
+            crowd.seats.extend(pair.secrets().map(|secret| (code, secret)));
+            crowd.playing.spawn(play(pair, crowd.schedule.subscribe()));
+        }
+        Ok(crowd)
+    }
+
+    pub async fn measure(self, server: &Process, length: Duration) -> anyhow::Result<Outcome> {
+        let start = Instant::now() + PACE;
+        self.schedule.send(Some([start, start + length]))?;
+        sleep_until(start).await;
+        let before = server.processor_seconds()?;
+        sleep_until(start + length).await;
+        let processor_seconds = server.processor_seconds()? - before;
+        let mut outcome = Outcome { delays: Vec::new(), processor_seconds, length, reconnections: 0 };
+        for played in self.playing.join_all().await {
+            let (delays, reconnections) = played?;
+            outcome.delays.extend(delays);
+            outcome.reconnections += reconnections;
+        }
+        outcome.delays.sort();
+        Ok(outcome)
+    }
+}
+
+async fn seat(setup: Setup, ports: Vec<u16>) -> anyhow::Result<Pair> {
+    let mut pair = Pair::seat(setup, ports).await?;
+    for _ in 0..fastrand::u32(..setup.warm_up) {
         pair.play().await?;
         pair.carry_on().await?;
     }
@@ -85,23 +111,22 @@ async fn seat(ports: Vec<u16>) -> anyhow::Result<Pair> {
 
 async fn play(
     mut pair: Pair,
-    begun: watch::Receiver<Option<Instant>>,
-    length: Duration,
+    schedule: watch::Receiver<Option<[Instant; 2]>>,
 ) -> anyhow::Result<(Vec<Duration>, u32)> {
-    let start = loop {
-        if let Some(start) = *begun.borrow() {
-            break start;
+    let [start, end] = loop {
+        if let Some(times) = *schedule.borrow() {
+            break times;
         }
         pair.idle(Instant::now() + PACE / 2).await?;
     };
     let (mut due, mut delays) = (start + PACE.mul_f64(fastrand::f64()), Vec::new());
-    while due < start + length {
+    while due < end {
         pair.idle(due).await?;
         // From the schedule and not from the sending, so that a stall on either side counts in full.
         delays.push(pair.play().await? - due);
         pair.carry_on().await?;
         due += PACE;
     }
-    pair.idle(start + length + Duration::from_secs(1)).await?;
+    pair.idle(end + Duration::from_secs(1)).await?;
     Ok((delays, pair.reconnections))
 }

@@ -1,25 +1,23 @@
 //! Servers killed under load.
 
-use std::fmt;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use tokio::task::JoinSet;
+use noughts_game::rules::{OptionKind, Options};
 use tokio::time::{Instant, sleep};
 
 use crate::crowd;
-use crate::pair::{Broken, Pair, seat_all};
-use crate::process::{Process, scratch_database};
+use crate::load::Load;
+use crate::pair::Setup;
+use crate::process::{Kind, Process, fresh_database, scratch_database};
 
-const GAMES: usize = 200;
+const GAME: &str = "four-in-a-row";
 const KILLS: u32 = 100;
 
 pub async fn with_sqlite() -> anyhow::Result<()> {
     let (folder, database) = scratch_database()?;
     let mut server = Process::start(&database).await?;
-    let load = Load::start(&[server.port]).await?;
+    let load = Load::start(Setup::of(GAME), &[server.port]).await?;
     for _ in 0..KILLS {
         load.random_moment().await?;
         server.kill()?;
@@ -30,7 +28,7 @@ pub async fn with_sqlite() -> anyhow::Result<()> {
     ensure!(report.broken == 0, "moves were lost or doubled");
 
     // The ledger must be able to fail: this really loses the latest commits.
-    let load = Load::start(&[server.port]).await?;
+    let load = Load::start(Setup::of(GAME), &[server.port]).await?;
     load.random_moment().await?;
     server.kill()?;
     let files = ["rooms.sqlite", "rooms.sqlite-wal"].map(|name| folder.path().join(name));
@@ -47,12 +45,12 @@ pub async fn with_sqlite() -> anyhow::Result<()> {
 }
 
 pub async fn with_postgres() -> anyhow::Result<()> {
-    let database = std::env::var("NOUGHTS_TEST_POSTGRES").context("run this through scripts/bench")?;
+    let (_, database) = fresh_database(Kind::Postgres).await?;
     let mut servers = [Process::start(&database).await?, Process::start(&database).await?];
     let ports = [servers[0].port, servers[1].port];
     let outcome = crowd::measure(&servers[0], &ports, 1_000, Duration::from_secs(15)).await?;
     println!("1000 games, opponents on different servers (processor time is one server's): {outcome}");
-    let load = Load::start(&ports).await?;
+    let load = Load::start(Setup::of(GAME), &ports).await?;
     for kill in 1..=KILLS {
         load.random_moment().await?;
         let server = &mut servers[kill as usize % 2];
@@ -67,72 +65,24 @@ pub async fn with_postgres() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Games that move about eight times a second.
-struct Load {
-    games: JoinSet<anyhow::Result<()>>,
-    shared: Arc<Shared>,
-}
-
-#[derive(Default)]
-struct Shared {
-    moves: AtomicU32,
-    is_ending: AtomicBool,
-}
-
-struct Report {
-    moves: u32,
-    finished: usize,
-    broken: usize,
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { moves, finished, broken } = self;
-        write!(
-            f,
-            "{moves} moves confirmed; {broken} games lost or doubled one; {finished} of {GAMES} finished"
-        )
+/// The server stays down for a while each time, and no clock may pay for that.
+pub async fn in_timed_rounds(kind: Kind) -> anyhow::Result<()> {
+    let (_folder, database) = fresh_database(kind).await?;
+    let mut server = Process::start(&database).await?;
+    let one_minute = OptionKind::Time.choice_named("1").context("no such time")?;
+    let setup = Setup { options: Options::default().with(OptionKind::Time, one_minute), ..Setup::of(GAME) };
+    let load = Load::start(setup, &[server.port]).await?;
+    for _ in 0..KILLS {
+        load.random_moment().await?;
+        server.kill()?;
+        let killed_at = Instant::now();
+        sleep(Duration::from_millis(100)).await;
+        load.ledger().outages.push([killed_at, Instant::now()]);
+        server.restart()?;
     }
-}
-
-impl Load {
-    async fn start(ports: &[u16]) -> anyhow::Result<Self> {
-        let shared = Arc::new(Shared::default());
-        let pairs = seat_all(GAMES, "four-in-a-row", ports).await?;
-        Ok(Self { games: pairs.into_iter().map(|pair| play(pair, shared.clone())).collect(), shared })
-    }
-
-    /// Comes back while moves are in full flow, so that no kill falls on an idle server.
-    async fn random_moment(&self) -> anyhow::Result<()> {
-        let target = self.shared.moves.load(Relaxed) + fastrand::u32(300..1500);
-        let give_up_at = Instant::now() + Duration::from_secs(30);
-        while self.shared.moves.load(Relaxed) < target {
-            ensure!(Instant::now() < give_up_at, "play has stopped");
-            sleep(Duration::from_millis(1)).await;
-        }
-        Ok(())
-    }
-
-    async fn finish(self) -> anyhow::Result<Report> {
-        self.shared.is_ending.store(true, Relaxed);
-        let (mut finished, mut broken) = (0, 0);
-        for game in self.games.join_all().await {
-            match game {
-                Ok(()) => finished += 1,
-                Err(why) if why.is::<Broken>() => broken += 1,
-                Err(why) => return Err(why),
-            }
-        }
-        Ok(Report { moves: self.shared.moves.load(Relaxed), finished, broken })
-    }
-}
-
-async fn play(mut pair: Pair, shared: Arc<Shared>) -> anyhow::Result<()> {
-    while !(pair.is_over() && shared.is_ending.load(Relaxed)) {
-        pair.carry_on().await?;
-        pair.idle(Instant::now() + Duration::from_millis(fastrand::u64(50..200))).await?;
-        pair.play().await?;
-        shared.moves.fetch_add(1, Relaxed);
-    }
-    pair.audit().await
+    let report = load.finish().await?;
+    let (cut, overcharged) = (report.cut_turns, report.overcharged_turns);
+    println!("{KILLS} kills: {report}; {cut} turns were cut into, and {overcharged} paid for it");
+    ensure!(report.broken == 0 && overcharged == 0, "moves or time were lost");
+    Ok(())
 }

@@ -3,8 +3,11 @@
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
+use anyhow::Context;
 use futures_util::{SinkExt, StreamExt};
+use noughts_game::live::friends::{Inquiry, Report};
 use noughts_game::live::{Client, Destination, Hello, Input, Output, Secret};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::Instant;
 use tokio_tungstenite::WebSocketStream;
@@ -33,14 +36,45 @@ pub async fn connect(port: u16, address: Ipv4Addr) -> anyhow::Result<Socket> {
     Ok(tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await?.0)
 }
 
+pub fn random_address() -> Ipv4Addr {
+    Ipv4Addr::from_bits(10 << 24 | fastrand::u32(..1 << 24))
+}
+
+/// Sends a method and a path on a new connection, and gives the answer's body.
+pub async fn http(port: u16, start: &str, body: &str) -> anyhow::Result<String> {
+    let (address, length) = (random_address(), body.len());
+    let request = format!(
+        "{start} HTTP/1.1\r\nhost: localhost\r\norigin: http://localhost\r\nconnection: close\r\n\
+         x-forwarded-for: {address}\r\ncontent-length: {length}\r\n\r\n{body}"
+    );
+    let (mut stream, mut response) = (TcpStream::connect(("127.0.0.1", port)).await?, String::new());
+    stream.write_all(request.as_bytes()).await?;
+    stream.read_to_string(&mut response).await?;
+    Ok(response.split_once("\r\n\r\n").context("no answer")?.1.into())
+}
+
+/// The menu's request, and how long it took.
+pub async fn inquire(port: u16, inquiry: &Inquiry) -> anyhow::Result<(Report, Duration)> {
+    let (text, start) = (inquiry.text(), Instant::now());
+    let answer = http(port, "POST /friends", &text).await?;
+    let took = start.elapsed();
+    Ok((Report::parse(&answer).context(answer)?, took))
+}
+
 pub fn hello(destination: Destination) -> Hello {
     let secret = Secret::from_bytes(fastrand::u128(..).to_le_bytes());
     Hello::new(destination, secret, "https://example.org/".into())
 }
 
 impl Phone {
-    pub fn new(destination: Destination, ports: Vec<u16>, address: Ipv4Addr) -> Self {
-        Self { client: Client::new(hello(destination)), socket: None, ports, address, born: Instant::now() }
+    pub fn new(hello: Hello, ports: Vec<u16>) -> Self {
+        Self {
+            client: Client::new(hello),
+            socket: None,
+            ports,
+            address: random_address(),
+            born: Instant::now(),
+        }
     }
 
     fn now(&self) -> u64 {

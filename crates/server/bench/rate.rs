@@ -8,21 +8,23 @@ use std::process::{Command, Stdio};
 use anyhow::ensure;
 use futures_util::future::try_join_all;
 
-use crate::pair::{Pair, seat_all};
+use crate::pair::{Pair, Setup, seat_all};
 use crate::process::{Process, scratch_database};
 
 const MOVES: usize = 24;
 
-pub async fn run() -> anyhow::Result<()> {
-    for (games, waves) in [(200, 6), (20, 30)] {
-        for _ in 0..3 {
-            let (ours, theirs) = (ours(games, waves).await?, theirs(games, waves)?);
-            println!(
-                "{games} games at once: ours {ours:.0}, boardgame.io {theirs:.0}: {:.1} times",
-                ours / theirs
-            );
-        }
+pub async fn run(games: usize, waves: usize) -> anyhow::Result<()> {
+    let mut ratios = Vec::new();
+    for _ in 0..3 {
+        let (ours, theirs) = (ours(games, waves).await?, theirs(games, waves)?);
+        println!(
+            "{games} games at once: ours {ours:.0}, boardgame.io {theirs:.0}: {:.1} times",
+            ours / theirs
+        );
+        ratios.push(ours / theirs);
     }
+    ratios.sort_by(f64::total_cmp);
+    println!("median: {:.1} times", ratios[1]);
     Ok(())
 }
 
@@ -32,7 +34,7 @@ async fn ours(games: usize, waves: usize) -> anyhow::Result<f64> {
     let server = Process::start(&database).await?;
     let mut seconds = Vec::new();
     for _ in 0..=waves {
-        let mut pairs = seat_all(games, "five-by-five", &[server.port]).await?;
+        let mut pairs = seat_all(games, Setup::of("five-by-five"), &[server.port]).await?;
         let before = server.processor_seconds()?;
         try_join_all(pairs.iter_mut().map(play_out)).await?;
         seconds.push(server.processor_seconds()? - before);
