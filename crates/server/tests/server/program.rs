@@ -48,6 +48,20 @@ pub async fn eventually(mut is_so: impl AsyncFnMut() -> bool) {
     timeout(PATIENCE, wait).await.expect("it never came about");
 }
 
+/// Two servers on PostgreSQL, or one on SQLite.
+pub struct Servers(Vec<Program>);
+
+impl Servers {
+    pub async fn start(database: &Database, flags: &[&str]) -> Self {
+        let starts = (0..if database.is_sqlite() { 1 } else { 2 }).map(|_| Program::start(database, flags));
+        Self(futures_util::future::join_all(starts).await)
+    }
+
+    pub fn pair(&self) -> [&Program; 2] {
+        [&self.0[0], &self.0[self.0.len() - 1]]
+    }
+}
+
 impl Program {
     pub async fn start(database: &Database, flags: &[&str]) -> Self {
         Self::spawn(&mut command(&database.address, flags)).await

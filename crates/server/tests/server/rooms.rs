@@ -52,11 +52,11 @@ async fn a_repeat_gets_the_state_and_changes_nothing(database: Database) {
     play(&mut peers, &[4, 4]).await;
     let before = peers[0].room().clone();
     peers[0].send(&first_move).await;
-    assert_eq!(peers[0].state().await, &before);
+    assert_eq!((peers[0].refusal().await, peers[0].room()), (Refusal::Late, &before));
     let mut stranger = Peer::enter(&server, 9, before.code).await;
     for (peer, why) in [(&mut stranger, Refusal::NoSeat), (&mut peers[1], Refusal::NotYourTurn)] {
         peer.ask(Request::Move(Move(1))).await;
-        assert_eq!((peer.refusal().await, peer.room()), (why, &before));
+        assert_eq!((peer.refusal().await, &peer.room().referee), (why, &before.referee));
     }
 }
 
@@ -65,8 +65,9 @@ async fn asking_twice_for_a_room_makes_one(database: Database) {
     let wish = "game=pyramid&you=o&page=https://example.org/play/";
     let (mut first, mut again) = tokio::join!(Peer::hello(&server, 1, wish), Peer::hello(&server, 1, wish));
     let Some(FromServer::Invitation(invitation)) = first.receive().await else { panic!("no invitation") };
-    let code = first.state().await.code;
-    assert_eq!(invitation.link, format!("https://example.org/play/#/live/{code}"));
+    let room = first.state().await;
+    let (code, token) = (room.code, room.token.unwrap());
+    assert_eq!(invitation.link, format!("https://example.org/play/#/live/{code}/{token}"));
     assert_eq!(again.receive().await, Some(FromServer::Invitation(invitation)));
 
     // The room becomes someone else's, so the same secret must find another code.
