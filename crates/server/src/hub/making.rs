@@ -147,7 +147,8 @@ impl Making {
             Err(why) => return Ok(Err(why)),
         };
         let stored_by_group = batch.stored_by.get(&group).copied().unwrap_or(0);
-        if stored_by_group >= self.limits.rooms_per_address {
+        // While there is plenty of room, a school may keep all that its pupils make in a year.
+        if stored_by_group >= self.limits.rooms_per_address && batch.stored >= self.limits.max_rooms / 2 {
             if !self.make_way(batch, Some(group)).await? {
                 return Ok(Err(Refusal::TooManyRooms));
             }

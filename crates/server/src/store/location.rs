@@ -34,6 +34,10 @@ impl<'a> Location<'a> {
             plain != ":memory:" && !plain.starts_with("file:"),
             "--database takes no special name of SQLite's, since rooms must outlast a restart: {FORMS}"
         );
+        ensure!(
+            !plain.starts_with(['~', '$']),
+            "--database starts with a ~ or a $ that no shell has replaced: write it out in full"
+        );
         ensure!(!looks_like_an_address(&plain), "--database looks like a mistyped address: {FORMS}");
         Ok(Self::File(database.as_ref()))
     }
@@ -42,11 +46,10 @@ impl<'a> Location<'a> {
 /// Taken for a file, such a value would put its password into a file's name and the log.
 fn looks_like_an_address(plain: &str) -> bool {
     let has_keyword = plain.split_once('=').is_some_and(|(first, _)| KEYWORDS.contains(&first.trim()));
-    // As in user:password@host. The colon of a Windows drive is followed by a slash.
-    let has_login = plain.split_once('@').is_some_and(|(login, _)| {
-        login.split_once(':').is_some_and(|(user, rest)| user.len() > 1 || !rest.starts_with(['\\', '/']))
-    });
-    has_keyword || has_login || plain.contains("://") || plain.replace(' ', "").contains("password=")
+    // As in user@host/name or host:5432/name. A Windows drive is one letter and a colon.
+    let start = plain.split(['/', '\\']).next().unwrap_or_default();
+    let has_host = start.contains('@') || start.contains(':') && start.len() > 2;
+    has_keyword || has_host || plain.contains("://") || plain.replace(' ', "").contains("password=")
 }
 
 #[cfg(test)]

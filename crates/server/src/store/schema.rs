@@ -55,6 +55,9 @@ impl Schema {
             version <= latest,
             "its schema is version {version}, and this server knows only up to {latest}: run a newer server"
         );
+        if (1..latest).contains(&version) {
+            tracing::info!("bringing the schema up to date, from version {version}");
+        }
         let steps = (1..).zip(self.steps).filter(|&(number, _)| number > version);
         Ok(steps.map(|(number, step)| format!("{step}; INSERT INTO {table} VALUES ({number});")).collect())
     }

@@ -10,7 +10,7 @@ use tungstenite::Message;
 
 use crate::database::Database;
 use crate::peer::{PATIENCE, Peer, seated, secret};
-use crate::program::Program;
+use crate::program::{Program, command, failure};
 
 const CLASSIC: &str = "game=classic&you=x";
 
@@ -34,6 +34,17 @@ async fn a_bad_message_closes_the_socket_with_its_cause() {
         let mut peer = Peer::connect(&server).await;
         peer.socket.send(message).await.unwrap();
         assert_eq!(peer.dismissal().await, why);
+    }
+}
+
+#[tokio::test]
+async fn a_limit_that_would_let_nobody_play_stops_the_start() {
+    let database = Database::sqlite();
+    for flag in
+        ["--max-message=0", "--max-connections=0", "--rooms-per-hour=0", "--keep=0s", "--sweep-every=0s"]
+    {
+        let log = failure(&mut command(&database.address, &[flag])).await;
+        assert!(log.contains("For no limit") || log.contains("For never"), "{log}");
     }
 }
 

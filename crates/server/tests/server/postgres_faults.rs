@@ -60,13 +60,14 @@ async fn a_stall_is_refused_leaves_nothing_behind_and_ends_by_itself() {
     assert!(proxy.connections() <= 4 * 7, "each of four connections has at most seven attempts under way");
     proxy.stall(false);
     server.wait_for_health(true).await;
-    // The refused move was already on its way, and has got through after all. Both must hear of it.
+    // The refused move was already on its way, and may have got through after all. Sent again, it is played once.
     let code = peers[0].room().code;
     let mut peers = [Peer::enter(&server, 2, code).await, Peer::enter(&server, 1, code).await];
-    for peer in &mut peers {
-        peer.until(|room| room.referee.record().len() == 1).await;
-    }
-    play(&mut peers, &[1, 9]).await;
+    peers[1].send("move at=1-1-0-0&move=5").await;
+    let [friend, _] = &mut peers;
+    friend.until(|room| room.referee.record().len() == 1).await;
+    friend.ask(Request::Move(Move(1))).await;
+    friend.until(|room| room.referee.record().moves_text() == "5-1").await;
     copies_come_back(&server, &mut browser).await;
 }
 

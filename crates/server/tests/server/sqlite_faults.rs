@@ -8,6 +8,7 @@ use noughts_game::live::{Refusal, Request};
 use noughts_game::rules::Move;
 use noughts_progress::copy::{Answer, CopyRefusal};
 use noughts_server::store::backup;
+use rusqlite::config::DbConfig;
 
 use crate::browser::{Browser, round};
 use crate::database::Database;
@@ -96,6 +97,52 @@ async fn a_damaged_file_fails_the_health_check() {
 }
 
 #[tokio::test]
+async fn nothing_is_confirmed_into_a_file_that_was_overwritten_or_has_lost_its_lock() {
+    type Mishap = fn(&str, &Path) -> std::io::Result<()>;
+    let mishaps: [(Mishap, &str); 3] = [
+        (|file, backup| fs::copy(backup, file).map(drop), "has been overwritten"),
+        (|file, _| fs::write(file, ""), "has been overwritten"),
+        (|file, _| fs::remove_file(format!("{file}.lock")), "another server may have started"),
+    ];
+    for (mishap, cause) in mishaps {
+        let database = Database::sqlite();
+        let (mut server, copy) =
+            (Program::start(&database, &[]).await, format!("{}.backup", database.address));
+        let mut peers = seated([&server; 2], "classic").await;
+        backup(&database.address, copy.as_ref()).unwrap();
+        mishap(&database.address, copy.as_ref()).unwrap();
+        is_refused(&mut server, &mut peers[0], cause).await;
+    }
+}
+
+#[tokio::test]
+async fn a_log_that_has_lost_its_file_stops_the_start_and_is_kept() {
+    let database = Database::sqlite();
+    let [moved, copy] = ["moved", "backup"].map(|ending| format!("{}.{ending}", database.address));
+    let server = Program::start(&database, &[]).await;
+    let mut peers = seated([&server; 2], "classic").await;
+    backup(&database.address, copy.as_ref()).unwrap();
+    // A reader of the log keeps the server from emptying it.
+    let reader = rusqlite::Connection::open(&database.address).unwrap();
+    reader.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM noughts_rooms").unwrap();
+    play(&mut peers, &[5]).await;
+    server.kill().await;
+    drop(reader);
+    fs::rename(&database.address, &moved).unwrap();
+    let refuses = async || {
+        let log = failure(&mut command(&database.address, &[])).await;
+        assert!(log.contains("rooms.sqlite-wal holds the latest moves"), "{log}");
+    };
+    refuses().await;
+    fs::copy(&copy, &database.address).unwrap();
+    refuses().await;
+    fs::rename(&moved, &database.address).unwrap();
+    let server = Program::start(&database, &[]).await;
+    assert_eq!(Peer::enter(&server, 1, peers[0].room().code).await.moves(), "5");
+}
+
+#[tokio::test]
 async fn a_second_server_refuses_the_file_by_any_name() {
     let database = Database::sqlite();
     let _first = Program::start(&database, &[]).await;
@@ -117,6 +164,12 @@ async fn a_database_that_would_vanish_or_show_a_password_is_refused() {
         ("Password = hunter2://", "mistyped address"),
         ("postgres:/ann:hunter2@localhost/rooms", "mistyped address"),
         ("ann:hunter2@localhost/rooms", "mistyped address"),
+        ("localhost:5432/hunter2", "mistyped address"),
+        ("hunter2@localhost/rooms", "mistyped address"),
+        ("sqlite:rooms.db", "mistyped address"),
+        ("~/rooms.sqlite", "no shell has replaced"),
+        ("$DATABASE_URL", "no shell has replaced"),
+        (".", "is a folder"),
         ("postgres://ann:hunter2@localhost:port/rooms", "cannot read the PostgreSQL address"),
         ("postgres://ann:hunter2@localhost/rooms?sslmode=yes", "sslmode must be"),
     ] {
@@ -133,7 +186,10 @@ async fn serving_a_backup_restores_rooms_and_copies_and_every_file_is_private() 
     let browser = Browser::with(&server, &[round(1, 1)]).await;
     let mut peers = seated([&server; 2], "classic").await;
     play(&mut peers, &[1, 4]).await;
-    backup(&database.address, restored.address.as_ref()).unwrap();
+    let link = format!("{}.link", database.address);
+    std::os::unix::fs::symlink(&database.address, &link).unwrap();
+    backup(&link, restored.address.as_ref()).unwrap();
+    fs::remove_file(link).unwrap();
     play(&mut peers, &[2]).await;
     for (from, to, cause) in [
         (&database.address, &restored.address, "is there already"),
@@ -144,7 +200,7 @@ async fn serving_a_backup_restores_rooms_and_copies_and_every_file_is_private() 
         assert!(why.contains(cause), "{why}");
     }
     let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
-    for (database, files) in [(&database, 7), (&restored, 2)] {
+    for (database, files) in [(&database, 8), (&restored, 2)] {
         let folder = Path::new(&database.address).parent().unwrap();
         let modes: Vec<u32> = fs::read_dir(folder).unwrap().map(|file| mode(&file.unwrap().path())).collect();
         assert_eq!((mode(folder), modes), (0o700, vec![0o600; files]));

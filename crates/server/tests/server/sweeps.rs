@@ -42,7 +42,7 @@ async fn thousands_are_swept_and_their_space_comes_back(database: Database) {
 }
 
 #[tokio::test]
-async fn a_reader_holds_up_no_move_and_the_names_go_once_it_has_left() {
+async fn names_that_a_reader_kept_in_the_log_go_once_it_has_left() {
     let database = Database::sqlite();
     fill(&database, 10).await;
     database.execute("UPDATE noughts_rooms SET expires_at = expires_at * 2").await;
@@ -52,7 +52,7 @@ async fn a_reader_holds_up_no_move_and_the_names_go_once_it_has_left() {
     assert_eq!(reader.query_row(UNSWEPT, [], |row| row.get(0)), Ok(10));
     database.execute("UPDATE noughts_rooms SET expires_at = expires_at / 2").await;
     eventually(async || database.number_in_rooms(UNSWEPT).await == 0).await;
-    // Two heartbeats on, the server has tried to empty the log, and has found the reader there.
+    // Some heartbeats on, the server has tried to empty the log, and has found the reader there.
     for _ in 0..3 {
         let beat = async || database.number_in_rooms("SELECT beat_at FROM noughts_pulse").await;
         let last = beat().await;
@@ -84,7 +84,7 @@ async fn in_a_full_server_the_unjoined_go_first_and_the_played_never(database: D
 }
 
 async fn an_address_makes_way_only_with_its_own_rooms(database: Database) {
-    let flags = ["--rooms-per-address", "2"];
+    let flags = ["--rooms-per-address", "2", "--max-rooms", "6"];
     let server = Program::start(&database, &flags).await;
     let other = Peer::hello(&server, 9, CLASSIC).await.state().await.code;
     database.execute("UPDATE noughts_rooms SET maker = -1").await;
@@ -101,4 +101,7 @@ async fn an_address_makes_way_only_with_its_own_rooms(database: Database) {
     let server = Program::start(&database, &flags).await;
     assert_eq!(Peer::hello(&server, 40, CLASSIC).await.dismissal().await, Refusal::TooManyRooms);
     Peer::enter(&server, 9, other).await;
+    server.kill().await;
+    let roomy = Program::start(&database, &flags[..2]).await;
+    Peer::hello(&roomy, 40, CLASSIC).await.state().await;
 }

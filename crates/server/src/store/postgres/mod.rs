@@ -70,6 +70,7 @@ impl Postgres {
         changes: UnboundedSender<Change>,
     ) -> anyhow::Result<Self> {
         let address = Address::parse(address)?;
+        info!("connecting to PostgreSQL");
         // The lock is shared, since our last session may still hold it.
         let enrol = format!("LISTEN noughts_rooms; SELECT pg_advisory_lock_shared({LOCK_CLASS}, {server})");
         let (play, lookups, upkeep) = tokio::try_join!(

@@ -1,13 +1,14 @@
 //! One connection to an SQLite file. Each of its errors names the file and the remedy.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior::Immediate};
 
-use super::private;
+use super::claim::Claim;
 use crate::store::{Columns, Schema, Value};
 
 /// How long we wait for another program's lock.
@@ -20,12 +21,13 @@ const INCREMENTAL: i64 = 2;
 pub struct File {
     connection: Connection,
     path: PathBuf,
-    /// The file and its log, each with what its path led to when we opened it.
-    parts: [(PathBuf, Option<u64>); 2],
+    /// After the connection, which must be closed first.
+    claim: Arc<Claim>,
 }
 
+/// Beside the rooms' file itself, by whatever link that was reached.
 pub fn copies_path(rooms: &Path) -> PathBuf {
-    rooms.with_added_extension("copies")
+    std::fs::canonicalize(rooms).as_deref().unwrap_or(rooms).with_added_extension("copies")
 }
 
 /// Whether an error says that a file is damaged, which no waiting mends.
@@ -37,45 +39,28 @@ pub fn is_damage(why: &anyhow::Error) -> bool {
 impl File {
     /// Makes the file if it is missing, and brings its schema up to date.
     pub fn open(path: &Path, tuning: &str, schema: &Schema) -> anyhow::Result<Self> {
-        let unusable = || format!("cannot use the database {}", path.display());
-        private::create_if_missing(path).with_context(unusable)?;
-        let connection = connect(path, tuning).map_err(|why| explain(path, why))?;
-        let real = std::fs::canonicalize(path).with_context(unusable)?;
-        let mut log = real.clone().into_os_string();
-        log.push("-wal");
-        let mut file = Self { connection, path: path.into(), parts: [(real, None), (log.into(), None)] };
-        file.migrate(schema).with_context(unusable)?;
-        file.parts.iter_mut().for_each(|(path, known)| *known = identity(path));
-        Ok(file)
+        let mut claim = Claim::take(path)?;
+        let mut connection = connect(path, tuning).map_err(|why| explain(path, why))?;
+        migrate(&mut connection, schema).map_err(|why| match why.downcast() {
+            Ok(why) => explain(path, why),
+            Err(why) => why.context(format!("cannot use {}", path.display())),
+        })?;
+        claim.note_parts();
+        Ok(Self { connection, path: path.into(), claim: Arc::new(claim) })
     }
 
-    fn migrate(&mut self, schema: &Schema) -> anyhow::Result<()> {
-        let transaction = self.connection.transaction_with_behavior(Immediate)?;
-        transaction.execute_batch(&schema.create_table())?;
-        let version = transaction.query_row(&schema.select_version(), [], |row| row.get(0))?;
-        transaction.execute_batch(&schema.migration(version)?)?;
-        transaction.commit()?;
-        // A file that was made without it can give space back only once it has been rewritten.
-        if self.number("PRAGMA auto_vacuum")? != INCREMENTAL {
-            self.connection.execute_batch("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")?;
-        }
-        Ok(())
+    /// Another connection to it.
+    pub fn open_again(&self) -> anyhow::Result<Self> {
+        let connection = connect(&self.path, "").map_err(|why| explain(&self.path, why))?;
+        Ok(Self { connection, path: self.path.clone(), claim: self.claim.clone() })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// SQLite would go on writing to a deleted file, and all of that would be lost with the server.
     pub fn check_in_place(&self) -> anyhow::Result<()> {
-        for (path, known) in &self.parts {
-            ensure!(
-                identity(path) == *known,
-                "{} has been deleted, moved or replaced: move it back, or stop the server and restore a backup",
-                path.display()
-            );
-        }
-        Ok(())
+        self.claim.check()
     }
 
     pub fn write<T>(
@@ -112,11 +97,13 @@ impl File {
 
     /// As much of it as can be copied without waiting for anyone.
     pub fn copy_log_back(&mut self) -> anyhow::Result<()> {
+        self.check_in_place()?;
         self.query("PRAGMA wal_checkpoint(PASSIVE)", &[]).map(drop)
     }
 
     /// Takes what was deleted out of the log too. False, at once, if a reader still needs the log.
     pub fn empty_log(&mut self) -> anyhow::Result<bool> {
+        self.check_in_place()?;
         self.connection.busy_timeout(Duration::ZERO)?;
         let was_busy = self.number("PRAGMA wal_checkpoint(TRUNCATE)");
         self.connection.busy_timeout(LOCK_PATIENCE)?;
@@ -126,6 +113,19 @@ impl File {
     fn number(&self, statement: &str) -> anyhow::Result<i64> {
         self.query(statement, &[])?.first().context("a row is missing")?.number(0)
     }
+}
+
+fn migrate(connection: &mut Connection, schema: &Schema) -> anyhow::Result<()> {
+    let transaction = connection.transaction_with_behavior(Immediate)?;
+    transaction.execute_batch(&schema.create_table())?;
+    let version = transaction.query_row(&schema.select_version(), [], |row| row.get(0))?;
+    transaction.execute_batch(&schema.migration(version)?)?;
+    transaction.commit()?;
+    // A file that was made without it can give space back only once it has been rewritten.
+    if connection.query_row("PRAGMA auto_vacuum", [], |row| row.get::<_, i64>(0))? != INCREMENTAL {
+        connection.execute_batch("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")?;
+    }
+    Ok(())
 }
 
 fn connect(path: &Path, tuning: &str) -> rusqlite::Result<Connection> {
@@ -185,17 +185,6 @@ pub(super) fn explain(path: &Path, why: rusqlite::Error) -> anyhow::Error {
     anyhow::Error::new(why).context(format!("cannot use {} ({remedy})", path.display()))
 }
 
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<u64> {
-    std::fs::metadata(path).ok().as_ref().map(std::os::unix::fs::MetadataExt::ino)
-}
-
-/// Windows does not let an open file be deleted or moved.
-#[cfg(windows)]
-fn identity(_: &Path) -> Option<u64> {
-    None
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -207,5 +196,16 @@ mod tests {
         let file = File::open(&folder.path().join("rooms"), "", &ROOMS).unwrap();
         let settings = ["PRAGMA synchronous", "PRAGMA fullfsync"].map(|pragma| file.number(pragma).unwrap());
         assert_eq!(settings, [2, 1]);
+    }
+
+    #[test]
+    fn the_log_is_left_for_later_while_it_has_a_reader() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut file = File::open(&folder.path().join("rooms"), "", &ROOMS).unwrap();
+        let reader = file.open_again().unwrap();
+        reader.connection.execute_batch("BEGIN; SELECT count(*) FROM noughts_rooms").unwrap();
+        assert!(!file.empty_log().unwrap());
+        drop(reader);
+        assert!(file.empty_log().unwrap());
     }
 }

@@ -1,6 +1,7 @@
 //! Rooms in a file, for one server.
 
 mod backup;
+mod claim;
 mod file;
 mod private;
 mod thread;
@@ -39,17 +40,16 @@ pub struct Sqlite {
     changes: UnboundedSender<Change>,
     /// Whether the files may still hold something that has been deleted.
     needs_scrub: AtomicBool,
-    _lock: std::fs::File,
 }
 
 impl Sqlite {
     pub fn open(path: &Path, changes: UnboundedSender<Change>) -> anyhow::Result<Self> {
-        let lock = private::lock(path)?;
-        let open = |name| FileThread::start(name, File::open(path, TUNING, &ROOMS)?);
-        let (writer, lookups, upkeep) =
-            (open("sqlite-writer")?, open("sqlite-lookups")?, open("sqlite-upkeep")?);
+        let file = File::open(path, TUNING, &ROOMS)?;
+        let lookups = FileThread::start("sqlite-lookups", file.open_again()?)?;
+        let upkeep = FileThread::start("sqlite-upkeep", file.open_again()?)?;
+        let writer = FileThread::start("sqlite-writer", file)?;
         tracing::info!("rooms are kept in {}", path.display());
-        Ok(Self { writer, lookups, upkeep, changes, needs_scrub: true.into(), _lock: lock })
+        Ok(Self { writer, lookups, upkeep, changes, needs_scrub: true.into() })
     }
 
     pub async fn query(
