@@ -31,6 +31,9 @@ pub async fn beat(store: Store, shared: Arc<Shared>, news: UnboundedSender<News>
         let beat = async {
             // Saving nothing still fails if the rooms' table is locked, missing or forbidden.
             let ((roster, round_trip), _) = tokio::try_join!(read, store.save(Vec::new()))?;
+            if shared.health().is_err() {
+                store.rehearse().await?;
+            }
             store.beat(&roster, was_cut_off).await?;
             anyhow::Ok(News::Heartbeat { servers: roster.servers, round_trip })
         };

@@ -114,6 +114,14 @@ impl Store {
         self.query(Lane::Play, update, values).await.map(drop)
     }
 
+    /// Writes a row of a room's size, under a name that is no code, and deletes it. A heartbeat needs less space than that.
+    pub async fn rehearse(&self) -> anyhow::Result<()> {
+        let insert = "INSERT INTO noughts_rooms VALUES ('-', 1, 0, '', $1, 0, NULL)
+            ON CONFLICT (code) DO UPDATE SET seats = excluded.seats";
+        self.query(Lane::Play, insert, vec![Value::Text("-".repeat(600))]).await?;
+        self.query(Lane::Play, "DELETE FROM noughts_rooms WHERE code = '-'", Vec::new()).await.map(drop)
+    }
+
     /// The texts of those of these rounds that are kept, each room's oldest first.
     pub async fn rounds(&self, wanted: &[(Code, u32)], most: usize) -> anyhow::Result<Vec<String>> {
         let mut codes: Vec<Code> = wanted.iter().map(|&(code, _)| code).collect();

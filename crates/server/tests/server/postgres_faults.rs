@@ -132,3 +132,22 @@ async fn a_refused_statement_is_logged_with_its_cause() {
     server.wait_for_log("42P01: relation \"noughts_rooms\" does not exist").await;
     server.wait_for_health(false).await;
 }
+
+/// As on a full disk, where the heartbeat still fits in its page.
+#[tokio::test]
+#[ignore = "needs PostgreSQL, which scripts/test starts"]
+async fn a_failure_that_only_a_room_meets_lasts_until_a_room_can_be_written() {
+    let database = Database::postgres().await;
+    let mut server = Program::start(&database, &[]).await;
+    let mut peers = seated([&server; 2], "classic").await;
+    database.execute("ALTER TABLE noughts_rooms ADD CONSTRAINT refuse CHECK (false) NOT VALID").await;
+    peers[0].ask(Request::Move(Move(5))).await;
+    assert_eq!(peers[0].refusal().await, Refusal::NotSaved);
+    // The second report comes seconds later, and is of the heartbeat's own row.
+    for _ in 0..2 {
+        server.wait_for_log("23514").await;
+    }
+    assert!(!server.is_healthy().await);
+    database.stop_refusing().await;
+    server.wait_for_health(true).await;
+}
