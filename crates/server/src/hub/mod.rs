@@ -101,7 +101,7 @@ impl Hub {
         // A count that takes too long is no reason not to start: the first sweep counts again.
         let stored_rooms =
             store.count_rooms().await.inspect_err(|why| health.report(why)).unwrap_or(0).into();
-        let shared = Arc::new(Shared { clock, is_healthy: true.into(), health, stored_rooms });
+        let shared = Arc::new(Shared { clock, health, stored_rooms });
         let (sender, jobs) = mpsc::channel(QUEUED_JOBS);
         let ((tell, news), (makers, new_makers)) = (unbounded_channel(), unbounded_channel());
         let making = Making::new(store.clone(), shared.clone(), limits.clone(), tell.clone()).await?;

@@ -1,13 +1,12 @@
 //! What the hub's tasks know together.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::clock::SharedClock;
 use crate::health::Health;
 
 pub struct Shared {
     pub clock: SharedClock,
-    pub is_healthy: AtomicBool,
     pub(super) health: Health,
     /// As last counted, with those made here since.
     pub(super) stored_rooms: AtomicU64,

@@ -42,7 +42,6 @@ pub async fn beat(store: Store, shared: Arc<Shared>, news: UnboundedSender<News>
             Ok(_) => shared.health.note_heartbeat(),
             Err(why) => shared.health.fail(why),
         }
-        shared.is_healthy.store(shared.health().is_ok(), Relaxed);
         was_cut_off = outcome.is_err();
         let _ = news.send(outcome.unwrap_or(News::NoHeartbeat));
         sleep_until(started_at + HEARTBEAT).await;
