@@ -60,13 +60,14 @@ async fn a_stall_is_refused_leaves_nothing_behind_and_ends_by_itself() {
     assert!(proxy.connections() <= 4 * 7, "each of four connections has at most seven attempts under way");
     proxy.stall(false);
     server.wait_for_health(true).await;
-    // The refused move was already on its way, and has got through after all. Both must hear of it.
+    // The refused move was already on its way, and may have got through after all. Sent again, it is played once.
     let code = peers[0].room().code;
     let mut peers = [Peer::enter(&server, 2, code).await, Peer::enter(&server, 1, code).await];
-    for peer in &mut peers {
-        peer.until(|room| room.referee.record().len() == 1).await;
-    }
-    play(&mut peers, &[1, 9]).await;
+    peers[1].send("move at=1-1-0-0&move=5").await;
+    let [friend, _] = &mut peers;
+    friend.until(|room| room.referee.record().len() == 1).await;
+    friend.ask(Request::Move(Move(1))).await;
+    friend.until(|room| room.referee.record().moves_text() == "5-1").await;
     copies_come_back(&server, &mut browser).await;
 }
 
@@ -130,4 +131,23 @@ async fn a_refused_statement_is_logged_with_its_cause() {
     database.execute("ALTER TABLE noughts_rooms RENAME TO rooms").await;
     server.wait_for_log("42P01: relation \"noughts_rooms\" does not exist").await;
     server.wait_for_health(false).await;
+}
+
+/// As on a full disk, where the heartbeat still fits in its page.
+#[tokio::test]
+#[ignore = "needs PostgreSQL, which scripts/test starts"]
+async fn a_failure_that_only_a_room_meets_lasts_until_a_room_can_be_written() {
+    let database = Database::postgres().await;
+    let mut server = Program::start(&database, &[]).await;
+    let mut peers = seated([&server; 2], "classic").await;
+    database.execute("ALTER TABLE noughts_rooms ADD CONSTRAINT refuse CHECK (false) NOT VALID").await;
+    peers[0].ask(Request::Move(Move(5))).await;
+    assert_eq!(peers[0].refusal().await, Refusal::NotSaved);
+    // The second report comes seconds later, and is of the heartbeat's own row.
+    for _ in 0..2 {
+        server.wait_for_log("23514").await;
+    }
+    assert!(!server.is_healthy().await);
+    database.stop_refusing().await;
+    server.wait_for_health(true).await;
 }
