@@ -29,9 +29,14 @@ pub(super) fn LessonScreen(&Props { id }: &Props) -> Html {
         }
     });
     let course = lesson.course.as_ref();
+    let repeat = html! {
+        if lesson.is_read_aloud {
+            <Button class="round" icon={icons::SPEAKER} label={say!("aids.repeat")} on_press={host.on(Act::Repeat)} />
+        }
+    };
     html! {
         <main class="play puzzling lesson" style={dimensions(id.game.shape())}>
-            { header(words::lesson_title(id), host.on(Act::Back), Html::default()) }
+            { header(words::lesson_title(id), host.on(Act::Back), repeat) }
             { course.map(task).unwrap_or_default() }
             { lesson_board(&lesson, &host) }
             if let Some(course) = course {

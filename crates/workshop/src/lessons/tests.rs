@@ -128,12 +128,13 @@ fn the_rules_of_thumb_so_far_solve_each_of_classic_s_lessons() {
         let is_taught = |name: &str| path[..lesson.number].iter().any(|earlier| earlier.name == name);
         let rules: Vec<_> = pupil::RULES.into_iter().filter(|(name, _)| is_taught(name)).collect();
         for exercise in exercises(lesson) {
-            for turn in &exercise.turns {
-                for chosen in pupil::choices(&rules, &after(exercise.start.position(), &turn.moves)) {
-                    assert!(
-                        turn.answers().any(|answer| answer == chosen),
-                        "{chosen:?} in {turn} of {exercise}"
-                    );
+            let mut reached = vec![Vec::new()];
+            while let Some(moves) = reached.pop() {
+                let Some(turn) = exercise.turn_after(&moves) else { continue };
+                for chosen in pupil::choices(&rules, &after(exercise.start.position(), &moves)) {
+                    let Reply { grade, line } = turn.reply_to(chosen).unwrap();
+                    assert_eq!(*grade, Grade::Best, "{chosen:?} in {turn} of {exercise}");
+                    reached.push([&moves[..], line].concat());
                 }
             }
         }

@@ -81,9 +81,9 @@ impl Attempt {
         self.awaited().filter(|_| self.help == Help::Move)?.answers().next()
     }
 
-    pub(super) fn hint(&mut self) {
+    pub(super) fn hint(&mut self, is_straight_to_move: bool) {
         (self.showing, self.answer, self.refusal) = (None, None, None);
-        self.help_more();
+        if is_straight_to_move { self.help = Help::Move } else { self.help_more() }
     }
 
     fn help_more(&mut self) {

@@ -13,6 +13,7 @@ pub use attempt::{Answer, Attempt, Help};
 
 use super::learn::Challenge;
 use super::{Command, Input, Navigation, Remark, Screen, Sound, Step, World};
+use crate::saves::aids::Aid;
 use crate::saves::lessons;
 use crate::words::{LessonWords, paragraph};
 
@@ -22,6 +23,7 @@ pub struct Lesson {
     /// Absent until the file has come.
     pub course: Option<Course>,
     pub has_failed: bool,
+    pub is_read_aloud: bool,
 }
 
 /// A lesson that has its positions and its words.
@@ -42,6 +44,8 @@ pub enum Act {
     Hint,
     /// From a solved position to the next, the next lesson, or the level to beat.
     Next,
+    /// Says the coach's words and the task again.
+    Repeat,
     /// Sets the position up again.
     Again,
     Back,
@@ -92,7 +96,13 @@ impl Course {
 
 impl Lesson {
     pub fn new(id: LessonId, world: &World<'_>) -> Self {
-        Self { id, challenge: Challenge::of(id.game, world.saves), course: None, has_failed: false }
+        Self {
+            id,
+            challenge: Challenge::of(id.game, world.saves),
+            course: None,
+            has_failed: false,
+            is_read_aloud: false,
+        }
     }
 
     pub fn is_loading(&self) -> bool {
@@ -108,6 +118,10 @@ impl Lesson {
                 self.course = file.and_then(|file| Course::read(file, self.id));
                 self.has_failed = self.course.is_none();
                 self.course.iter_mut().for_each(|course| course.open(0, step));
+            }
+            (Act::Repeat, Some(course)) => {
+                step.announce(course.remark());
+                step.announce(Remark::Lesson(course.words.task(&course.attempt.exercise)));
             }
             (Act::Again, Some(course)) => course.open(course.index, step),
             // Those who cannot read the button go on by a press on the board.
@@ -130,7 +144,7 @@ impl Lesson {
                 return has_moved;
             }
             (Act::Hint, Some(course)) if !course.attempt.is_solved() => {
-                course.attempt.hint();
+                course.attempt.hint(Aid::Helper.is_on(step.world.saves, step.world.saves.player()));
                 return true;
             }
             _ => {}
@@ -144,6 +158,7 @@ impl Screen for Lesson {
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut step = Step::new(world);
+        self.is_read_aloud = self.is_read_aloud(world.saves);
         let has_news = if let Input::Act(act) = input { self.act(act, &mut step) } else { false };
         if let Some(course) = &mut self.course {
             course.attempt.advance(world, &mut step.commands);
