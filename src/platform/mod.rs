@@ -25,6 +25,7 @@ mod thinker;
 pub(crate) mod time;
 mod tunes;
 mod two_digits;
+pub(crate) mod voice;
 pub(crate) mod words;
 pub(crate) mod world;
 

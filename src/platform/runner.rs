@@ -2,14 +2,16 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use noughts_app::screens::{Command, Navigation, Signal};
+use noughts_app::screens::{Command, Navigation, Remark, Signal};
 use noughts_app::{say, words};
 use noughts_game::messages::Question;
 use yew::Callback;
 
 use super::live::Connection;
 use super::thinker::Thinker;
-use super::{copy, document, files, friends, history, listen, page, share, sound, storage, time, window};
+use super::{
+    copy, document, files, friends, history, listen, page, share, sound, storage, time, voice, window,
+};
 
 pub(crate) struct Runner {
     report: Callback<Signal>,
@@ -17,10 +19,20 @@ pub(crate) struct Runner {
     connection: Connection,
     timer: Option<Timeout>,
     /// What a screen reader should say once any dialog that is closing has gone.
-    unspoken: Vec<String>,
+    unspoken: Vec<Remark>,
+    /// Whether it has had anything read aloud, which must stop when it closes.
+    has_read_aloud: bool,
     /// Once the screen has sent the player elsewhere, the address bar is no longer its own.
     has_left: bool,
     _listeners: [EventListener; 2],
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        if self.has_read_aloud {
+            voice::stop();
+        }
+    }
 }
 
 impl Runner {
@@ -36,6 +48,7 @@ impl Runner {
             connection: Connection::default(),
             timer: None,
             unspoken: Vec::new(),
+            has_read_aloud: false,
             has_left: false,
             _listeners,
         }
@@ -53,7 +66,7 @@ impl Runner {
                 Command::StopThinking => self.stop_thinking(),
                 Command::WakeIn(wait) => soonest = soonest.min(wait),
                 Command::Play(played) => sound::play(played),
-                Command::Announce(remark) => self.unspoken.push(words::remark(&remark)),
+                Command::Announce(remark) => self.unspoken.push(remark),
                 Command::Go(navigation) => self.go(navigation),
                 Command::Share(address, boast) => self.share(boast.map(words::boast).as_deref(), &address),
                 Command::Live(command) => self.connection.carry_out(command, &self.report),
@@ -77,9 +90,16 @@ impl Runner {
     }
 
     /// To be called once the screen is drawn.
-    pub fn speak(&mut self) {
-        if !self.unspoken.is_empty() {
-            page::announce(&std::mem::take(&mut self.unspoken).join(" "));
+    pub fn speak(&mut self, is_read_aloud: &dyn Fn() -> bool) {
+        let said = |remarks: &[Remark]| remarks.iter().map(words::remark).collect::<Vec<_>>().join(" ");
+        let mut remarks = std::mem::take(&mut self.unspoken);
+        if !remarks.is_empty() {
+            page::announce(&said(&remarks));
+        }
+        remarks.retain(Remark::is_read_aloud);
+        if !remarks.is_empty() && is_read_aloud() {
+            self.has_read_aloud = true;
+            voice::read(said(&remarks));
         }
     }
 

@@ -54,7 +54,7 @@ fn use_home() -> Rc<OnceCell<Rc<dyn Hosted>>> {
 impl<S: Screen + 'static> Hosted for Host<S> {
     fn after_drawing(&self) {
         if let Ok(mut runner) = self.runner.try_borrow_mut() {
-            runner.speak();
+            runner.speak(&|| self.screen.borrow().is_read_aloud(&storage::saves()));
         }
         self.focus.borrow().iter().for_each(focus::recover);
     }

@@ -21,6 +21,8 @@ pub(super) const FORWARD: Icon = "m9.5 6 6 6-6 6";
 pub(super) const FRIENDS: Icon = art::FRIENDS_ICON;
 pub(super) const GRID: Icon = art::GRID_ICON;
 pub(super) const HELP: Icon = "M8.5 8.5a3.5 3.5 0 1 1 5.5 2.9c-1.2.8-2 1.4-2 3.1m0 4.5v.1";
+pub(super) const HELPER: Icon =
+    "M12 21a9 9 0 1 0-.1 0m.1-5a4 4 0 1 0-.1 0M5.7 5.7 9 9m6 6 3.3 3.3m0-12.6L15 9m-6 6-3.3 3.3";
 pub(super) const HINT: Icon = art::HINT_ICON;
 pub(super) const LAST: Icon = "m7 6 6 6-6 6M17 6v12";
 pub(super) const LINK: Icon = "m9.5 14.5 5-5M8 11l-2 2a3.5 3.5 0 0 0 5 5l2-2m3-3 2-2a3.5 3.5 0 0 0-5-5l-2 2";
@@ -34,6 +36,7 @@ pub(super) const REVIEW: Icon = "M4 4v16h16M8 15l4-5 3 3 5-7";
 pub(super) const SAY: Icon = "M4 5h16v11H9l-5 4z";
 pub(super) const SETTINGS: Icon = art::SETTINGS_ICON;
 pub(super) const SHARE: Icon = "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7";
+pub(super) const SPEAKER: Icon = "M4 10v4h3l5 4V6l-5 4zm12-1c1.5 2 1.5 4 0 6m3-9c3 4 3 8 0 12";
 pub(super) const TICK: Icon = "m6 12.5 4 4 8-9";
 pub(super) const UNDO: Icon = "M9 5 5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3";
 pub(super) const UPLOAD: Icon = "M12 15V4M8 8l4-4 4 4M5 20h14";

@@ -2,6 +2,7 @@
 //!
 //! A screen or a reusable control is a component. A part of one screen is a plain function.
 
+mod aids;
 mod app;
 mod board;
 mod choices;

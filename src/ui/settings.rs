@@ -6,6 +6,7 @@ use noughts_app::{say, words};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::aids::AidsPanel;
 use super::controls::{Button, back_to_menu, header, segments, switch, text};
 use super::copy::CopyPanel;
 use super::host::use_screen;
@@ -58,6 +59,7 @@ pub(super) fn SettingsPanel() -> Html {
                 { notifications::setting() }
             </section>
             <PlayersPanel />
+            <AidsPanel />
             <CopyPanel />
             <section class="box stack">
                 <h2>{ text(say!("settings.data")) }</h2>

@@ -78,6 +78,12 @@ export const BOARDS = {
     await player.open("#/puzzle/mistakes");
   }, "[data-mark]"),
   puzzle: until(at("#/puzzle/4"), "[data-mark]"),
+  helper: async (player) => {
+    await player.open("#/settings");
+    await player.toggle("Helper");
+    await playing("#/four-in-a-row?vs=friend", 4, 2, 4, 2, 4, 2, 7)(player);
+    await player.page.locator(".barred").waitFor();
+  },
   lesson: until(at("#/learn/classic/4"), "[data-mark]"),
   "long lesson": until(at("#/learn/four-in-a-row/8"), "[data-mark]"),
   "ultimate lesson": until(at("#/learn/ultimate/1"), "[data-mark]"),
@@ -141,6 +147,11 @@ export const SCREENS = {
   statistics: withSaves("#/statistics"),
   "no statistics": at("#/statistics"),
   settings: until(at("#/settings"), ".settings"),
+  "no voice": until(async (player) => {
+    await player.page.addInitScript(() => (speechSynthesis.getVoices = () => []));
+    await player.open("#/settings");
+    await player.toggle("Read aloud");
+  }, ".problem"),
   players: withPlayers(at("#/settings")),
   "editing a player": withPlayers(at("#/settings", "Edit Bo")),
   "removing a player": withPlayers(at("#/settings", "Edit Bo", "Remove this player")),

@@ -7,6 +7,7 @@ pub mod gestures;
 pub mod round;
 pub mod saves;
 pub mod screens;
+pub mod voices;
 pub mod words;
 
 #[cfg(test)]

@@ -53,6 +53,8 @@ pub struct Round {
     pub undone: Vec<Action>,
     /// Whether undo or the coach has been used.
     pub is_helped: bool,
+    /// Whether Player 1, and Player 2, have had the Helper.
+    pub had_helper: [bool; 2],
     /// Whether the board shows where every move leads.
     pub shows_values: bool,
     /// Whether the "Time's up" dialog is waiting.
@@ -135,6 +137,7 @@ impl Round {
             previous: None,
             undone: Vec::new(),
             is_helped: false,
+            had_helper: [false; 2],
             shows_values: false,
             is_time_up: false,
             origin: Origin::Played,
@@ -187,6 +190,7 @@ impl Round {
         let fresh = Self {
             undone: Vec::new(),
             is_helped: false,
+            had_helper: [false; 2],
             shows_values: false,
             is_time_up: false,
             ..self.clone()
@@ -272,12 +276,18 @@ impl Round {
             || self.seating.is_link() && self.turn_here().is_none()
     }
 
+    /// Whether the round's player has, or X where it has none. The other side's Helper is no help to them.
+    pub fn has_had_help(&self) -> bool {
+        let own = self.referee.series().player(self.own_mark().unwrap_or_default());
+        self.is_helped || self.had_helper[own as usize]
+    }
+
     /// The result for the round's player, or for X where it has none.
     pub fn fate(&self) -> Option<Fate> {
         Some(match self.referee.outcome()? {
             Outcome::Draw => Fate::Drew,
             Outcome::Won(winner) if winner != self.own_mark().unwrap_or_default() => Fate::Lost,
-            Outcome::Won(_) if self.is_helped => Fate::WonWithHelp,
+            Outcome::Won(_) if self.has_had_help() => Fate::WonWithHelp,
             Outcome::Won(_) => Fate::Won,
         })
     }

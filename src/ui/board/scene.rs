@@ -16,6 +16,9 @@ pub(in crate::ui) struct Decor {
     pub foreseen: Option<Cell>,
     /// A square to keep off.
     pub barred: Option<Cell>,
+    /// The Helper's: where the player can make a line, and where the opponent could.
+    pub winning: Cells,
+    pub to_block: Cells,
     pub values: Vec<(Move, Assessment)>,
     pub refusal: Option<RefusedPress>,
     /// For the markup: the moves that lead to it, where the address does not give them.

@@ -39,6 +39,11 @@ pub(super) fn slot(scene: &Scene, chosen: Move, is_control: bool) -> Html {
     if let Some((_, points @ 1..)) = scene.last.filter(|last| view.shape.move_to(last.0) == chosen) {
         label = say!("board.with-points", square = label, points = points);
     }
+    if squares.iter().any(|square| decor.winning.has(square.cell)) {
+        label = say!("aids.square-wins", square = label);
+    } else if squares.iter().any(|square| decor.to_block.has(square.cell)) {
+        label = say!("aids.square-blocks", square = label);
+    }
     let control = is_control.then(|| Control {
         class: match decor.refusal.filter(|refusal| refusal.chosen == chosen) {
             Some(refusal) if refusal.is_again => "slot shake again",

@@ -44,6 +44,8 @@ impl Look {
             ("highlighted", is_only_here(decor.highlighted)),
             ("suggested", decor.suggested == Some(cell)),
             ("barred", decor.barred == Some(cell)),
+            ("winning", decor.winning.has(cell)),
+            ("to-block", decor.to_block.has(cell)),
             ("foreseen", decor.foreseen == Some(cell)),
         ]);
         Self { square, class, vanished, points, value: value.filter(|_| square.is_open) }

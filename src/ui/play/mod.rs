@@ -8,10 +8,10 @@ mod room_dialogs;
 
 use noughts_app::saves::arrival::Opening;
 use noughts_app::screens::play::{Act, Play};
-use noughts_app::screens::{LiveRemark, Remark};
+use noughts_app::screens::{LiveRemark, Pointer, Remark};
 use noughts_app::{say, words};
 use noughts_game::live::Pace;
-use noughts_game::rules::Mark;
+use noughts_game::rules::{Cells, Mark};
 use yew::prelude::*;
 
 pub(super) use buttons::{button, menu_button, on};
@@ -74,7 +74,13 @@ fn title(play: &Play) -> String {
 pub(super) fn decor(play: &Play) -> Decor {
     let coaching = &play.turn.coaching;
     let shows_values = play.round.shows_values && coaching.hints.demonstration().is_none();
+    let (position, helping) = (play.round.record().position(), &play.turn.helping);
+    let hinted = coach::decor(&coaching.hints, position);
+    let unless_showing = |cells| if coaching.hints.demonstration().is_none() { cells } else { Cells::NONE };
     Decor {
+        winning: unless_showing(helping.winning),
+        to_block: unless_showing(helping.to_block),
+        barred: helping.doubt.and_then(|chosen| position.target(chosen).ok()).or(hinted.barred),
         values: if shows_values { coaching.values.clone() } else { Vec::new() },
         refusal: play.turn.refusal,
         // A result that the moves do not show comes from a room, or from a clock.
@@ -83,7 +89,7 @@ pub(super) fn decor(play: &Play) -> Decor {
             outcome: play.outcome(),
             is_pending: play.remote.as_ref().is_some_and(|remote| remote.is_overdue),
         }),
-        ..coach::decor(&coaching.hints, play.round.record().position())
+        ..hinted
     }
 }
 
@@ -97,6 +103,7 @@ fn status_saying(remark: &Remark, said: String, answers: Html) -> Html {
         Remark::Prompt(..) | Remark::Thinking(..) | Remark::Live(LiveRemark::TurnOf(_)) => "status",
         Remark::Ended(..) | Remark::Wins(_) => "status",
         Remark::Tip(_)
+        | Remark::Helper(Pointer::Doubt(_))
         | Remark::Live(LiveRemark::TimeUp(_) | LiveRemark::Offered(..) | LiveRemark::Claimable(_)) => {
             "status said tip"
         }
@@ -117,7 +124,9 @@ fn answers(play: &Play, remark: &Remark, send: &Callback<Act>) -> Html {
     let seating = play.round.seating;
     let hint = coach::next_step(&play.turn.coaching.hints, on(send, Act::Hint), on(send, Act::StopShowing));
     html! {
-        if let Some(hint) = hint {
+        if let Remark::Helper(Pointer::Doubt(chosen)) = remark {
+            { button("", say!("aids.anyway"), Act::Press(*chosen), send) }
+        } else if let Some(hint) = hint {
             { hint }
         } else if let Remark::Live(LiveRemark::Offered(_, terms)) = remark {
             { button("", say!("live.decline"), Act::Decline, send) }

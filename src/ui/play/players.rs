@@ -64,6 +64,9 @@ fn card(play: &Play, player: Player, seat: &str) -> Html {
         <div {class} data-player={player.number().to_string()} data-plays={mark.id()} data-wins={wins.to_string()}>
             { avatar(&who, player, play.mood()) }
             <span class="who"><b>{ text(words::name(&who)) }</b><small data-presence={presence}>{ text(note) }</small></span>
+            if play.has_helper(player) {
+                <span class="helper">{ icons::icon(icons::HELPER) }<small>{ text(say!("aids.helper")) }</small></span>
+            }
             if let Some(said) = remote.and_then(|remote| bubble(remote, player)) { { said } }
             if let Some(points) = round.record().position().points(mark) {
                 { figure("count", points, say!("player.threes", count = points)) }

@@ -3,6 +3,7 @@
 //! [`Saves`] holds it in memory. Screens only read it, and return each [`Change`] that they want. The page applies those,
 //! and then carries the resulting [`Writes`] to the browser. `docs/formats.md` describes the text.
 
+pub mod aids;
 pub mod arrival;
 mod arrival_by_link;
 pub mod backup;

@@ -8,6 +8,8 @@ use super::facts::Facts;
 
 #[derive(Clone, Copy)]
 pub(super) enum Topic {
+    /// Whether a switch for young players is on.
+    Aid,
     /// The moves made in the latest puzzle of a kind.
     Attempt,
     /// What a release that kept counters had counted.
@@ -39,6 +41,7 @@ impl Topic {
 
     fn prefix(self) -> &'static str {
         match self {
+            Self::Aid => "aid.",
             Self::Attempt => "attempt.",
             Self::Balance => "balance.",
             Self::BestStreak => "best-streak.",

@@ -40,6 +40,8 @@ pub(super) fn write(round: &Round, now: Millis) -> String {
         ("owed", switch(round.seating.is_link_owed())),
         ("settled", switch(round.origin == Origin::Settled)),
         ("helped", switch(round.is_helped)),
+        ("helper1", switch(round.had_helper[0])),
+        ("helper2", switch(round.had_helper[1])),
         ("values", switch(round.shows_values)),
         ("timesup", switch(round.is_time_up)),
     ] {
@@ -79,6 +81,7 @@ pub(super) fn read_start(key: RoundKey, text: &str) -> Option<Round> {
         shared_as: me.filter(|_| seating == Seating::SameDevice),
         origin: if is_on("settled") { Origin::Settled } else { Origin::Played },
         is_helped: is_on("helped"),
+        had_helper: ["helper1", "helper2"].map(is_on),
         shows_values: is_on("values"),
         is_time_up: is_on("timesup"),
         ..Round::new(key, fields.number("date")?, seating, record, series)

@@ -25,7 +25,7 @@ pub fn star_for(round: &Round) -> Option<Level> {
     round.seating.opponent().level().filter(|&level| match round.fate() {
         _ if round.origin != Origin::Played => false,
         Some(Fate::Won) => LADDER.contains(&level),
-        Some(Fate::Drew) => !round.is_helped && draw_is_enough(level, round.record().position()),
+        Some(Fate::Drew) => !round.has_had_help() && draw_is_enough(level, round.record().position()),
         _ => false,
     })
 }

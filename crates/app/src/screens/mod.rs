@@ -1,5 +1,6 @@
 //! Each screen's state as a plain reducer: it takes an input and the world as it is, and returns commands.
 
+pub mod aids;
 pub mod choices;
 pub mod commentary;
 pub mod copy;
@@ -37,11 +38,12 @@ use noughts_game::referee::{Millis, RoundId};
 use noughts_game::rules::Mark;
 use noughts_progress::{PlayerId, copy as protocol};
 
-pub use remark::{Boast, LiveRemark, Remark};
+pub use remark::{Boast, LiveRemark, Pointer, Remark};
 use step::Step;
 pub use thinking::Thinking;
 
 use crate::round::Date;
+use crate::saves::aids::Aid;
 use crate::saves::backup::Members;
 use crate::saves::joining::Joining;
 use crate::saves::puzzles::SolvedDays;
@@ -55,6 +57,11 @@ pub trait Screen {
     type Act;
 
     fn update(&mut self, input: Input<Self::Act>, world: &World<'_>) -> Vec<Command>;
+
+    /// Whether whoever is using it wants it read aloud.
+    fn is_read_aloud(&self, saves: &Saves) -> bool {
+        Aid::ReadAloud.is_on(saves, saves.player())
+    }
 }
 
 /// All that a screen may know of what is outside it.

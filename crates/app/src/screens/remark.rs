@@ -3,7 +3,7 @@
 use noughts_game::address::Level;
 use noughts_game::live::{Phrase, Refusal};
 use noughts_game::referee::Terms;
-use noughts_game::rules::{Action, Game, Illegal, Mark, Outcome, Position, Task};
+use noughts_game::rules::{Action, Game, Illegal, Mark, Move, Outcome, Position, Task};
 
 use super::commentary::Commentary;
 use super::hints::Hint;
@@ -44,6 +44,7 @@ pub enum Remark {
     },
     EstimatesKey,
     Tip(Tip),
+    Helper(Pointer),
     SendLink,
     AwaitFriend,
     /// By link: what the friend did in that position.
@@ -55,6 +56,29 @@ pub enum Remark {
     Review(Commentary),
     Puzzle(Standing),
     Live(LiveRemark),
+}
+
+impl Remark {
+    /// Whether it is the coach's, a lesson's or a result. What the board itself shows needs no voice.
+    pub fn is_read_aloud(&self) -> bool {
+        use Remark::{
+            ClockStarted, Deleted, Demonstrating, Imported, Live, Looking, NewRound, Played, Prompt,
+            SecondsLeft, Thinking, TookBack, Valuing,
+        };
+        let is_of_board =
+            matches!(self, Played(..) | TookBack(_) | NewRound | ClockStarted(_) | SecondsLeft(_));
+        let is_passing = matches!(self, Prompt(..) | Thinking(..) | Looking | Demonstrating | Valuing { .. });
+        !(is_of_board || is_passing || matches!(self, Imported(_) | Deleted | Live(_)))
+    }
+}
+
+/// What the Helper says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    Win,
+    Block,
+    /// That move loses at once.
+    Doubt(Move),
 }
 
 /// What is said only in a live room.

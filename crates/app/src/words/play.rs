@@ -12,7 +12,7 @@ use crate::saves::Notice;
 use crate::saves::tips::Tip;
 use crate::say;
 use crate::screens::play::Play;
-use crate::screens::{Boast, LiveRemark, Remark};
+use crate::screens::{Boast, LiveRemark, Pointer, Remark};
 
 pub fn name(who: &Who) -> String {
     match who {
@@ -80,6 +80,9 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Tip(Tip::Aiming) => say!("tip.aiming"),
         Remark::Tip(Tip::HomeScreen) => progress::notice(Notice::HomeScreen),
         Remark::Tip(Tip::Estimate) => say!("hint.then-estimate"),
+        Remark::Helper(Pointer::Win) => say!("aids.win"),
+        Remark::Helper(Pointer::Block) => say!("aids.block"),
+        Remark::Helper(Pointer::Doubt(_)) => say!("aids.doubt"),
         Remark::SendLink => say!("prompt.send-link"),
         Remark::AwaitFriend => say!("prompt.await-friend"),
         Remark::YourTurn(before, action) => {

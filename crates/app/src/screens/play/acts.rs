@@ -123,6 +123,7 @@ impl Play {
             Act::Continue => self.round.is_time_up = false,
             Act::Open(overlay) => self.overlay = Some(overlay),
             Act::Close => self.close(),
+            Act::Hint if self.helped_turn().is_some() => self.hint_at_once(),
             Act::Hint => self.turn.coaching.hints.ask(self.turn.refusal.take().is_some()),
             Act::StopShowing => {}
             Act::ShowValues(is_on) => {
@@ -210,6 +211,9 @@ impl Play {
             }
             (Some(_), Ok(_), Some(_)) => self.send(live::Request::Move(chosen), step),
             (Some(seat), Ok(_), None) => {
+                if self.doubts(chosen, step) {
+                    return;
+                }
                 // A move ends whatever the clock was held for, and so gains time like any other.
                 self.round.referee.set_paused(false, step.world.now);
                 self.request(seat, Request::Move(chosen), step);

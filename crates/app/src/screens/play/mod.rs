@@ -6,6 +6,7 @@ mod allowed;
 mod coaching;
 mod events;
 mod following;
+mod helper;
 mod remote;
 mod requests;
 mod saving;
@@ -15,12 +16,13 @@ mod tests;
 
 use noughts_game::address::Level;
 use noughts_game::messages::{Answer, Question};
-use noughts_game::referee::{Millis, Offer, Request};
+use noughts_game::referee::{Millis, Offer, Player, Request};
 use noughts_game::rules::{Game, Move, Options};
 use noughts_progress::RoundKey;
 
 pub use acts::Act;
 pub use coaching::Coaching;
+pub use helper::Helping;
 pub use remote::Remote;
 pub use status::Mood;
 
@@ -28,6 +30,8 @@ use super::feedback::{RefusedPress, count_down};
 use super::hints::Stage;
 use super::{Command, Input, Screen, Signal, Step, Thinking, Unsent, World};
 use crate::round::{Origin, Round};
+use crate::saves::Saves;
+use crate::saves::aids::Aid;
 use crate::saves::arrival::Opening;
 use crate::saves::settings::Settings;
 use crate::saves::stars::{self, Stars};
@@ -55,6 +59,8 @@ pub struct Play {
     pub new_star: Option<Level>,
     /// Shown until the person's next move.
     tip: Option<Tip>,
+    /// Whether Player 1, and Player 2, have the Helper on.
+    helpers: [bool; 2],
     /// Whether the system's share sheet is open.
     is_sharing: bool,
     saving: Saving,
@@ -66,6 +72,7 @@ pub struct Play {
 #[derive(Default)]
 pub struct Turn {
     pub coaching: Coaching,
+    pub helping: Helping,
     pub refusal: Option<RefusedPress>,
     is_draw_declined: bool,
     /// The computer's move, held back until it is due.
@@ -137,6 +144,7 @@ impl Play {
             stars: Stars::default(),
             new_star: None,
             tip: None,
+            helpers: [false; 2],
             is_sharing: false,
             saving,
             round,
@@ -215,7 +223,9 @@ impl Play {
             return;
         }
         let is_in_dialog = self.overlay.is_some() || self.round.is_time_up || self.thinking.has_failed();
-        let is_reading = self.turn.coaching.hints.stage() != Stage::Unasked || self.turn.held_until.is_some();
+        let is_reading = self.turn.coaching.hints.stage() != Stage::Unasked
+            || self.turn.helping.doubt.is_some()
+            || self.turn.held_until.is_some();
         self.round
             .referee
             .set_paused(is_in_dialog || is_reading || self.is_sharing || world.is_hidden, world.now);
@@ -242,6 +252,7 @@ impl Play {
         self.turn.held_until.take_if(|until| *until <= world.now);
         step.wake_at(self.turn.held_until);
         self.keep_time(step);
+        self.help(step);
         let (position, against) = (self.round.record().position(), self.round.seating.opponent().level());
         self.turn.coaching.hints.advance(position, against, world, &mut step.commands);
         self.thinking.want(self.question(), world, &mut step.commands);
@@ -281,5 +292,9 @@ impl Screen for Play {
         }
         self.refresh(&mut step);
         step.commands
+    }
+
+    fn is_read_aloud(&self, saves: &Saves) -> bool {
+        [Player::One, Player::Two].into_iter().any(|seat| self.has_aid(Aid::ReadAloud, seat, saves))
     }
 }

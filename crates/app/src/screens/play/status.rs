@@ -7,7 +7,7 @@ use noughts_game::rules::Outcome;
 use super::{Act, Play, Remote};
 use crate::round::{Origin, Round, Who};
 use crate::saves::stars::{LADDER, star_for};
-use crate::screens::{LiveRemark, Remark};
+use crate::screens::{LiveRemark, Pointer, Remark};
 
 /// How the computer's face looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,7 @@ impl Play {
         urgent
             .map(Remark::Live)
             .or(refusal)
+            .or(self.turn.helping.doubt.map(|chosen| Remark::Helper(Pointer::Doubt(chosen))))
             .or_else(|| coaching.hints.remark(round.record().position(), level))
             .or_else(|| Some(self.remote.as_ref()?.news.clone()?.0))
             .or_else(|| {
@@ -45,6 +46,7 @@ impl Play {
                     .filter(|_| round.shows_values && self.allows(&Act::Hint))
             })
             .or_else(|| self.tip.filter(|_| !round.referee.is_over()).map(Remark::Tip))
+            .or_else(|| self.turn.helping.remark())
             .or(away.map(Remark::Live))
             .unwrap_or_else(|| self.prompt())
     }
@@ -121,8 +123,8 @@ impl Play {
 
     /// Whether the result would have earned a new star, had it come without help.
     pub fn has_missed_star(&self) -> bool {
-        let unhelped = Round { is_helped: false, ..self.round.clone() };
-        self.round.is_helped
+        let unhelped = Round { is_helped: false, had_helper: [false; 2], ..self.round.clone() };
+        self.round.has_had_help()
             && star_for(&unhelped).is_some_and(|level| !self.stars.has(unhelped.game(), level))
     }
 

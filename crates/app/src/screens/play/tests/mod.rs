@@ -1,6 +1,7 @@
 mod clock;
 mod computer;
 mod counting;
+mod helper;
 mod hints;
 mod links;
 mod rounds;
