@@ -1,22 +1,22 @@
-//! The puzzle screen.
+//! The screen of a day's puzzle or a numbered one.
 
-use noughts_app::screens::Remark;
-use noughts_app::screens::puzzle::{Act, Overlay, Puzzle, Standing};
+use noughts_app::screens::puzzle::{Act, Overlay, Puzzle, solving};
 use noughts_app::{say, words};
 use noughts_game::calendar::PuzzleId;
-use noughts_game::record::Record;
-use noughts_game::rules::{Mark, Options, Score};
+use noughts_game::puzzle::Standing;
+use noughts_game::rules::Mark;
 use yew::prelude::*;
 
-use super::board::{Decor, board, dimensions};
+use super::board::dimensions;
 use super::controls::{Button, back_to_menu, header, text};
 use super::dialog::{self, Kind, close_button, how_to_play, thinker_failed, unsent_link};
 use super::host::{Host, use_screen};
-use super::play::{confetti, status};
+use super::icons;
+use super::play::confetti;
 use super::puzzle_shelf::shelf;
+use super::solving::{help_buttons, puzzle_board, puzzle_status, score};
 use super::statistics::week;
-use super::{coach, icons};
-use crate::platform;
+use crate::platform::{self, history};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -28,15 +28,7 @@ pub(super) struct Props {
 pub(super) fn PuzzleScreen(&Props { id }: &Props) -> Html {
     let host = use_screen(|world| Puzzle::new(id, world));
     let puzzle = host.screen();
-    let blank = Record::new(puzzle.id.game(), Options::default());
-    let demonstration = puzzle.hints.demonstration();
-    let record = demonstration.or(puzzle.attempt.as_ref().map(|attempt| &attempt.record)).unwrap_or(&blank);
-    let is_inviting =
-        demonstration.is_none() && puzzle.attempt.as_ref().is_some_and(|attempt| attempt.awaits_move());
-    let is_unavailable =
-        matches!(puzzle.standing(), Standing::Loading | Standing::Defending | Standing::Solved);
-    let decor = Decor { refusal: puzzle.refusal, ..coach::decor(&puzzle.hints, record.position()) };
-    let next_step = coach::next_step(&puzzle.hints, host.on(Act::Hint), host.on(Act::StopShowing));
+    let (solving, solve) = (&puzzle.solving, host.act.reform(Act::Solve));
     let more = html! {
         <Button class="round" icon={icons::CALENDAR} label={say!("puzzle.more")} on_press={host.on(Act::Open(Overlay::Shelf(puzzle.today)))} />
     };
@@ -46,30 +38,25 @@ pub(super) fn PuzzleScreen(&Props { id }: &Props) -> Html {
         None => say!("puzzle.practice"),
     };
     let (next_label, next) = onward(&puzzle);
-    let (icon, label, act) = match puzzle.standing() {
-        Standing::Refuted(_) => (icons::UNDO, say!("common.try-again"), Act::TryAgain),
+    let (icon, label, act) = match solving.standing() {
+        Standing::Refuted(_) => (icons::UNDO, say!("common.try-again"), Act::Solve(solving::Act::TryAgain)),
         _ if puzzle.daily().is_some_and(|today| today.is_solved) => {
             (icons::SHARE, say!("puzzle.share"), Act::Share)
         }
         _ => (icons::HELP, say!("choices.how"), Act::Open(Overlay::Help)),
     };
     html! {
-        <main class="play puzzling" style={dimensions(record.position().shape())}>
-            { header(title, back_to_menu(), more) }
-            { task_card(Mark::X, words::puzzle_title(puzzle.id), score(record).unwrap_or_else(|| standing(&puzzle))) }
-            { board(record, record.len(), decor, is_inviting, Some(host.act.reform(Act::Press))) }
-            if let Some(remark) = puzzle.remark() {
-                { status(&remark, next_step.unwrap_or_default()) }
-            } else {
-                { status(&Remark::Puzzle(puzzle.standing()), Html::default()) }
-            }
+        <main class="play puzzling" style={dimensions(puzzle.id.game().shape())}>
+            { header(title, Callback::from(|()| history::up_or_to_menu()), more) }
+            { task_card(Mark::X, words::puzzle_title(puzzle.id), score(solving).unwrap_or_else(|| standing(&puzzle))) }
+            { puzzle_board(solving, puzzle.id.game(), &solve) }
+            { puzzle_status(solving, &solve) }
             <div class="controls">
-                <Button icon={icons::HINT} label={say!("play.hint")} on_press={host.on(Act::Hint)} {is_unavailable} />
-                <Button icon={icons::EYE} label={say!("puzzle.solution")} on_press={host.on(Act::ShowSolution)} {is_unavailable} />
-                <Button class={if matches!(act, Act::TryAgain) { "primary" } else { "" }} {icon} {label} on_press={host.on(act)} />
+                { help_buttons(solving, &solve) }
+                <Button class={if matches!(act, Act::Solve(_)) { "primary" } else { "" }} {icon} {label} on_press={host.on(act)} />
                 <Button icon={icons::FORWARD} label={next_label} on_press={host.on(next)} />
             </div>
-            if puzzle.standing() == Standing::Solved { { confetti() } }
+            if solving.standing() == Standing::Solved { { confetti() } }
             { dialog(&puzzle, &host).unwrap_or_default() }
         </main>
     }
@@ -83,12 +70,6 @@ fn onward(puzzle: &Puzzle) -> (String, Act) {
     }
 }
 
-/// Where points decide, the puzzle turns on them.
-fn score(record: &Record) -> Option<String> {
-    let Score { points: [x, o], moves_left } = record.position().view().score?;
-    Some(say!("puzzle.score", x = x, o = o, left = moves_left))
-}
-
 fn standing(puzzle: &Puzzle) -> String {
     match puzzle.daily() {
         None => say!("puzzle.for-practice"),
@@ -99,8 +80,8 @@ fn standing(puzzle: &Puzzle) -> String {
 
 fn dialog(puzzle: &Puzzle, host: &Host<Puzzle>) -> Option<Html> {
     let close = host.on(Act::Close);
-    if puzzle.thinking.has_failed() {
-        return Some(thinker_failed(host.on(Act::RetryThinking), back_to_menu()));
+    if puzzle.solving.thinking.has_failed() {
+        return Some(thinker_failed(host.on(Act::Solve(solving::Act::RetryThinking)), back_to_menu()));
     }
     Some(match puzzle.overlay.as_ref()? {
         Overlay::Help => how_to_play(puzzle.id.game(), close),
@@ -114,11 +95,12 @@ fn dialog(puzzle: &Puzzle, host: &Host<Puzzle>) -> Option<Html> {
 
 fn solved(puzzle: &Puzzle, host: &Host<Puzzle>) -> Html {
     let (is_daily, (next_label, next)) = (puzzle.daily().is_some(), onward(puzzle));
+    let idea = puzzle.solving.idea().map(words::puzzles::idea);
     html! {
         <>
             if is_daily { { week(&puzzle.days, puzzle.today) } }
             <h2>{ text(say!("puzzle.found")) }</h2>
-            <p>{ text(if is_daily { standing(puzzle) } else { words::puzzle_title(puzzle.id) }) }</p>
+            <p>{ text(if is_daily { standing(puzzle) } else { idea.unwrap_or_else(|| words::puzzle_title(puzzle.id)) }) }</p>
             <div class="actions">
                 if is_daily { <Button class="primary wide" label={say!("puzzle.share")} on_press={host.on(Act::Share)} /> }
                 <Button class={if is_daily { "half" } else { "primary half" }} label={next_label} on_press={host.on(next)} />
@@ -131,11 +113,16 @@ fn solved(puzzle: &Puzzle, host: &Host<Puzzle>) -> Html {
 
 /// In place of the players' cards: the side to play, and what is asked.
 pub(super) fn task_card(mark: Mark, title: String, note: String) -> Html {
+    task_card_with(mark, title, note, Html::default())
+}
+
+pub(super) fn task_card_with(mark: Mark, title: String, note: String, more: Html) -> Html {
     html! {
         <div class="players">
             <div class={["player far current ", mark.id()].concat()}>
                 <span class="side">{ icons::mark("mark", mark) }</span>
                 <span class="who"><b>{ text(title) }</b><small>{ text(note) }</small></span>
+                { more }
             </div>
         </div>
     }

@@ -1,5 +1,6 @@
 //! The computer: solvers, levels, the coach and the puzzles. In the browser it runs in the worker.
 
+mod analysis;
 mod bit_sets;
 pub mod coach;
 pub mod levels;
@@ -10,6 +11,7 @@ pub mod perfect;
 pub mod puzzles;
 pub mod self_play;
 pub mod solvers;
+pub mod streams;
 pub mod tactics;
 #[cfg(test)]
 mod tests;
@@ -21,6 +23,7 @@ use noughts_game::messages::{Answer, Assessment, Question, decode, encode};
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Move, Position};
 
+use analysis::Analyst;
 use coach::Coach;
 use coach::estimating::EstimatingCoach;
 use coach::solving::SolvingCoach;
@@ -38,12 +41,21 @@ pub struct Engine {
     /// Ultimate's, once it has its weights.
     search: Option<Search>,
     rng: Rng,
+    /// The streams' puzzles, once it has them.
+    stock: Option<String>,
+    analyst: Analyst,
 }
 
 impl Engine {
     /// The seed decides between equal moves.
     pub fn new(seed: u64) -> Self {
-        Self { oracle: None, search: None, rng: Rng::with_seed(seed) }
+        Self {
+            oracle: None,
+            search: None,
+            rng: Rng::with_seed(seed),
+            stock: None,
+            analyst: Analyst::default(),
+        }
     }
 
     /// Whether the worker must fetch Ultimate's weights before this encoded question can be answered.
@@ -55,6 +67,15 @@ impl Engine {
     pub fn load_weights(&mut self, weights: &[u8]) -> Result<(), WrongSize> {
         self.search = Some(ultimate::new_search(weights)?);
         Ok(())
+    }
+
+    /// Whether it must likewise fetch the streams' stock.
+    pub fn needs_stock(&self, question: &[u8]) -> bool {
+        self.stock.is_none() && matches!(decode(question), Some(Question::Stream(_)))
+    }
+
+    pub fn load_stock(&mut self, stock: String) {
+        self.stock = Some(stock);
     }
 
     /// Sends the encoded answers to an encoded question, each as soon as it is known, and then `Done`.
@@ -88,6 +109,18 @@ impl Engine {
                 _ => unreachable!("every move in the stock of puzzles can be proved"),
             },
             Question::Puzzle(id) => send(Answer::Puzzle(puzzles::setting(*id))),
+            Question::Stream(wish) => {
+                #[cfg(not(target_arch = "wasm32"))]
+                self.stock.get_or_insert_with(|| streams::STOCK.into());
+                let stock = self.stock.as_ref().expect("the worker has fetched the stock");
+                send(Answer::Stream(streams::deal(stock, wish)))
+            }
+            Question::Analyse(record) if ultimate::is_ultimate(record.game()) => {
+                send(Answer::Findings(self.analyst.survey(record.position(), loaded(&mut self.search))))
+            }
+            Question::Analyse(record) => self
+                .analyst
+                .prove(record.position(), &mut self.rng, &mut |found| send(Answer::Findings(found))),
         }
     }
 
@@ -103,12 +136,7 @@ impl Engine {
     /// The best coach that this level may use in this position's game.
     fn coach(&mut self, level: Level, position: &Position) -> Box<dyn Coach + '_> {
         if ultimate::is_ultimate(position.game()) {
-            #[cfg(not(target_arch = "wasm32"))]
-            if self.search.is_none() {
-                self.load_weights(ultimate::WEIGHTS).expect("the weights fit the network");
-            }
-            let search = self.search.as_mut().expect("the worker has fetched the weights");
-            return Box::new(UltimateCoach { level, search, rng: &mut self.rng });
+            return Box::new(UltimateCoach { level, search: loaded(&mut self.search), rng: &mut self.rng });
         }
         if level == Level::Perfect && !self.oracle.as_ref().is_some_and(|oracle| oracle.suits(position)) {
             // The old table goes first, so that there are never two.
@@ -120,4 +148,12 @@ impl Engine {
             _ => Box::new(EstimatingCoach { level, rng: &mut self.rng }),
         }
     }
+}
+
+/// Ultimate's search. A native program has the weights compiled in.
+fn loaded(search: &mut Option<Search>) -> &mut Search {
+    #[cfg(not(target_arch = "wasm32"))]
+    search
+        .get_or_insert_with(|| ultimate::new_search(ultimate::WEIGHTS).expect("the weights fit the network"));
+    search.as_mut().expect("the worker has fetched the weights")
 }

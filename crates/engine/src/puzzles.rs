@@ -1,8 +1,8 @@
 //! The stock of puzzles: a line for each week, with seven puzzles from Monday, each as the moves that set it up.
 
 use noughts_game::calendar::PuzzleId;
+use noughts_game::puzzle;
 use noughts_game::record::Record;
-use noughts_game::rules::Options;
 
 pub const STOCK: &str = include_str!("../../../assets/books/puzzles.txt");
 /// The first lines are the daily puzzles. Practice has the rest, so that it spoils none of them.
@@ -15,9 +15,17 @@ const FIRST_PRACTICE_WEEK: u32 = 10;
 const FOR_POINTS: &str = include_str!("../../../assets/books/puzzles-five-by-five.txt");
 pub const PUZZLES_FOR_POINTS: u32 = 60;
 
-/// The empty board for a puzzle. Puzzles are untimed.
 pub fn blank(id: PuzzleId) -> Record {
-    Record::new(id.game(), Options::default().untimed())
+    puzzle::blank(id.game())
+}
+
+/// Every puzzle that has a date or a number, once.
+pub fn all() -> impl Iterator<Item = PuzzleId> {
+    (0..7 * DAILY_WEEKS)
+        .map(PuzzleId::Daily)
+        .chain((0..7 * PRACTICE_WEEKS).map(PuzzleId::Practice))
+        .chain((0..PUZZLES_FOR_POINTS).map(PuzzleId::FiveByFive))
+        .chain((0..crate::ultimate::puzzles::PUZZLES).map(PuzzleId::Ultimate))
 }
 
 /// The moves that set a puzzle up.

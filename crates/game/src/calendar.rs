@@ -7,6 +7,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::fields::numbers;
+use crate::puzzle::Aim;
 use crate::rules::Game;
 
 /// Names one puzzle. Each kind is numbered from 0, and starts again when its stock runs out.
@@ -62,6 +63,10 @@ impl PuzzleId {
             Self::FiveByFive(_) => 1,
             Self::Ultimate(number) => 2 + number % 3,
         }
+    }
+
+    pub fn aim(self) -> Aim {
+        if let Self::FiveByFive(_) = self { Aim::WinOnPoints } else { Aim::Win(self.moves()) }
     }
 
     /// Its day, if it is a daily puzzle.

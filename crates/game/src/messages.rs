@@ -2,6 +2,7 @@
 
 mod assessment;
 mod coach;
+mod findings;
 mod grade;
 mod idea;
 mod judgement;
@@ -11,12 +12,14 @@ use serde::{Deserialize, Serialize};
 
 pub use assessment::{Assessment, Forecast};
 pub use coach::{Advice, Gift, Reason};
+pub use findings::Findings;
 pub use grade::{Grade, Graded};
 pub use idea::Idea;
 pub use judgement::{Fault, Flag, Judgement, Praise, Stake, Verdict};
 
 use crate::address::Level;
 use crate::calendar::PuzzleId;
+use crate::puzzle::{StreamPuzzle, Wish};
 use crate::record::Record;
 use crate::rules::{Mark, Move};
 
@@ -45,6 +48,10 @@ pub enum Question {
     /// The best defence to a move in a puzzle, and where it leads.
     Defence(Record),
     Puzzle(PuzzleId),
+    /// The next puzzle of a stream.
+    Stream(Wish),
+    /// One more spell of the analysis board's search.
+    Analyse(Record),
 }
 
 impl Question {
@@ -59,7 +66,8 @@ impl Question {
             | Self::Grade(record, _)
             | Self::Line(record, _)
             | Self::Defence(record) => Some(record),
-            Self::Puzzle(_) => None,
+            Self::Analyse(record) => Some(record),
+            Self::Puzzle(_) | Self::Stream(_) => None,
         }
     }
 }
@@ -80,4 +88,7 @@ pub enum Answer {
     /// The forecast is for the defender.
     Defence(Move, Forecast),
     Puzzle(Record),
+    /// There is none once all have been seen.
+    Stream(Option<StreamPuzzle>),
+    Findings(Findings),
 }

@@ -12,6 +12,7 @@ mod opening_book;
 mod positions;
 mod puzzle_stock;
 mod questions;
+mod streams;
 mod tournament;
 mod ultimate;
 
@@ -68,6 +69,15 @@ enum Task {
     FiveByFivePuzzles,
     /// Work out the answer to every move in assets/lessons/positions.txt
     Lessons,
+    /// Make, prove and try out the streams of puzzles
+    #[command(subcommand)]
+    Streams(streams::Task),
+    /// Print COUNT rounds of Four in a row, for the benchmark of the analysis board
+    Rounds {
+        count: usize,
+        #[arg(default_value_t = 1)]
+        seed: u64,
+    },
     /// Train, measure and make puzzles for Ultimate
     #[command(subcommand)]
     Ultimate(ultimate::Task),
@@ -131,6 +141,8 @@ fn run(task: Task) -> io::Result<()> {
         Task::Puzzles => puzzle_stock::generate(),
         Task::FiveByFivePuzzles => puzzle_stock::generate_for_points(),
         Task::Lessons => lessons::answer(),
+        Task::Streams(task) => streams::run(task),
+        Task::Rounds { count, seed } => positions::print_rounds(count, seed),
         Task::Ultimate(task) => ultimate::run(task),
         Task::Tournament { games, seed, only } => tournament::print_table(games, seed, only.as_deref()),
         Task::Games { count } => tournament::print_games(count),

@@ -8,6 +8,7 @@ use noughts_engine::self_play::{play_out, variants};
 use noughts_engine::ultimate::is_ultimate;
 use noughts_game::address::{Level, Match, Setup};
 use noughts_game::record::Record;
+use noughts_game::rules::{Game, Options};
 
 /// Few games reach the last move numbers, so the search for them gives up after this many for each position wanted.
 const GAMES_PER_POSITION: usize = 300;
@@ -56,6 +57,19 @@ pub fn print(count: usize, seed: u64) -> io::Result<()> {
                 )?;
             }
         }
+    }
+    Ok(())
+}
+
+/// Prints the moves of that many whole rounds of Four in a row, in which Medium and Hard play each other and themselves.
+pub fn print_rounds(count: usize, seed: u64) -> io::Result<()> {
+    let game = Game::from_id("four-in-a-row").expect("Four in a row is registered");
+    let (blank, mut rng) = (Record::new(game, Options::default()), Rng::with_seed(seed));
+    for _ in 0..count {
+        let sides = [(); 2].map(|()| if rng.bool() { Level::Medium } else { Level::Hard });
+        let round =
+            play_out(&blank, |record| levels::choose(sides[record.len() % 2], record.position(), &mut rng));
+        writeln!(io::stdout(), "{}", round.moves_text())?;
     }
     Ok(())
 }

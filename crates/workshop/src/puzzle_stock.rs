@@ -12,6 +12,7 @@ use noughts_game::address::Level;
 use noughts_game::calendar::PuzzleId;
 use noughts_game::messages::Forecast;
 use noughts_game::rules::{Mark, Position};
+use noughts_game::symmetry::appearance;
 
 use crate::files;
 use crate::positions::game_at;
@@ -99,24 +100,4 @@ fn is_puzzle(oracle: &mut Oracle, position: &Position, moves: u32) -> bool {
     !must_block
         && coach::forecast(oracle, position, value) == Forecast::Win(Some(moves))
         && position.children().filter(|(_, child)| -oracle.solve(child, Goal::Score) == value).count() == 1
-}
-
-/// What the board looks like, the same for its turns and reflections, so that those do not count as new.
-fn appearance(position: &Position) -> Vec<(u8, u8, usize)> {
-    let shape = position.shape();
-    let symmetries = if shape.rows == shape.columns { 8 } else { 2 };
-    let view = |symmetry: u8| {
-        let marks = position.taken().iter().map(|cell| {
-            let (row, column) = shape.place(cell);
-            let column = if symmetry & 1 == 0 { column } else { shape.columns - 1 - column };
-            let row = if symmetry & 2 == 0 { row } else { shape.rows - 1 - row };
-            let owner = position.mark_at(cell).unwrap_or_default();
-            let kind = 2 * owner as usize + usize::from(position.next_to_go(owner) == Some(cell));
-            if symmetry & 4 == 0 { (row, column, kind) } else { (column, row, kind) }
-        });
-        let mut marks: Vec<_> = marks.collect();
-        marks.sort_unstable();
-        marks
-    };
-    (0..symmetries).map(view).min().unwrap_or_default()
 }

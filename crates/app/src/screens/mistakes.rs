@@ -1,76 +1,103 @@
-//! Your mistakes: the player's own key moments from My games, each of which comes back until it is solved.
+//! Your mistakes: the positions in which the player went wrong, each asked until it is solved, and then twice more.
 
-use noughts_game::address::Address;
-use noughts_progress::RoundKey;
+use noughts_game::address::{Address, Match};
+use noughts_game::rules::Action;
+use noughts_game::symmetry::mirrored;
 
-use super::review::{self, Review};
-use super::{Command, Input, Navigation, Remark, Screen, Signal, World};
-use crate::saves::Change;
-use crate::saves::mistakes::GameMistakes;
-use crate::saves::rounds;
+use super::quiz::{self, Quiz};
+use super::sifter::{Mistake, Sifter};
+use super::{Command, Input, Navigation, Remark, Screen, Signal, Thinking, World};
+use crate::saves::{Change, rounds};
 
 pub struct Mistakes {
-    /// The games still to look through, the newest last.
-    waiting: Vec<RoundKey>,
-    /// The game in hand. Absent once there are no more.
-    pub current: Option<(Review, GameMistakes)>,
-    /// Its moments still to be set, the next last. Absent until it has been judged.
-    to_come: Option<Vec<usize>>,
-    /// Whether any was passed over, and so will come back.
-    pub has_unsolved: bool,
-    is_solved: bool,
+    pub sifter: Sifter,
+    pub thinking: Thinking,
+    /// How many of the positions found have been asked or passed by.
+    passed: usize,
+    /// The key of the position to begin at, until it is reached.
+    from: Option<String>,
+    pub current: Option<Exercise>,
+    pub today: u32,
+}
+
+pub struct Exercise {
+    pub mistake: Mistake,
+    pub quiz: Quiz,
+    /// The whole round, as it was played.
+    pub played: Match,
+    pub is_mirrored: bool,
+    pub is_solved: bool,
 }
 
 #[derive(Clone, Copy)]
 pub enum Act {
-    Review(review::Act),
+    Quiz(quiz::Act),
     Next,
     OpenGame,
+    RetryThinking,
+}
+
+impl Exercise {
+    fn new(mistake: &Mistake, world: &World<'_>) -> Option<Self> {
+        let played = rounds::ending(world.saves, mistake.round)?.replayed()?.played();
+        let (mut record, is_mirrored) = (played.record.truncated(mistake.ply), mistake.learnt.times > 0);
+        if is_mirrored {
+            record = mirrored(&record);
+        }
+        let wrong_move = if let Action::Place(chosen) = record.pop()? { Some(chosen) } else { None };
+        Some(Self {
+            mistake: mistake.clone(),
+            quiz: Quiz::new(record, wrong_move),
+            played,
+            is_mirrored,
+            is_solved: false,
+        })
+    }
 }
 
 impl Mistakes {
-    pub fn new(world: &World<'_>) -> Self {
-        let ended = rounds::ended(world.saves, world.saves.player()).into_iter().rev();
-        let past = ended.filter(|saved| saved.fate.is_some()).map(|saved| saved.key).collect();
-        let mut mistakes =
-            Self { waiting: past, current: None, to_come: None, has_unsolved: false, is_solved: true };
-        mistakes.next_game(world);
-        mistakes
+    pub fn new(from: Option<String>, world: &World<'_>) -> Self {
+        let (sifter, thinking) = (Sifter::new(world), Thinking::default());
+        Self { sifter, thinking, passed: 0, from, current: None, today: world.today }
     }
 
-    /// The review, once it has a mistake on show.
-    pub fn on_show(&self) -> Option<&Review> {
-        self.current.as_ref().filter(|_| self.to_come.is_some()).map(|current| &current.0)
+    /// Whether any was passed over, and so will come back.
+    pub fn has_unsolved(&self) -> bool {
+        self.sifter.found.iter().any(|mistake| mistake.learnt.due_in(self.today) == Some(0))
     }
 
-    fn next_game(&mut self, world: &World<'_>) {
-        let open = |key| {
-            let saved = rounds::ending(world.saves, key).filter(|saved| !saved.moves().is_empty())?;
-            let mistakes = GameMistakes::of(saved).filter(|mistakes| !mistakes.is_cleared(world.saves))?;
-            saved.replayed().map(|round| (Review::of_side(round.played(), round.own_mark()), mistakes))
-        };
-        self.current = std::iter::from_fn(|| self.waiting.pop()).find_map(open);
-        self.to_come = None;
-    }
-
-    /// Sets the next unsolved moment of the game in hand, or else takes up the next game.
-    fn advance(&mut self, world: &World<'_>, commands: &mut Vec<Command>) {
-        let Some((review, mistakes)) = &mut self.current else { return };
-        let is_open = |&ply: &usize| !mistakes.is_solved(world.saves, ply);
-        let open: Vec<usize> = review.own_mistakes().into_iter().rev().filter(is_open).collect();
-        if open.is_empty() {
-            commands.push(Command::Save(Change::Fact(mistakes.clear(world.saves))));
-        }
-        self.has_unsolved |= !self.is_solved;
-        let next = self.to_come.get_or_insert(open).pop();
-        self.is_solved = next.is_none();
-        match next {
-            Some(ply) => commands.extend(review.update(Input::Act(review::Act::Moment(ply)), world)),
-            None => {
-                review.thinking.forget(commands);
-                self.next_game(world);
+    /// The next position that is due, if it can be found without the worker.
+    fn next(&mut self, world: &World<'_>) -> Option<Exercise> {
+        loop {
+            if let Some(mistake) = self.sifter.found.get(self.passed) {
+                self.passed += 1;
+                self.from.take_if(|from| *from == mistake.key);
+                let is_due = self.from.is_none() && mistake.learnt.due_in(world.today) == Some(0);
+                if let Some(exercise) = is_due.then(|| Exercise::new(mistake, world)).flatten() {
+                    return Some(exercise);
+                }
+            } else if self.sifter.is_finished() && self.from.take().is_some() {
+                // Its round has been deleted, or is another player's.
+                self.passed = 0;
+            } else if !self.sifter.step(world) {
+                return None;
             }
         }
+    }
+
+    /// Coming back, or reloading, then finds the same position.
+    fn follow(&self) -> Command {
+        let key = self.current.as_ref().map(|exercise| exercise.mistake.key.clone());
+        Command::Go(Navigation::Follow(Address::Mistakes(key).text()))
+    }
+
+    fn note_solving(&mut self, world: &World<'_>, commands: &mut Vec<Command>) {
+        let is_newly_solved = |exercise: &&mut Exercise| !exercise.is_solved && exercise.quiz.is_solved();
+        let Some(exercise) = self.current.as_mut().filter(is_newly_solved) else { return };
+        let learnt = exercise.mistake.learnt.solved(world.today);
+        (exercise.is_solved, exercise.mistake.learnt, self.sifter.found[self.passed - 1].learnt) =
+            (true, learnt, learnt);
+        commands.push(Command::Save(Change::Fact(learnt.note(world.saves, &exercise.mistake.key))));
     }
 }
 
@@ -78,32 +105,46 @@ impl Screen for Mistakes {
     type Act = Act;
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
-        let Some((review, mistakes)) = &mut self.current else { return Vec::new() };
-        let is_next = matches!(input, Input::Act(Act::Next)) && self.to_come.is_some();
-        let mut commands = match input {
-            Input::Act(Act::Review(act)) => review.update(Input::Act(act), world),
-            Input::Act(Act::Next) => Vec::new(),
-            Input::Act(Act::OpenGame) => {
-                vec![Command::Go(Navigation::Push(
-                    Address::Moment(review.played.clone(), review.current()).text(),
-                ))]
+        let mut commands = Vec::new();
+        let is_next = matches!(input, Input::Act(Act::Next));
+        match (input, &mut self.current) {
+            (Input::Act(Act::Quiz(act)), Some(exercise)) => exercise.quiz.act(act, &mut commands),
+            (Input::Act(Act::Next), Some(_)) => {
+                self.thinking.forget(&mut commands);
+                self.current = None;
             }
-            Input::Signal(signal) => review.update(Input::Signal(signal), world),
-        };
-        if let Some(quiz) = review.quiz.as_ref().filter(|quiz| quiz.is_solved() && !self.is_solved) {
-            commands.push(Command::Save(Change::Fact(mistakes.solve(world.saves, quiz.ply()))));
-            self.is_solved = true;
+            (Input::Act(Act::OpenGame), Some(Exercise { played, mistake, .. })) => {
+                commands
+                    .push(Command::Go(Navigation::Push(Address::Moment(played.clone(), mistake.ply).text())));
+            }
+            (Input::Act(Act::RetryThinking), _) => self.thinking.forget(&mut commands),
+            (Input::Signal(Signal::Heard(answer)), Some(exercise)) => {
+                self.thinking.hear(&answer);
+                exercise.quiz.hear(&answer, world.now, &mut commands);
+            }
+            (Input::Signal(Signal::Heard(answer)), None) => {
+                self.sifter.hear(&answer, &mut self.thinking, world, &mut commands)
+            }
+            (Input::Signal(Signal::ThinkerFailed), _) => self.thinking.fail(),
+            _ => {}
         }
-        if self.to_come.is_none() {
-            // The review's own choice of where to open is not shown, so it is not spoken either.
-            commands.retain(|command| !matches!(command, Command::Announce(Remark::Review(_))));
-        }
-        if is_next || (self.to_come.is_none() && review.is_complete) {
-            self.advance(world, &mut commands);
-            if let (Some((review, _)), None) = (&mut self.current, &self.to_come) {
-                commands.extend(review.update(Input::Signal(Signal::Wake), world));
+        self.today = world.today;
+        if self.current.is_none() {
+            self.current = self.next(world);
+            let question = self.current.as_ref().map(|exercise| Remark::Review(exercise.quiz.commentary()));
+            commands.extend(question.map(Command::Announce));
+            // The first position needs no name: it is the one that the plain address opens.
+            if is_next || self.current.is_some() && self.passed > 1 {
+                commands.push(self.follow());
             }
         }
+        if let Some(exercise) = &mut self.current {
+            exercise.quiz.advance(world, &mut commands);
+        }
+        self.note_solving(world, &mut commands);
+        let question =
+            self.current.as_ref().map_or_else(|| self.sifter.question(), |exercise| exercise.quiz.question());
+        self.thinking.want(question.or_else(|| self.thinking.unfinished()), world, &mut commands);
         commands
     }
 }

@@ -30,6 +30,14 @@ mod exports {
             self.0.load_weights(weights).map_err(|why| why.to_string())
         }
 
+        pub fn needs_stock(&self, question: &[u8]) -> bool {
+            self.0.needs_stock(question)
+        }
+
+        pub fn load_stock(&mut self, stock: String) {
+            self.0.load_stock(stock);
+        }
+
         pub fn respond(&mut self, question: &[u8]) {
             self.0.respond(question, &mut |answer| post_message(answer.to_vec()));
         }

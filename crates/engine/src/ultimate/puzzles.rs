@@ -30,8 +30,21 @@ pub fn is_proved_throughout(search: &mut Search, state: &State, moves: u32) -> b
         if win_by(state, spot).is_some_and(|needed| needed <= moves) {
             return child.moves().all(|reply| is_proved_throughout(search, &child.after(reply), moves - 1));
         }
-        search.start_afresh(&child);
-        search.run(PROOF_PLAYOUTS);
-        search.is_finished()
+        is_proved(search, &child)
     })
+}
+
+/// Whether just one move is proved to hold the draw, and every other loses in a counted number of moves.
+pub fn holds_draw_one_way(search: &mut Search, state: &State) -> bool {
+    let mut others = state.moves().map(|spot| state.after(spot)).filter(|child| fastest_win(child).is_none());
+    match (others.next(), others.next()) {
+        (Some(child), None) => is_proved(search, &child) && search.result() == Some(0),
+        _ => false,
+    }
+}
+
+fn is_proved(search: &mut Search, state: &State) -> bool {
+    search.start_afresh(state);
+    search.run(PROOF_PLAYOUTS);
+    search.is_finished()
 }

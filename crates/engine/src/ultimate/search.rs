@@ -141,6 +141,16 @@ impl Search {
         best.expect("a playout has listed the moves")
     }
 
+    /// The best move, and after it the moves that look best, for as long as they have had `fewest_visits` or are proved.
+    pub fn best_line(&self, fewest_visits: u32) -> Vec<Spot> {
+        let next = |node: &&Node| {
+            let replies = self.tree.nodes[node.children()].iter();
+            let is_sure = |reply: &&Node| reply.visits >= fewest_visits || node.result().is_some();
+            replies.filter(is_sure).max_by(|a, b| a.value.total_cmp(&b.value))
+        };
+        std::iter::successors(Some(self.best()), next).map(|node| node.spot).collect()
+    }
+
     fn play_out(&mut self, first: Option<usize>) {
         self.tree.make_room();
         let (mut index, mut state) = (ROOT, self.root);

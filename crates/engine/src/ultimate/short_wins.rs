@@ -20,6 +20,21 @@ pub fn win_by(state: &State, spot: Spot) -> Option<u32> {
     (1..=HORIZON).find(|&moves| move_wins_within(state, spot, moves))
 }
 
+/// The fastest win against the longest defence, to the end, if either player has a win within the horizon.
+pub fn counted_line(state: &State) -> Option<Vec<Spot>> {
+    if state.is_over() {
+        return Some(Vec::new());
+    }
+    let first = match fastest_win(state) {
+        Some(moves) => state.moves().find(|&spot| move_wins_within(state, spot, moves))?,
+        None => {
+            let defences = state.moves().map(|spot| Some((fastest_win(&state.after(spot))?, spot)));
+            defences.collect::<Option<Vec<_>>>()?.into_iter().max_by_key(|&(moves, _)| moves)?.1
+        }
+    };
+    Some([vec![first], counted_line(&state.after(first))?].concat())
+}
+
 fn wins_within(state: &State, moves: u32) -> bool {
     state.can_win_at_once()
         || (moves > 1

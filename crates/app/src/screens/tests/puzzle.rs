@@ -1,12 +1,14 @@
 use noughts_game::address::Address;
 use noughts_game::calendar::PuzzleId;
 use noughts_game::messages::{Forecast, Question};
+use noughts_game::puzzle::{Aim, Standing};
 use noughts_game::rules::Move;
 
 use super::*;
 use crate::saves::puzzles::Effort;
 use crate::screens::menu::Menu;
-use crate::screens::puzzle::{Act, Practice, Puzzle, Standing};
+use crate::screens::puzzle::solving::Act::{Hint, PlayAgain, Press, ShowSolution, TryAgain};
+use crate::screens::puzzle::{Act, Practice, Puzzle};
 
 /// Today's puzzle, on a Monday, when X is to win in 2.
 fn open(tab: &mut Tab) -> Puzzle {
@@ -17,7 +19,7 @@ fn open(tab: &mut Tab) -> Puzzle {
 }
 
 fn play(tab: &mut Tab, puzzle: &mut Puzzle, chosen: u8, (defence, loses_in): (u8, u32)) {
-    assert!(matches!(asked(&tab.act(puzzle, Act::Press(Move(chosen)))), Some(Question::Defence(_))));
+    assert!(matches!(asked(&tab.act(puzzle, Act::Solve(Press(Move(chosen))))), Some(Question::Defence(_))));
     tab.answer(puzzle, Answer::Defence(Move(defence), Forecast::Loss(Some(loses_in))));
     tab.wait(puzzle, 600);
 }
@@ -29,7 +31,7 @@ fn tries(tab: &Tab) -> u32 {
 fn solve(tab: &mut Tab) -> Puzzle {
     let mut puzzle = open(tab);
     play(tab, &mut puzzle, 7, (3, 1));
-    tab.act(&mut puzzle, Act::Press(Move(4)));
+    tab.act(&mut puzzle, Act::Solve(Press(Move(4))));
     puzzle
 }
 
@@ -39,11 +41,11 @@ fn a_slow_win_is_refuted_and_can_be_tried_again() {
     let mut puzzle = open(&mut tab);
     play(&mut tab, &mut puzzle, 3, (7, 2));
     assert_eq!(
-        words::remark(&Remark::Puzzle(puzzle.standing())),
+        words::remark(&puzzle.solving.remark()),
         "Not that one: after this reply the win takes too long."
     );
-    tab.act(&mut puzzle, Act::TryAgain);
-    assert_eq!((puzzle.standing(), tries(&tab)), (Standing::Start(2), 2));
+    tab.act(&mut puzzle, Act::Solve(TryAgain));
+    assert_eq!((puzzle.solving.standing(), tries(&tab)), (Standing::Start(Aim::Win(2)), 2));
 }
 
 #[test]
@@ -52,10 +54,10 @@ fn a_reload_keeps_the_puzzle_half_done_or_solved() {
     let mut puzzle = open(&mut tab);
     play(&mut tab, &mut puzzle, 7, (3, 1));
     let mut puzzle = open(&mut tab);
-    assert_eq!(puzzle.standing(), Standing::Right(1));
-    tab.act(&mut puzzle, Act::Press(Move(4)));
+    assert_eq!(puzzle.solving.standing(), Standing::Right(1));
+    tab.act(&mut puzzle, Act::Solve(Press(Move(4))));
     let mut puzzle = open(&mut tab);
-    assert_eq!(puzzle.standing(), Standing::Solved);
+    assert_eq!(puzzle.solving.standing(), Standing::Solved);
     assert!(
         tab.act(&mut puzzle, Act::Share)
             .iter()
@@ -104,12 +106,12 @@ fn seeing_the_solution_takes_back_a_wrong_move_and_counts_as_a_try() {
     let mut puzzle = open(&mut tab);
     play(&mut tab, &mut puzzle, 3, (7, 2));
     assert_eq!(
-        asked(&tab.act(&mut puzzle, Act::ShowSolution)),
+        asked(&tab.act(&mut puzzle, Act::Solve(ShowSolution))),
         Some(&Question::Hint(record("classic?moves=1-2-5-9")))
     );
     assert_eq!(tries(&tab), 3);
     let mut reloaded = open(&mut tab);
-    tab.act(&mut reloaded, Act::ShowSolution);
+    tab.act(&mut reloaded, Act::Solve(ShowSolution));
     assert_eq!(tries(&tab), 3);
 }
 
@@ -142,11 +144,14 @@ fn a_puzzle_for_points_takes_one_move() {
         let mut tab = Tab::new();
         let mut puzzle = tab.make(|world| Puzzle::new(Some(PuzzleId::FiveByFive(0)), world));
         tab.answer(&mut puzzle, Answer::Puzzle(record("five-by-five?moves=1-2")));
-        assert_eq!(puzzle.standing(), Standing::FindTheWin);
-        tab.act(&mut puzzle, Act::Press(Move(13)));
+        assert_eq!(puzzle.solving.standing(), Standing::Start(Aim::WinOnPoints));
+        tab.act(&mut puzzle, Act::Solve(Press(Move(13))));
         tab.answer(&mut puzzle, Answer::Defence(Move(7), Forecast::Lead(lead)));
         tab.wait(&mut puzzle, 600);
-        assert_eq!((puzzle.standing(), puzzle.attempt.unwrap().record.len()), (standing, length));
+        assert_eq!(
+            (puzzle.solving.standing(), puzzle.solving.attempt.unwrap().record.len()),
+            (standing, length)
+        );
     }
 }
 
@@ -155,7 +160,7 @@ fn a_puzzle_solved_with_tell_me_is_shared_as_helped() {
     for (hints, is_helped) in [(1, false), (2, true)] {
         let mut tab = Tab::new();
         let mut puzzle = open(&mut tab);
-        (0..hints).for_each(|_| drop(tab.act(&mut puzzle, Act::Hint)));
+        (0..hints).for_each(|_| drop(tab.act(&mut puzzle, Act::Solve(Hint))));
         let mut puzzle = solve(&mut tab);
         let is_so = |command: &Command| matches!(command, Command::Share(_, Some(boast)) if boast.is_helped == is_helped);
         assert!(tab.act(&mut puzzle, Act::Share).iter().any(is_so));
@@ -185,7 +190,7 @@ fn a_begun_puzzle_can_be_finished_for_its_own_day() {
         pass_midnight(&mut tab, minutes);
         tab.wait(&mut puzzle, 0);
         let mut puzzle = if is_reloaded { open_monday(&tab) } else { puzzle };
-        tab.act(&mut puzzle, Act::Press(Move(4)));
+        tab.act(&mut puzzle, Act::Solve(Press(Move(4))));
         assert_eq!(
             (puzzle.days.has(monday), puzzle.days.has(tab.today), puzzle.days.streak),
             (true, false, 1)
@@ -196,7 +201,7 @@ fn a_begun_puzzle_can_be_finished_for_its_own_day() {
 
 #[test]
 fn midnight_waits_for_someone_who_is_thinking_and_the_address_follows_a_move_or_a_hint() {
-    for act in [Act::Press(Move(7)), Act::Hint] {
+    for act in [Act::Solve(Press(Move(7))), Act::Solve(Hint)] {
         let mut tab = Tab::new();
         let mut puzzle = open(&mut tab);
         pass_midnight(&mut tab, 6);
@@ -213,7 +218,7 @@ fn yesterdays_puzzle_is_dropped_if_it_arrives_only_in_the_morning() {
     pass_midnight(&mut tab, 600);
     let commands = tab.answer(&mut puzzle, Answer::Puzzle(record("classic?moves=1-2-5-9")));
     assert_eq!(asked(&commands), Some(&Question::Puzzle(PuzzleId::Daily(tab.today))));
-    assert!(puzzle.attempt.is_none());
+    assert!(puzzle.solving.attempt.is_none());
 }
 
 #[test]
@@ -222,7 +227,7 @@ fn a_late_finish_does_not_excuse_a_missed_day() {
     let mut puzzle = open(&mut tab);
     play(&mut tab, &mut puzzle, 7, (3, 1));
     pass_midnight(&mut tab, 23 * 60);
-    tab.act(&mut puzzle, Act::Press(Move(4)));
+    tab.act(&mut puzzle, Act::Solve(Press(Move(4))));
     pass_midnight(&mut tab, 9 * 60);
     assert_eq!(tab.with_world(|world| world.solved_days()).streak, 0);
 }
@@ -246,7 +251,18 @@ fn a_shared_result_names_its_day_whose_puzzle_is_practice_later_and_hidden_soone
     let mut late = open_monday(&friend);
     play(&mut friend, &mut late, 7, (3, 1));
     let mut late = open_monday(&friend);
-    friend.act(&mut late, Act::Press(Move(4)));
-    assert_eq!((late.id, late.standing(), late.daily()), (puzzle.id, Standing::Solved, None));
+    friend.act(&mut late, Act::Solve(Press(Move(4))));
+    assert_eq!((late.id, late.solving.standing(), late.daily()), (puzzle.id, Standing::Solved, None));
     assert!(!late.days.has(tab.today));
+}
+
+#[test]
+fn a_solved_puzzle_can_be_played_again_and_stays_solved() {
+    let mut tab = Tab::new();
+    solve(&mut tab);
+    let mut puzzle = open(&mut tab);
+    tab.act(&mut puzzle, Act::Solve(PlayAgain));
+    assert_eq!(open(&mut tab).solving.standing(), Standing::Start(Aim::Win(2)));
+    play(&mut tab, &mut puzzle, 3, (7, 2));
+    assert_eq!((tries(&tab), puzzle.days.streak), (1, 1));
 }

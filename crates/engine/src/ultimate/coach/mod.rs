@@ -15,6 +15,8 @@ use noughts_game::messages::{Advice, Answer, Assessment, Graded};
 use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Move, Position};
 
+pub use values::assess;
+
 use super::levels;
 use super::search::Search;
 use super::short_wins::fastest_win;

@@ -27,7 +27,7 @@ pub fn values(search: &mut Search, state: &State, send: &mut dyn FnMut(Answer)) 
 }
 
 /// Where one of the position's moves leads, for its maker.
-pub(super) fn assess(state: &State, node: &Node) -> Assessment {
+pub fn assess(state: &State, node: &Node) -> Assessment {
     let (win, loss) = (win_by(state, node.spot), fastest_win(&state.after(node.spot)));
     match node.result() {
         result if win.is_some() || result == Some(1) => Assessment::Proved(Forecast::Win(win)),
