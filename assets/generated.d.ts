@@ -15,6 +15,8 @@ declare const wasm_bindgen: {
   Thinker: new (seed: number) => {
     needs_weights(question: Uint8Array): boolean;
     load_weights(weights: Uint8Array): void;
+    needs_stock(question: Uint8Array): boolean;
+    load_stock(stock: string): void;
     respond(question: Uint8Array): void;
   };
 };

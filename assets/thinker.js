@@ -11,6 +11,13 @@ async function load(seed) {
   return new wasm_bindgen.Thinker(seed);
 }
 
+/** A page of error must not pass for a stock with no puzzles left. */
+async function fetchStock() {
+  const response = await fetch("streams.txt");
+  if (!response.ok) throw new Error(response.statusText);
+  return response.text();
+}
+
 /** @type {ReturnType<typeof load> | undefined} */
 let thinker;
 
@@ -20,6 +27,7 @@ let thinker;
  */
 async function answer(engine, question) {
   if (engine.needs_weights(question)) engine.load_weights(new Uint8Array(await (await fetch("ultimate.bin")).arrayBuffer()));
+  if (engine.needs_stock(question)) engine.load_stock(await fetchStock());
   engine.respond(question);
 }
 

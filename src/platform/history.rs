@@ -175,10 +175,18 @@ pub(crate) fn to_menu() {
 }
 
 /// Goes back one screen if that is ours and not the menu, else to `otherwise`.
-pub(super) fn up(otherwise: &str) {
+pub(crate) fn up(otherwise: &str) {
+    back(steps_up().unwrap_or(0), otherwise);
+}
+
+/// Goes back one screen if that is ours, else to the menu.
+pub(crate) fn up_or_to_menu() {
+    back(steps_up().unwrap_or(ENTRY.get().depth), &Address::Menu.text());
+}
+
+fn steps_up() -> Option<i32> {
     let Entry { depth, pair } = ENTRY.get();
-    let steps = 1 + i32::from(pair > 0);
-    back(if depth.abs() > steps { steps } else { 0 }, otherwise);
+    Some(1 + i32::from(pair > 0)).filter(|&steps| depth.abs() > steps)
 }
 
 fn back(steps: i32, otherwise: &str) {

@@ -17,7 +17,7 @@ pub(crate) mod persistence;
 mod presses;
 pub(crate) mod push;
 pub(crate) mod runner;
-mod share;
+pub(crate) mod share;
 pub(crate) mod sound;
 pub(crate) mod storage;
 pub(crate) mod theme;

@@ -31,7 +31,7 @@ pub(crate) fn share(message: Option<&str>, url: &str, report: Callback<Shared>) 
     when_settled(&window().navigator().share_with_data(&data), Callback::from(then));
 }
 
-fn copy(text: String, report: Callback<Shared>) {
+pub(crate) fn copy(text: String, report: Callback<Shared>) {
     if !navigator_has("clipboard") {
         return report.emit(Shared::Unsent(Unsent { text, is_copied: false }));
     }

@@ -7,6 +7,7 @@ use noughts_app::{say, words};
 use noughts_game::address::Address;
 use yew::prelude::*;
 
+use super::analysis::AnalysisScreen;
 use super::choices::ChoicesScreen;
 use super::copy::JoinDeviceScreen;
 use super::friends::FriendsScreen;
@@ -17,10 +18,12 @@ use super::mistakes::MistakesScreen;
 use super::my_games::MyGamesScreen;
 use super::play::PlayScreen;
 use super::puzzle::PuzzleScreen;
+use super::puzzles::PuzzlesScreen;
 use super::review::ReviewScreen;
 use super::room::{JoinScreen, RoomScreen};
 use super::settings::settings_screen;
 use super::statistics::StatisticsScreen;
+use super::stream::StreamScreen;
 use crate::platform::history::{self, Visit};
 use crate::platform::storage::Loaded;
 use crate::platform::world::with_world;
@@ -76,7 +79,10 @@ impl Component for App {
             Route::Play(opening) => html! { <PlayScreen {opening} /> },
             Route::Review(played, at) => html! { <ReviewScreen {played} {at} /> },
             Route::Puzzle(id) => html! { <PuzzleScreen {id} /> },
-            Route::Mistakes => html! { <MistakesScreen /> },
+            Route::Puzzles => html! { <PuzzlesScreen /> },
+            Route::Stream(game) => html! { <StreamScreen {game} /> },
+            Route::Mistakes(from) => html! { <MistakesScreen {from} /> },
+            Route::Analysis(study) => html! { <AnalysisScreen {study} /> },
             Route::Live(address) => html! { <RoomScreen {address} /> },
             Route::Join(code) => html! { <JoinScreen {code} /> },
             Route::JoinDevice(link) => html! { <JoinDeviceScreen {link} /> },
@@ -129,7 +135,9 @@ fn title(route: &Route) -> String {
         Route::Play(opening) => words::game_name(opening.round.game()),
         Route::Review(..) => say!("review.name"),
         Route::Puzzle(_) => say!("puzzle.name"),
-        Route::Mistakes => say!("mistakes.name"),
+        Route::Puzzles | Route::Stream(_) => say!("places.puzzles"),
+        Route::Mistakes(_) => say!("mistakes.name"),
+        Route::Analysis(_) => say!("analysis.open"),
         Route::Live(_) => say!("live.name"),
         Route::Join(_) => say!("join.name"),
         Route::JoinDevice(_) => say!("copy.invite"),

@@ -6,8 +6,9 @@ use noughts_app::saves::stars::{LADDER, draw_is_enough};
 use noughts_app::screens::choices::{Act, Choices, Mode, Resumable};
 use noughts_app::screens::play::Mood;
 use noughts_app::{art, say, words};
-use noughts_game::address::{Address, Level};
+use noughts_game::address::{Address, Level, Study};
 use noughts_game::live::Code;
+use noughts_game::record::Record;
 use noughts_game::referee::{Offer, Player};
 use noughts_game::rules::{Game, Mark, OptionKind, Options, Position};
 use web_sys::Element;
@@ -32,6 +33,7 @@ pub(super) fn ChoicesScreen(&Props { game }: &Props) -> Html {
     let modes = vec![say!("who.computer"), say!("choices.same-device"), say!("choices.online")];
     let pick_mode = host.act.reform(|index: usize| Act::Mode(Mode::ALL[index]));
     let start = on_enter(host.act.reform(|_| Act::Start));
+    let study = Study::at_end(Record::new(game, choices.options));
     let onkeydown = move |event: KeyboardEvent| {
         if event.target_unchecked_into::<Element>().matches("[type=radio]") == Ok(true) {
             start.emit(event);
@@ -43,7 +45,10 @@ pub(super) fn ChoicesScreen(&Props { game }: &Props) -> Html {
             <div class="intro">
                 { artwork(art::picture_of(game)) }
                 <p class="muted">{ text(words::tagline(game)) }</p>
-                <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::ShowHelp)} />
+                <div class="ways-in">
+                    <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::ShowHelp)} />
+                    <a class="button quiet" href={Address::Analyse(study).text()}>{ text(say!("analysis.open")) }</a>
+                </div>
             </div>
             <div class="stack">
                 { segments("opponent", say!("choices.opponent"), modes, choices.mode as usize, pick_mode) }

@@ -3,6 +3,7 @@
 //! A screen or a reusable control is a component. A part of one screen is a plain function.
 
 mod aids;
+mod analysis;
 mod app;
 mod board;
 mod choices;
@@ -27,11 +28,14 @@ mod play;
 mod players;
 mod puzzle;
 mod puzzle_shelf;
+mod puzzles;
 mod quiz;
 mod review;
 mod room;
 mod settings;
+mod solving;
 mod statistics;
+mod stream;
 
 use crate::platform::{history, page, storage};
 

@@ -130,6 +130,8 @@ test.describe("with the service worker", () => {
     await expect(page.locator("[data-game=ultimate] [data-mark]")).toHaveCount(1);
     await player.open("#/puzzle");
     await expect(player.status).toContainText("X to play");
+    await player.open("#/puzzles/misere");
+    await expect(player.board).toHaveAttribute("data-moves", /\d/);
   });
 
   test("a new version waits for the game to end, then arrives whole", async ({ player, page, site }) => {

@@ -95,7 +95,7 @@ test("a board is two taps from a first visit, which asks no server about friends
 
 test("each place is one tap from the bar", async ({ player, page }) => {
   await player.open();
-  for (const [tab, heading] of [["Friends", "Friends"], ["Progress", "Progress"], ["Play", "Noughts"], ["Puzzles", "Today's puzzle"]]) {
+  for (const [tab, heading] of [["Friends", "Friends"], ["Progress", "Progress"], ["Play", "Noughts"], ["Puzzles", "Puzzles"]]) {
     await player.touch(page.getByRole("navigation").getByRole("link", { name: tab }));
     await expect(page.locator("h1")).toHaveText(heading);
   }

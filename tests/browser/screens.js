@@ -77,6 +77,13 @@ export const BOARDS = {
     await playing("#/classic?vs=friend", 1, 5, 9, 3, 7, 4, 8)(player);
     await player.open("#/puzzle/mistakes");
   }, "[data-mark]"),
+  stream: until(at("#/puzzles/four-in-a-row"), "[data-mark]"),
+  "stream solved": until(async (player) => {
+    await until(at("#/puzzles/five-by-five"), "[data-mark]")(player);
+    await player.play(await player.hint());
+  }, "[data-idea]"),
+  analysis: until(at("#/four-in-a-row/analyse?moves=44443533524553&line=4444353352455711"), "[data-search=finished]"),
+  "ultimate analysis": until(at("#/ultimate/analyse?moves=15-57-75-51-13-37-78-87-72-21-17-54-46-62"), ".best-line"),
   puzzle: until(at("#/puzzle/4"), "[data-mark]"),
   helper: async (player) => {
     await player.open("#/settings");
@@ -122,6 +129,8 @@ export const SCREENS = {
     await until(at("#/puzzle/0"), "[data-mark]")(player);
     await solvePuzzle(player);
   }, "dialog"),
+  puzzles: until(withSaves("#/puzzles"), "[data-mistakes]"),
+  "play from here": at("#/classic/analyse?moves=5", "Play from here"),
   "more puzzles": until(at("#/puzzle", "More puzzles"), ".calendar"),
   "no mistakes": until(at("#/puzzle/mistakes"), ".empty h2"),
   "failed computer": until(async (player) => {

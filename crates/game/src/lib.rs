@@ -6,9 +6,11 @@ pub mod fields;
 pub mod lessons;
 pub mod live;
 pub mod messages;
+pub mod puzzle;
 pub mod record;
 pub mod referee;
 pub mod rules;
+pub mod symmetry;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 pub mod typed;

@@ -9,8 +9,8 @@ use crate::catalogues::Catalogues;
 use crate::{hashes, sources};
 
 /// What the folder holds besides the catalogues.
-pub const FILES: [&str; 6] =
-    ["page.js", "page_bg.wasm", "styles.css", "thinker.js", "ultimate.bin", "worker_bg.wasm"];
+pub const FILES: [&str; 7] =
+    ["page.js", "page_bg.wasm", "streams.txt", "styles.css", "thinker.js", "ultimate.bin", "worker_bg.wasm"];
 
 /// Fills the folder and gives its name, which changes whenever its contents do.
 pub fn gather(site: &Path, catalogues: &Catalogues) -> io::Result<String> {

@@ -1,6 +1,7 @@
 //! What a board has to show: a position, the action that led to it, and whatever a screen adds.
 
 use noughts_app::screens::feedback::RefusedPress;
+use noughts_app::words;
 use noughts_game::messages::Assessment;
 use noughts_game::record::Record;
 use noughts_game::rules::{BoardView, Cell, Cells, Mark, Move, Outcome};
@@ -20,12 +21,21 @@ pub(in crate::ui) struct Decor {
     pub winning: Cells,
     pub to_block: Cells,
     pub values: Vec<(Move, Assessment)>,
+    /// Whether an estimate among them is given as a percentage.
+    pub shows_percentages: bool,
     pub refusal: Option<RefusedPress>,
     /// For the markup: the moves that lead to it, where the address does not give them.
     pub moves: Option<String>,
     pub live: Option<LiveDecor>,
     /// In a review, the number of the move that is asked about or shown.
     pub at: Option<usize>,
+}
+
+impl Decor {
+    pub(super) fn percent(&self, value: Option<Assessment>) -> Option<i32> {
+        let Assessment::Estimated(lean) = value? else { return None };
+        self.shows_percentages.then(|| words::analysis::percent(lean))
+    }
 }
 
 #[derive(Clone, Copy)]

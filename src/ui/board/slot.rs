@@ -36,6 +36,9 @@ pub(super) fn slot(scene: &Scene, chosen: Move, is_control: bool) -> Html {
     let squares: Vec<Square> = view.squares_of(chosen).copied().collect();
     let place = squares.first().map_or((0, 0), |square| view.shape.place(square.cell));
     let mut label = words::slot_label(view, chosen, value);
+    if let Some(percent) = decor.percent(value) {
+        label = say!("board.with-value", square = label, value = format!("{percent}%"));
+    }
     if let Some((_, points @ 1..)) = scene.last.filter(|last| view.shape.move_to(last.0) == chosen) {
         label = say!("board.with-points", square = label, points = points);
     }

@@ -19,6 +19,7 @@ pub(super) struct Look {
     /// The points that the last action made, if it filled this cell.
     points: Option<u32>,
     value: Option<Assessment>,
+    percent: Option<i32>,
 }
 
 impl Look {
@@ -48,7 +49,8 @@ impl Look {
             ("to-block", decor.to_block.has(cell)),
             ("foreseen", decor.foreseen == Some(cell)),
         ]);
-        Self { square, class, vanished, points, value: value.filter(|_| square.is_open) }
+        let value = value.filter(|_| square.is_open);
+        Self { square, class, vanished, points, value, percent: decor.percent(value) }
     }
 
     pub fn draw(&self) -> Html {
@@ -67,7 +69,9 @@ impl Look {
                     <span class="age" data-age={order.to_string()}>{ for (0..order).map(|_| html! { <i /> }) }</span>
                 }
                 if let Some(value) = self.value {
-                    <b class={["value loss", "value draw", "value win"][(value.sign() + 1) as usize]}>{ words::value_symbol(value) }</b>
+                    <b class={["value loss", "value draw", "value win"][(value.sign() + 1) as usize]}>
+                        { self.percent.map_or_else(|| words::value_symbol(value), |percent| format!("{percent}%")) }
+                    </b>
                 }
                 if let Some(points @ 1..) = self.points {
                     <b class="gain">{ format!("+{points}") }</b>

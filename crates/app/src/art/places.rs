@@ -28,7 +28,7 @@ pub fn places(current: Place, waiting: usize) -> String {
         (Place::Play, Address::Menu.text(), GRID_ICON, say!("places.play")),
         (Place::Friends, Address::Friends.text(), FRIENDS_ICON, say!("places.friends")),
         (Place::Learn, Address::Learn(None).text(), LEARN_ICON, say!("places.learn")),
-        (Place::Puzzles, "#/puzzles".into(), HINT_ICON, say!("places.puzzles")),
+        (Place::Puzzles, Address::Puzzles.text(), HINT_ICON, say!("places.puzzles")),
         (Place::Progress, Address::Statistics.text(), PROGRESS_ICON, say!("places.progress")),
     ];
     let tabs = tabs.map(|(place, address, picture, label)| {

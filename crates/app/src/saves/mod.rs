@@ -30,6 +30,7 @@ pub mod seats;
 pub mod settings;
 mod sorting;
 pub mod stars;
+pub mod streams;
 #[cfg(test)]
 mod tests;
 pub mod tips;

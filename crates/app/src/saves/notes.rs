@@ -22,11 +22,19 @@ pub(super) enum Topic {
     Help,
     /// A lesson that has been finished.
     Lesson,
-    /// A mistake that has been solved since, or a game that has none left.
+    /// The positions in a game where one side went wrong.
+    Judged,
+    /// How often such a position has been solved, and when last.
+    Learnt,
+    /// From earlier releases: a mistake that had been solved since.
     Mistake,
     /// What the player calls a friend.
     Nickname,
     Player,
+    /// The first try at a puzzle of a stream.
+    Puzzle,
+    /// The latest try at one that was missed.
+    Retried,
     /// The last that was heard of a room.
     Room,
     Seat,
@@ -39,6 +47,10 @@ impl Topic {
     /// What is known of rooms, none of which may leave in a file.
     pub const OF_ROOMS: [Self; 3] = [Self::Nickname, Self::Room, Self::Seat];
 
+    /// There can be thousands of these, and the menu needs none.
+    pub const OF_THE_PAST: [Self; 5] =
+        [Self::Judged, Self::Learnt, Self::Mistake, Self::Puzzle, Self::Retried];
+
     fn prefix(self) -> &'static str {
         match self {
             Self::Aid => "aid.",
@@ -48,9 +60,13 @@ impl Topic {
             Self::Days => "days.",
             Self::Help => "help.",
             Self::Lesson => "lesson.",
+            Self::Judged => "judged.",
+            Self::Learnt => "learnt.",
             Self::Mistake => "mistake.",
             Self::Nickname => "nickname.",
             Self::Player => "player.",
+            Self::Puzzle => "puzzle.",
+            Self::Retried => "retried.",
             Self::Room => "room.",
             Self::Seat => "seat.",
             Self::Star => "star.",

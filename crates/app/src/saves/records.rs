@@ -34,7 +34,7 @@ pub struct Writes {
 pub(super) fn key_of(fact: &Fact) -> String {
     let is_open = match fact {
         Fact::Round(round) => round.open_lines().next().is_some(),
-        Fact::Note(note) => !Topic::Mistake.covers(note),
+        Fact::Note(note) => !Topic::OF_THE_PAST.iter().any(|topic| topic.covers(note)),
     };
     format!(
         "{}{} {}",

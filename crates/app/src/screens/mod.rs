@@ -1,6 +1,7 @@
 //! Each screen's state as a plain reducer: it takes an input and the world as it is, and returns commands.
 
 pub mod aids;
+pub mod analysis;
 pub mod choices;
 pub mod commentary;
 pub mod copy;
@@ -26,6 +27,7 @@ pub mod review;
 pub mod room;
 pub mod route;
 pub mod settings;
+pub mod sifter;
 pub mod statistics;
 mod step;
 #[cfg(test)]

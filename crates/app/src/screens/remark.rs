@@ -2,12 +2,14 @@
 
 use noughts_game::address::Level;
 use noughts_game::live::{Phrase, Refusal};
+use noughts_game::messages::Idea;
+use noughts_game::puzzle::Standing;
 use noughts_game::referee::Terms;
 use noughts_game::rules::{Action, Game, Illegal, Mark, Move, Outcome, Position, Task};
 
+use super::analysis::Report;
 use super::commentary::Commentary;
 use super::hints::Hint;
-use super::puzzle::Standing;
 use crate::round::Who;
 use crate::saves::backup::Added;
 use crate::saves::tips::Tip;
@@ -54,7 +56,10 @@ pub enum Remark {
     Lesson(String),
     Deleted,
     Review(Commentary),
-    Puzzle(Standing),
+    /// How the player of that mark stands in a puzzle, and its idea once that is known.
+    Puzzle(Standing, Mark, Option<Idea>),
+    PuzzleIdea(Idea),
+    Analysis(Report),
     Live(LiveRemark),
 }
 

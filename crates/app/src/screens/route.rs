@@ -1,6 +1,6 @@
 //! Which screen an address opens.
 
-use noughts_game::address::{Address, BadAddress, DeviceLink, LiveAddress, Match};
+use noughts_game::address::{Address, BadAddress, DeviceLink, LiveAddress, Match, Study};
 use noughts_game::calendar::PuzzleId;
 use noughts_game::lessons::LessonId;
 use noughts_game::live::Code;
@@ -20,7 +20,11 @@ pub enum Route {
     Review(Match, Option<usize>),
     /// With no id, today's puzzle.
     Puzzle(Option<PuzzleId>),
-    Mistakes,
+    Puzzles,
+    Stream(Game),
+    /// With the key of any position to begin at.
+    Mistakes(Option<String>),
+    Analysis(Study),
     Live(LiveAddress),
     /// With any wrong code to correct.
     Join(Option<Code>),
@@ -63,7 +67,10 @@ impl Route {
                 Self::Menu(Some(BadAddress::NotYet(day)))
             }
             Ok(Address::Puzzle(id)) => Self::Puzzle(id),
-            Ok(Address::Mistakes) => Self::Mistakes,
+            Ok(Address::Puzzles) => Self::Puzzles,
+            Ok(Address::Stream(game)) => Self::Stream(game),
+            Ok(Address::Mistakes(from)) => Self::Mistakes(from),
+            Ok(Address::Analyse(study)) => Self::Analysis(study),
             Ok(Address::Live(live)) => Self::Live(live),
             Ok(Address::Join(code)) => Self::Join(code),
             Ok(Address::Device(link)) => Self::JoinDevice(link),

@@ -9,7 +9,6 @@ use super::paragraph;
 use crate::say;
 use crate::screens::commentary::{Commentary, Detail, Headline};
 use crate::screens::moments::Summary;
-use crate::screens::puzzle::Standing;
 
 pub(super) fn commentary(commentary: Commentary) -> String {
     paragraph(&[Some(headline(&commentary)), Some(explanation(&commentary)).filter(|said| !said.is_empty())])
@@ -267,19 +266,5 @@ fn outlook(standing: Assessment) -> String {
             say!("review.outlook-wins-by", mark = mark, lead = lead)
         }
         Assessment::Proved(_) => say!("review.outlook-draw"),
-    }
-}
-
-pub(super) fn puzzle(standing: Standing) -> String {
-    match standing {
-        Standing::Loading => say!("puzzle.loading"),
-        Standing::Start(moves) => say!("puzzle.start", moves = moves),
-        Standing::FindTheWin => say!("puzzle.find-the-win"),
-        Standing::Right(moves) => say!("puzzle.right", moves = moves),
-        Standing::Defending => say!("puzzle.defending"),
-        Standing::Refuted(Forecast::Loss(_)) => say!("puzzle.too-slow"),
-        Standing::Refuted(Forecast::Win(_) | Forecast::Lead(1..)) => say!("puzzle.loses"),
-        Standing::Refuted(_) => say!("puzzle.draws"),
-        Standing::Solved => say!("puzzle.solved"),
     }
 }

@@ -1,5 +1,6 @@
 //! Typed values put into words, from the catalogue in `assets/words/`.
 
+pub mod analysis;
 mod board;
 mod catalogue;
 mod coach;
@@ -13,6 +14,7 @@ pub mod pace;
 mod play;
 mod problems;
 mod progress;
+pub mod puzzles;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -111,10 +113,7 @@ pub fn opponent_name(opponent: Opponent, game: Game) -> String {
 }
 
 pub fn puzzle_title(id: PuzzleId) -> String {
-    match id {
-        PuzzleId::FiveByFive(_) => say!("puzzle.title-only-move", game = game_name(id.game())),
-        _ => say!("puzzle.title", game = game_name(id.game()), moves = id.moves()),
-    }
+    puzzles::title(id.game(), id.aim())
 }
 
 /// Whole sentences, one after another.

@@ -6,7 +6,9 @@ use noughts_game::rules::{Action, Cells, Mark, Outcome, Position, Shape, Task};
 
 use super::board::{illegal, points, report, report_time_out};
 use super::catalogue::isolated;
-use super::{capitalised, coach, game_name, hints, level_name, live, paragraph, progress, rival};
+use super::{
+    analysis, capitalised, coach, game_name, hints, level_name, live, paragraph, progress, puzzles, rival,
+};
 use crate::round::{Round, Who};
 use crate::saves::Notice;
 use crate::saves::tips::Tip;
@@ -92,7 +94,9 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Lesson(said) => said.clone(),
         Remark::Deleted => say!("games.deleted"),
         Remark::Review(commentary) => coach::commentary(*commentary),
-        Remark::Puzzle(standing) => coach::puzzle(*standing),
+        Remark::Puzzle(standing, mark, idea) => puzzles::standing(*standing, *mark, *idea),
+        Remark::PuzzleIdea(idea) => puzzles::idea(*idea),
+        Remark::Analysis(report) => analysis::report(report),
         Remark::Live(remark) => live::remark(remark),
     }
 }

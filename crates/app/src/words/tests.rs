@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use noughts_game::address::Address;
 use noughts_game::lessons::LessonId;
 use noughts_game::messages::{Advice, Answer, Assessment, Forecast, Reason};
-use noughts_game::rules::{Cells, Move};
+use noughts_game::puzzle::{Aim, Standing};
+use noughts_game::rules::{Cells, Mark, Move};
 use noughts_game::testing::{game, record};
 
 use super::*;
@@ -13,7 +14,6 @@ use crate::round::Who;
 use crate::say;
 use crate::screens::Remark;
 use crate::screens::play::Act;
-use crate::screens::puzzle::Standing;
 use crate::testing::Tab;
 
 type Slots = BTreeSet<String>;
@@ -228,11 +228,11 @@ fn whatever_is_put_into_a_message_keeps_its_own_direction() {
 
 #[test]
 fn any_number_picks_a_form() {
-    let start = |moves| bracketed(&remark(&Remark::Puzzle(Standing::Start(moves))));
+    let start = |moves| bracketed(&remark(&Remark::Puzzle(Standing::Start(Aim::Win(moves)), Mark::X, None)));
     speak_in("ar");
     assert_eq!(
         [1, 2, 3, 11].map(start),
-        ["حركة واحدة", "حركتين", "[3] حركات", "[11] حركة"].map(|end| format!("يلعب X ويفوز في {end}"))
+        ["حركة واحدة", "حركتين", "[3] حركات", "[11] حركة"].map(|end| format!("يلعب [X] ويفوز في {end}"))
     );
     speak_in("hi");
     assert_eq!([1, 2].map(start), ["X की बारी। 1 चाल में जीतें", "X की बारी। 2 चालों में जीतें"]);

@@ -1,5 +1,6 @@
 //! Addresses: the part of a URL after `#`. They are public, so every form read here must stay readable.
 
+mod analysis;
 mod device;
 mod lesson;
 mod live;
@@ -9,6 +10,7 @@ mod setup;
 mod tests;
 mod tidy;
 
+pub use analysis::Study;
 pub use device::DeviceLink;
 pub use live::LiveAddress;
 pub use played::Match;
@@ -18,6 +20,7 @@ use crate::calendar::{NUMBERS_PER_KIND, PuzzleId, date_text, parse_date};
 use crate::fields::{Fields, excerpt};
 use crate::lessons::LessonId;
 use crate::live::Code;
+use crate::puzzle::stream_games;
 use crate::record::BadMoves;
 use crate::rules::Game;
 
@@ -36,7 +39,12 @@ pub enum Address {
     Retry(Match, Option<usize>),
     /// With no id, today's puzzle.
     Puzzle(Option<PuzzleId>),
-    Mistakes,
+    /// The puzzles' home.
+    Puzzles,
+    Stream(Game),
+    /// Your mistakes, perhaps from the position that has this key.
+    Mistakes(Option<String>),
+    Analyse(Study),
     Live(LiveAddress),
     /// Asks for a room's code, perhaps with a wrong one to correct.
     Join(Option<Code>),
@@ -90,7 +98,7 @@ impl Address {
 
     /// Whether it would say something else if the end of it were lost.
     fn needs_query(&self) -> bool {
-        matches!(self, Self::Menu | Self::Review(_) | Self::Retry(..) | Self::Join(_))
+        matches!(self, Self::Menu | Self::Review(_) | Self::Retry(..) | Self::Analyse(_) | Self::Join(_))
     }
 
     fn read(path: &str, query: &str) -> Result<Self, BadAddress> {
@@ -108,8 +116,13 @@ impl Address {
             ("statistics", "") => return Ok(Self::Statistics),
             ("settings", "") => return Ok(Self::Settings),
             ("goodbye", "") => return Ok(Self::Farewell),
-            ("puzzle" | "puzzles", "") => return Ok(Self::Puzzle(None)),
-            ("puzzle", "mistakes") => return Ok(Self::Mistakes),
+            ("puzzles", "") => return Ok(Self::Puzzles),
+            ("puzzles", id) => {
+                let game = stream_games().find(|game| game.id() == id);
+                return game.map(Self::Stream).ok_or_else(unknown_page);
+            }
+            ("puzzle", "") => return Ok(Self::Puzzle(None)),
+            ("puzzle", "mistakes") => return Ok(Self::Mistakes(Fields(query).get("at").map(excerpt))),
             ("puzzle", date) if date.contains('-') && !date.contains('/') => {
                 return parse_date(date)
                     .map(|day| Self::Puzzle(Some(PuzzleId::Daily(day))))
@@ -138,6 +151,7 @@ impl Address {
                 Some(ply) => Self::Moment(played, ply),
                 None => Self::Review(played),
             }),
+            "analyse" | "analyze" => Study::read(game, fields).map(Self::Analyse),
             "retry" => Match::from_link(game, fields).map(|played| Self::Retry(played, number("from"))),
             _ => Err(unknown_page()),
         }
@@ -160,7 +174,11 @@ impl Address {
             Self::Puzzle(Some(PuzzleId::Practice(number))) => format!("#/puzzle/{number}"),
             Self::Puzzle(Some(PuzzleId::FiveByFive(number))) => format!("#/puzzle/five-by-five/{number}"),
             Self::Puzzle(Some(PuzzleId::Ultimate(number))) => format!("#/puzzle/ultimate/{number}"),
-            Self::Mistakes => "#/puzzle/mistakes".into(),
+            Self::Puzzles => "#/puzzles".into(),
+            Self::Stream(game) => format!("#/puzzles/{}", game.id()),
+            Self::Mistakes(None) => "#/puzzle/mistakes".into(),
+            Self::Mistakes(Some(key)) => format!("#/puzzle/mistakes?at={key}"),
+            Self::Analyse(study) => study.address(),
             Self::Live(live) => live.text(),
             Self::Join(None) => "#/live".into(),
             Self::Join(Some(code)) => format!("#/live?code={code}"),

@@ -1,9 +1,11 @@
 //! A game as a list of actions, and that list as text. Saves, links and worker requests all use it.
 
 mod notation;
+mod pasted;
 mod wire;
 
 pub use notation::{BadMoves, read_actions};
+pub use pasted::read_pasted;
 
 use std::collections::BTreeMap;
 

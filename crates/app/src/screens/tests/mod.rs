@@ -1,9 +1,11 @@
+mod analysis;
 mod choices;
 mod friends;
 mod mistakes;
 mod playing;
 mod puzzle;
 mod review;
+mod stream;
 mod typing;
 
 use noughts_game::testing::{game, played, record};
