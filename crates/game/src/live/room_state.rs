@@ -24,8 +24,9 @@ pub struct RoomState {
     pub round: u32,
     /// How many take-backs the room has seen.
     pub undone: u32,
-    /// How many offers have been declined, withdrawn or replaced in it, and who did that last.
+    /// How many offers have been declined, withdrawn or replaced in it.
     pub declined: u32,
+    /// Who declined the last offer, until anything else happens in the round.
     pub decliner: Option<Player>,
     /// When the player who waits may claim the round.
     pub claim_at: Option<Millis>,

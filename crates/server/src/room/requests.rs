@@ -60,7 +60,10 @@ impl Room {
         match *request {
             Request::Move(chosen) => self.put_to_referee(player, referee::Request::Move(chosen), now),
             Request::Offer(offer) => self.put_to_referee(player, referee::Request::Offer(offer), now),
-            Request::Decline => self.put_to_referee(player, referee::Request::Decline, now),
+            Request::Decline => {
+                self.put_to_referee(player, referee::Request::Decline, now);
+                self.state.decliner = Some(player);
+            }
             Request::Withdraw => self.put_to_referee(player, referee::Request::Withdraw, now),
             Request::Resign => self.concede(player, Concession::Resigned, player, now),
             Request::Claim => self.concede(player.other(), Concession::Left, player, now),
@@ -89,9 +92,7 @@ impl Room {
 
     /// For a round that is about to end with no move. Uncounted, a late acceptance would pass for a new offer.
     pub(super) fn drop_offer(&mut self) {
-        if self.state.offer().is_some() {
-            (self.state.declined, self.state.decliner) = (self.state.declined + 1, None);
-        }
+        self.state.declined += u32::from(self.state.offer().is_some());
     }
 
     fn sitter(&mut self, player: Player) -> &mut Sitter {
@@ -180,6 +181,7 @@ impl Room {
     /// Does what follows from the referee's events. `actor` is the player who caused them, unless time did.
     pub(super) fn follow(&mut self, events: Vec<Event>, actor: Option<Player>, now: Millis) {
         for event in events {
+            self.state.decliner = None;
             match event {
                 Event::Played(_, Action::Place(_)) => {
                     self.state.is_new &= actor != Some(Player::One);
@@ -201,9 +203,7 @@ impl Room {
                     let kind = if is_of_game { NoticeKind::Offers } else { NoticeKind::Asks };
                     self.notify(self.state.referee.series().player(maker.other()), kind);
                 }
-                Event::Declined(..) => {
-                    (self.state.declined, self.state.decliner) = (self.state.declined + 1, actor)
-                }
+                Event::Declined(..) => self.state.declined += 1,
                 Event::Ended(outcome) => {
                     self.effects.rounds.extend(self.state.finished(now));
                     for player in Player::BOTH.into_iter().filter(|&player| Some(player) != actor) {

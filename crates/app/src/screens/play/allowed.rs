@@ -55,7 +55,7 @@ impl Play {
                 Act::Review => referee.outcome().is_some(),
                 // The coach is off while a round is on.
                 Act::ShowRoom | Act::Open(Overlay::PastReview(_)) => mine.is_some() && referee.is_over(),
-                Act::InviteAgain => mine.is_some() && !remote.is_committed(),
+                Act::InviteAgain => mine.is_some() && !remote.is_committed() && !remote.is_cut_off,
                 Act::Nickname(_) | Act::Open(Overlay::Nickname | Overlay::RoomLink) => mine.is_some(),
                 Act::Open(Overlay::Phrases) => mine.is_some() && remote.is_connected,
                 Act::Hint | Act::Redo | Act::ShowValues(_) | Act::Challenge(_) => false,

@@ -27,10 +27,10 @@ impl Play {
         let shown = std::mem::replace(&mut self.round, remote.shown_round(client, step.world));
         self.notice_play(&shown, &before, room, step);
         if had_heard {
-            self.notice_offers(&before, room, step);
             self.notice_phrases(&before, room, step);
         }
         if client.is_connected() {
+            self.notice_offers(had_heard.then_some(&before), room, step);
             self.notice_seats(had_heard.then_some(&before), room, step);
         }
         self.pass_on(news, step);
@@ -41,7 +41,7 @@ impl Play {
         let Some(remote) = &mut self.remote else { return };
         let wanted_link = match self.overlay {
             Some(Overlay::RoomLink) => Some(room.link()),
-            Some(Overlay::SeatLink) => remote.seat_link(),
+            Some(Overlay::SeatLink) => remote.seat_link,
             _ => None,
         };
         remote.fetch_invitation(wanted_link, client, step);
@@ -96,14 +96,21 @@ impl Play {
         }
     }
 
-    /// Says what the friend has done with an offer, unless they have made another, which speaks for itself.
-    fn notice_offers(&mut self, before: &RoomState, room: &RoomState, step: &mut Step<'_>) {
-        let friend = self.round.seating.me().map(Player::other);
-        let has_gone = room.declined != before.declined && room.decliner == friend && room.offer().is_none();
-        if let Some((friend, (maker, _))) = friend.zip(before.offer()).filter(|_| has_gone) {
-            let remark = if maker == friend { LiveRemark::OfferWithdrawn } else { LiveRemark::Declined };
-            self.tell(remark(self.round.who(friend)).into(), step);
-        }
+    /// Says what the friend has done with an offer. `before` is `None` when the server is first heard from.
+    fn notice_offers(&mut self, before: Option<&RoomState>, room: &RoomState, step: &mut Step<'_>) {
+        let Some(friend) = self.round.seating.me().map(Player::other) else { return };
+        let has_one_gone =
+            before.is_none_or(|before| before.declined != room.declined) && room.offer().is_none();
+        let was_theirs = |before: &RoomState| {
+            before.offer().is_some_and(|(maker, _)| maker == friend)
+                && before.referee.is_over() == room.referee.is_over()
+        };
+        let remark = match room.decliner {
+            Some(decliner) if has_one_gone && decliner == friend => LiveRemark::Declined,
+            None if has_one_gone && before.is_some_and(was_theirs) => LiveRemark::OfferWithdrawn,
+            _ => return,
+        };
+        self.tell(remark(self.round.who(friend)).into(), step);
     }
 
     fn notice_phrases(&mut self, before: &RoomState, room: &RoomState, step: &mut Step<'_>) {
@@ -122,7 +129,8 @@ impl Play {
     /// `before` is `None` when the server is first heard from.
     fn notice_seats(&mut self, before: Option<&RoomState>, room: &RoomState, step: &mut Step<'_>) {
         let Some(you) = self.round.seating.me() else {
-            return if before.is_none() {
+            // While a round is on, this is what stands beside the board.
+            return if before.is_none() && room.referee.is_over() {
                 self.tell(LiveRemark::Watching.into(), step)
             };
         };
@@ -147,7 +155,8 @@ impl Play {
         if remote.is_cut_off {
             return Some(LiveRemark::Reconnecting);
         }
-        let (mine, referee) = (round.my_mark()?, &round.referee);
+        let referee = &round.referee;
+        let Some(mine) = round.my_mark() else { return (!referee.is_over()).then_some(LiveRemark::Watching) };
         let (friend, is_waiting) = (round.who_plays(mine.other()), self.turn_here().is_none());
         let offer = match remote.pending {
             Some(Request::Offer(offer)) if referee.offer() != Some((mine.other(), offer)) => {
@@ -156,9 +165,10 @@ impl Play {
             _ => referee.offer(),
         };
         Some(match offer {
+            // Ahead of a claim, or the friend could lose while waiting for an answer to what was never seen.
+            Some((maker, offer)) if maker != mine => LiveRemark::Offered(friend, referee.terms(maker, offer)),
             _ if remote.may_claim() && remote.waived != remote.room.claim_at => LiveRemark::Claimable(friend),
-            Some((maker, offer)) if maker == mine => LiveRemark::Asked(friend, referee.terms(maker, offer)),
-            Some((maker, offer)) => LiveRemark::Offered(friend, referee.terms(maker, offer)),
+            Some((maker, offer)) => LiveRemark::Asked(friend, referee.terms(maker, offer)),
             None if is_waiting && referee.is_timed() && matches!(referee.clock(), Clock::Paused { .. }) => {
                 LiveRemark::ClocksWait
             }

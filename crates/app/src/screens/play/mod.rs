@@ -9,6 +9,7 @@ mod following;
 mod remote;
 mod requests;
 mod saving;
+mod seat_links;
 mod status;
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,7 @@ use noughts_game::rules::Action;
 use noughts_progress::PlayerId;
 
 use super::Step;
+use super::seat_links::SeatLinks;
 use crate::round::Round;
 use crate::saves::friends;
 use crate::saves::preferences::Muted;
@@ -51,8 +52,8 @@ pub struct Remote {
     pub invitation: Option<Invitation>,
     /// What this connection has last been asked for an invitation to.
     asked_link: Option<LiveAddress>,
-    /// That of the last link that this page has made to the friend's seat.
-    seat_token: Option<Token>,
+    /// A link to the friend's seat that this device has made, while the server holds it good.
+    pub(super) seat_link: Option<LiveAddress>,
     draw_secret: fn() -> Secret,
 }
 
@@ -84,7 +85,7 @@ impl Remote {
             link: String::new(),
             invitation: None,
             asked_link: None,
-            seat_token: None,
+            seat_link: None,
             draw_secret,
         })
     }
@@ -94,6 +95,8 @@ impl Remote {
         let can_go = match request {
             // These are not sent again, so with no connection they would be lost without a word.
             Request::Say(_) | Request::Claim => self.is_connected,
+            // Nor is an offer or an answer kept when the page closes.
+            _ if self.is_cut_off && !request.needs_no_connection() => false,
             _ => self.pending.as_ref().is_none_or(|pending| pending.gives_way_to(request)),
         };
         can_go && self.you.is_some_and(|you| self.room.check(you, request, self.server_time).is_ok())
@@ -109,13 +112,9 @@ impl Remote {
     }
 
     /// Whether the friend is known to be away from a round that is on.
-    pub(super) fn is_friend_away(&self) -> bool {
+    pub(in crate::screens) fn is_friend_away(&self) -> bool {
         let is_away = self.you.is_some_and(|you| self.room.is_away(you.other()));
         self.is_connected && is_away && !self.room.referee.is_over()
-    }
-
-    pub fn is_absence_over(&self) -> bool {
-        self.is_connected && !self.is_friend_away()
     }
 
     /// Whether the score and the last rounds are on show, in place of a board.
@@ -123,18 +122,13 @@ impl Remote {
         !self.is_at_board
     }
 
-    /// The link that this page has made to the friend's seat, while the server holds it good.
-    pub(super) fn seat_link(&self) -> Option<LiveAddress> {
-        let (token, you) = self.seat_token.zip(self.you)?;
-        let is_good = self.room.has_done(you, self.room.stamp(), &Request::Invite(token));
-        is_good.then_some(LiveAddress::Seat(self.room.code, token))
-    }
-
     /// A new link would end the one that may already have been sent, so a good one is kept.
-    pub(super) fn invite_again(&mut self) -> Option<Request> {
-        let token = self.seat_link().is_none().then(|| Token::from((self.draw_secret)()))?;
-        self.seat_token = Some(token);
-        Some(Request::Invite(token))
+    pub(super) fn invite_again(&self, step: &mut Step<'_>) {
+        if self.seat_link.is_none() {
+            let token = Token::from((self.draw_secret)());
+            step.edit(|links: &mut SeatLinks| links.add(token));
+            step.requests.push(Request::Invite(token));
+        }
     }
 
     /// Has the server write out a link for this network, and draw its QR code.
@@ -170,6 +164,9 @@ impl Remote {
         self.is_muted = saves.get::<Muted>().0;
         self.nickname = friends::nickname(saves, self.player, room.code);
         self.link = client.link().unwrap_or_default();
+        let check = self.you.and_then(|you| room.sitter(you.other())?.seat_link);
+        let token = check.and_then(|check| saves.get::<SeatLinks>().find(check));
+        self.seat_link = token.map(|token| LiveAddress::Seat(room.code, token));
         self.news.take_if(|news| news.1 <= now);
         for bubble in &mut self.bubbles {
             bubble.take_if(|bubble| bubble.1 <= now);

@@ -50,7 +50,7 @@ impl Play {
     }
 
     pub(super) fn invite_again(&mut self, step: &mut Step<'_>) {
-        step.requests.extend(self.remote.as_mut().and_then(|remote| remote.invite_again()));
+        self.remote.iter().for_each(|remote| remote.invite_again(step));
         self.overlay = Some(Overlay::SeatLink);
     }
 
@@ -65,7 +65,7 @@ impl Play {
         let Some(remote) = &self.remote else { return true };
         match overlay {
             Overlay::SeatLink => {
-                remote.seat_link().is_some() || matches!(remote.pending, Some(Request::Invite(_)))
+                remote.seat_link.is_some() || matches!(remote.pending, Some(Request::Invite(_)))
             }
             Overlay::Review => self.allows(&Act::Review),
             // It closes when a phrase is picked, and the connection may be back by then.

@@ -27,7 +27,7 @@ impl Play {
         let refusal = self.turn.refusal.map(|refusal| Remark::Refused(refusal.why));
         // What has a button, or explains why nothing happens, goes before all else.
         let (urgent, away) = match self.standing() {
-            away @ Some(LiveRemark::Away(_) | LiveRemark::ClocksWait) => (None, away),
+            away @ Some(LiveRemark::Away(_) | LiveRemark::ClocksWait | LiveRemark::Watching) => (None, away),
             standing => (standing, None),
         };
         urgent

@@ -1,7 +1,7 @@
 //! Reaches a player who is not looking at the screen: by the page's title, a sound, or a screen reader.
 
 use crate::round::Who;
-use crate::screens::play::Play;
+use crate::screens::play::{Play, Remote};
 use crate::screens::{Command, LiveCommand, LiveRemark, Sound, Step};
 
 /// What the player was last told.
@@ -25,13 +25,16 @@ impl Alerts {
             step.commands.push(Command::Play(Sound::YourTurn));
         }
 
-        let is_back =
-            game.and_then(|game| game.remote.as_ref()).is_some_and(|remote| remote.is_absence_over());
+        let remote = game.and_then(|game| game.remote.as_ref());
+        let is_away = remote.is_some_and(Remote::is_friend_away);
+        let is_back = !is_away && remote.is_some_and(|remote| remote.is_connected);
         if let Some(who) = self.absentee.take_if(|_| is_back).filter(|_| game.is_some_and(Play::is_playing)) {
             step.announce(LiveRemark::Back(who).into());
         }
         let standing = game.and_then(Play::standing).or(is_cut_off.then_some(LiveRemark::Reconnecting));
-        if let Some(LiveRemark::Away(who) | LiveRemark::Claimable(who)) = &standing {
+        if let Some(LiveRemark::Away(who) | LiveRemark::Claimable(who)) =
+            standing.as_ref().filter(|_| is_away)
+        {
             self.absentee = Some(who.clone());
         }
         if standing != self.standing {

@@ -84,8 +84,9 @@ fn a_repeat_of_an_offer_that_has_gone_does_not_make_it_again_and_a_move_may_cros
         for who in [1, 2] {
             assert_eq!(ask_at(&mut room, who, stamp, restart.clone()), Err(Refusal::Late));
         }
-        assert_eq!((room.state.offer(), room.state.decliner), (None, room.seat(key(who))));
+        assert_eq!((room.state.offer(), room.state.decliner), (None, (who == 2).then_some(Player::Two)));
         assert_eq!(ask_at(&mut room, 1, stamp, Request::Move(Move(9))), Ok(()));
+        assert_eq!(room.state.decliner, None);
     }
 }
 

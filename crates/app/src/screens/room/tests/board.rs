@@ -33,6 +33,8 @@ fn a_round_is_counted_once_for_this_side_and_stays_deleted() {
 fn a_watcher_counts_nothing_and_nobody_reviews_a_round_that_is_on() {
     let mut visit = Visit::to(ROOM, Tab::new(), None);
     assert_eq!(said(&visit.state("moves=1-4-2-5")), [LiveRemark::Watching]);
+    assert_eq!(said(&visit.wait(7_000)), []);
+    assert_eq!(visit.game().remark(), LiveRemark::Watching.into());
     visit.act(Act::Review);
     assert_eq!(visit.game().overlay, None);
     assert_eq!(sent(&visit.act(Act::Press(Move(3)))), [""; 0]);

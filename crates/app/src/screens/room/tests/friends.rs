@@ -71,6 +71,9 @@ fn inviting_again_shows_a_link_once_the_server_holds_it_and_until_it_is_used() {
     assert_eq!(sent(&visit.act(Act::InviteAgain)), [""; 0], "the link may have been sent already");
     assert_eq!(visit.remote().invitation.as_ref(), Some(&invitation));
     assert!(visit.act(Act::Share).contains(&Command::Share(invitation.link, None)));
+    let mut again = visit.reload();
+    again.state(&format!("invited2={}", token.check()));
+    assert_eq!(request(&again.act(Act::InviteAgain)), Request::Link(address), "nor does a reload end it");
     assert_eq!(said(&visit.state("device1=2")), [LiveRemark::NewDevice(bo())]);
     assert_eq!(visit.game().overlay, None);
     assert_eq!(said(&visit.reload().state("device1=2")), [LiveRemark::NewDevice(bo())]);

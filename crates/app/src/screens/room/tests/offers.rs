@@ -22,11 +22,29 @@ fn an_offer_is_shown_to_both_and_its_going_to_whoever_did_not_end_it() {
     visit.state("moves=5&declined=1&offer=restart&from=o");
     assert_eq!(visit.game().remark(), LiveRemark::Offered(bo(), terms(&visit)).into());
     assert_eq!(sent(&visit.act(Act::Decline)), ["decline at=1-2-0-1"]);
-    assert_eq!(said(&visit.state("moves=5&declined=2&decliner=2")), [LiveRemark::OfferWithdrawn(bo())]);
+    assert_eq!(said(&visit.state("moves=5&declined=2")), [LiveRemark::OfferWithdrawn(bo())]);
     assert_eq!(sent(&visit.act(Act::Accept(Offer::Restart))), [""; 0]);
     visit.state("moves=5&declined=2&offer=restart&from=x");
     assert_eq!(sent(&visit.act(Act::Withdraw)), ["withdraw at=1-2-0-2"]);
-    assert_eq!(said(&visit.state("moves=5&declined=3&decliner=1")), []);
+    assert_eq!(said(&visit.state("moves=5&declined=3")), []);
+}
+
+#[test]
+fn an_offer_that_was_declined_in_its_maker_s_absence_is_told_on_their_return() {
+    let mut again = Visit::seated(WON).reload();
+    let declined = format!("{WON}&declined=1&decliner=2");
+    assert_eq!(said(&again.state(&declined)), [LiveRemark::Declined(bo())]);
+    assert_eq!(said(&again.state(&declined)), []);
+}
+
+#[test]
+fn with_no_network_an_offer_or_an_answer_is_refused_in_plain_sight() {
+    let mut visit = Visit::seated(&format!("{WON}&offer=restart&from=o"));
+    visit.socket(live::Input::Closed);
+    for act in [Act::NextRound, Act::Accept(Offer::Restart), Act::Decline, Act::InviteAgain] {
+        assert_eq!(said(&visit.act(act)), [LiveRemark::Reconnecting]);
+        assert_eq!(visit.live.client.pending(), None);
+    }
 }
 
 #[test]
@@ -95,7 +113,7 @@ fn a_claim_is_offered_when_its_time_comes_asks_first_and_can_be_put_off() {
         assert!(visit.state(&format!("moves=5-1-9&claim={}", SKEW + time)).contains(&Command::WakeIn(2_000)));
         assert!(!visit.game().allows(&Act::Claim));
         assert_eq!(said(&visit.wait(2_000)), [LiveRemark::Claimable(bo())]);
-        visit.act(Act::Wait);
+        assert_eq!(said(&visit.act(Act::Wait)), [], "a friend who never left is not back");
         assert_eq!(visit.game().remark(), LiveRemark::TurnOf(bo()).into());
     }
     assert_eq!(sent(&visit.act(Act::Claim)), [""; 0]);
@@ -109,6 +127,14 @@ fn no_claim_is_offered_on_one_s_own_turn_and_its_question_goes_with_the_friend_s
     assert_eq!(visit.game().overlay, Some(Overlay::ConfirmClaim));
     visit.state(&format!("moves=5-1-9-2&claim={SKEW}&away2={SKEW}"));
     assert_eq!((visit.game().allows(&Act::Claim), &visit.game().overlay), (false, &None));
+}
+
+#[test]
+fn a_claim_never_hides_the_friend_s_offer() {
+    let mut visit = Visit::seated(&format!("moves=5-1-9&claim={SKEW}&offer=take-back&from=o"));
+    assert_eq!(terms(&visit).offer, Offer::TakeBack);
+    visit.state(&format!("moves=5-1-9&claim={SKEW}&declined=1&decliner=1"));
+    assert_eq!(visit.game().remark(), LiveRemark::Claimable(bo()).into());
 }
 
 #[test]
