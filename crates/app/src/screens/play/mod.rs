@@ -10,6 +10,7 @@ mod helper;
 mod remote;
 mod requests;
 mod saving;
+mod seat_links;
 mod status;
 #[cfg(test)]
 mod tests;
