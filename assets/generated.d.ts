@@ -7,7 +7,7 @@ declare const LANGUAGES: [code: string, name: string][];
 declare const SHELL: string[];
 declare const NOTIFICATION_WORDS: Record<
   string,
-  { direction: NotificationDirection; title: string; friend: string; games: Record<string, string>; kinds: Record<string, string> }
+  Record<"games" | "kinds" | "namelessKinds", Record<string, string>> & { direction: NotificationDirection; title: string; friend: string }
 >;
 
 declare const wasm_bindgen: {

@@ -1,10 +1,13 @@
 // The part of the service worker that shows notifications. The build puts NOTIFICATION_WORDS and sw.js ahead of this.
 /* global preferredLanguage, scope, worker */
 
-/** A worker cannot read the settings, so assets/words.js leaves the page's language here. */
-async function chosenLanguage() {
-  const kept = await caches.match("language", { cacheName: "noughts-language" }).catch(() => undefined);
-  return preferredLanguage(await kept?.text());
+/**
+ * A worker cannot read the page's storage, so assets/words.js leaves these for it.
+ * @param {"language" | "nicknames"} name
+ */
+async function told(name) {
+  const kept = await caches.match(name, { cacheName: "noughts-notifications" }).catch(() => undefined);
+  return kept?.text();
 }
 
 /**
@@ -21,17 +24,20 @@ async function showCount(closing) {
  * @param {URLSearchParams} notice
  */
 async function notify(notice) {
-  const lang = await chosenLanguage();
-  const { direction, friend, games, kinds, title } = NOTIFICATION_WORDS[lang];
+  const lang = preferredLanguage(await told("language"));
+  const { direction, friend, games, kinds, namelessKinds, title } = NOTIFICATION_WORDS[lang];
+  const room = notice.get("room") ?? "";
+  const name = new URLSearchParams(await told("nicknames")).get(room) || notice.get("name");
+  const sentences = name ? kinds : { ...kinds, ...namelessKinds };
   /** @type {Record<string, string>} */
   const slots = {
     // Isolated, so that a name in any script leaves the sentence around it alone.
-    name: `\u2068${notice.get("name") || friend}\u2069`,
+    name: `\u2068${name || friend}\u2069`,
     game: games[notice.get("game") ?? ""] ?? title,
   };
-  const sentence = (kinds[notice.get("kind") ?? ""] ?? kinds.turn).replace(/\u2068?\{(name|game)\}\u2069?/g, (_, slot) => slots[slot]);
+  const sentence = (sentences[notice.get("kind") ?? ""] ?? sentences.turn).replace(/\u2068?\{(name|game)\}\u2069?/g, (_, slot) => slots[slot]);
   // Without `renotify`, one that replaces another would come in silence.
-  const options = { tag: notice.get("room") || title, renotify: true, icon: "icons/icon-192.png", lang, dir: direction };
+  const options = { tag: room || title, renotify: true, icon: "icons/icon-192.png", lang, dir: direction };
   await worker.registration.showNotification(sentence, options);
   await showCount();
 }

@@ -64,13 +64,17 @@ function showCatalogue(catalogue) {
   messages = catalogue.messages;
   // Slow to make, so it is made while the wasm is still on its way.
   plurals = new Intl.PluralRules(locale());
-  shareLanguage();
+  tellWorker("language", root.lang);
 }
 
-/** Leaves the language where assets/notifications.js can read it. */
-function shareLanguage() {
+/**
+ * Leaves what assets/notifications.js needs where it can read it.
+ * @param {string} name
+ * @param {string} text
+ */
+function tellWorker(name, text) {
   if (globalThis.Notification?.permission !== "granted") return;
-  globalThis.caches?.open("noughts-language").then((cache) => cache.put("language", new Response(root.lang))).catch(() => {});
+  globalThis.caches?.open("noughts-notifications").then((cache) => cache.put(name, new Response(text))).catch(() => {});
 }
 
 /**
@@ -105,7 +109,7 @@ const words = {
     showCatalogue(catalogue);
     return true;
   },
-  shareLanguage,
+  tellWorker,
   messages: () => messages,
   languages: () => LANGUAGES.flat(),
   // Even a language with no plurals may word a count of one differently.

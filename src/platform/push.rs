@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
+use gloo_events::EventListener;
 use js_sys::{Array, Function, Promise, Reflect};
+use noughts_app::saves::{friends, players};
 use noughts_game::fields::{FieldWriter, Fields};
 use noughts_game::live::Code;
 use noughts_game::live::friends::{PushChange, Subscription};
@@ -15,7 +17,8 @@ use web_sys::{
 };
 use yew::Callback;
 
-use super::{navigator_has, page, window};
+use super::storage::saves;
+use super::{document, listen, navigator_has, page, window};
 
 /// Present while notifications are wanted, with the subscription once there is one. It belongs to this browser alone,
 /// so it is not among the saves, which are exported and copied.
@@ -42,6 +45,8 @@ struct Visit {
     renewed_with: Option<String>,
     /// The endpoint of a subscription that was turned off.
     ended: Option<String>,
+    /// Hears the page go out of sight, which is when notifications begin.
+    leaving: Option<EventListener>,
 }
 
 thread_local! {
@@ -76,7 +81,8 @@ pub(crate) fn turn_on(done: Callback<Status>) {
     spawn_local(async move {
         if settled::<JsValue>(permission).await.is_some_and(|answer| answer == "granted") {
             store(Some(""));
-            share_language();
+            tell_worker("language", &page::flag("lang"));
+            share_nicknames();
             // With no key yet, the next report brings one.
             if let Some(key) = VISIT.with_borrow(|visit| visit.server_key.clone())
                 && renew(key).await.is_none()
@@ -93,6 +99,7 @@ pub(crate) fn turn_off(done: Callback<Status>) {
     let was_wanted = stored().is_some();
     VISIT.with_borrow_mut(|visit| visit.ended = subscription().map(|ended| ended.endpoint));
     store(None);
+    share_nicknames();
     spawn_local(async move {
         // Its push service then tells the server, even if no request of ours does.
         if was_wanted && let Some(manager) = push_manager().await {
@@ -111,6 +118,7 @@ pub(crate) fn change() -> Option<PushChange> {
 
 /// Takes a report's key. Once in a visit it renews the subscription, and calls `again` if the server has yet to hear of it.
 pub(crate) fn hear(server_key: Option<String>, again: Callback<()>) {
+    share_nicknames();
     let is_renewed = VISIT.with_borrow_mut(|visit| {
         (visit.is_server_off, visit.server_key) = (server_key.is_none(), server_key.clone());
         visit.renewed_with == server_key
@@ -138,6 +146,9 @@ pub(crate) fn set_badge(count: u32) {
 
 /// Takes away the notification of a room that is now in view.
 pub(crate) fn dismiss(room: Code) {
+    // In a room, a nickname may change.
+    let leaving = listen(&document(), "visibilitychange", Callback::from(|_| share_nicknames()));
+    VISIT.with_borrow_mut(|visit| visit.leaving = Some(leaving));
     let close = async move {
         let showing: Array = settled(registration().await?.get_notifications()).await?;
         let mut showing = showing.iter().map(Notification::unchecked_from_js);
@@ -146,6 +157,17 @@ pub(crate) fn dismiss(room: Code) {
     if status() == Status::On {
         spawn_local(async { close.await.unwrap_or_default() });
     }
+}
+
+/// The server knows no nicknames, so the service worker puts them in. It has them only while notifications are wanted.
+fn share_nicknames() {
+    let (saves, mut nicknames) = (saves(), FieldWriter::default());
+    let players = players::all(&saves).into_iter().filter(|_| stored().is_some());
+    for friend in players.flat_map(|player| friends::all(&saves, player.id)) {
+        nicknames.text(&friend.room.code.to_string(), &friend.nickname);
+    }
+    // A browser's own parser would read a plus sign as a space.
+    tell_worker("nicknames", &nicknames.finish().replace('+', "%2B"));
 }
 
 /// A browser gives back the subscription that it has, or makes another if that has lapsed.
@@ -204,7 +226,6 @@ fn store(text: Option<&str>) {
 
 #[wasm_bindgen(js_namespace = words)]
 extern "C" {
-    /// Tells the service worker which language to word notifications in.
-    #[wasm_bindgen(js_name = shareLanguage)]
-    fn share_language();
+    #[wasm_bindgen(js_name = tellWorker)]
+    fn tell_worker(name: &str, text: &str);
 }

@@ -24,5 +24,11 @@ pub fn words() -> Value {
             "lost": say!("push.lost", name = name, game = game),
             "drawn": say!("push.drawn", name = name, game = game),
         },
+        // "Your friend" can only begin a sentence.
+        "namelessKinds": {
+            "turn": format!("{} · {game}", say!("games.turn-here")),
+            "won": format!("{} · {game}", say!("games.won")),
+            "drawn": format!("{} · {game}", say!("games.drawn")),
+        },
     })
 }

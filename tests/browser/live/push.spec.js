@@ -188,6 +188,15 @@ test.describe("a phone", () => {
     await phone.tapNotification(code);
     await phone.expectPosition("32o 39x");
 
+    await phone.press("Menu", "Nickname");
+    await phone.dialog.getByRole("textbox").fill("Gran+");
+    await phone.press("Done");
+    await expect(phone.card(2)).toContainText("Gran+");
+    await phone.setHidden(true);
+    await expect.poll(() => phone.page.evaluate(async () => (await caches.match("nicknames"))?.text())).toContain("Gran");
+    await phone.deliver(push.pushes[0].text);
+    await phone.expectNotifications("Gran+ moved in Four in a row");
+
     // The browser has replaced its subscription, which the next opening puts right.
     await phone.page.evaluate(() => (localStorage.lapses = "-renewed"));
     await phone.open("#/");
@@ -205,13 +214,13 @@ test.describe("a phone", () => {
     await phone.deliver("room=KD7M2Q&kind=won&name=%7Bgame%7D%20%24%26&game=pyramid");
     await phone.expectNotifications("You won Pyramid against {game} $&");
     await phone.deliver("nonsense");
-    await phone.expectNotifications("You won Pyramid against {game} $&", "Your move against Your friend");
+    await phone.expectNotifications("You won Pyramid against {game} $&", "Your move · Noughts");
     await expect.poll(() => phone.worker.evaluate(() => self.badge)).toBe(2);
 
     await phone.page.evaluate(() => Object.assign(localStorage, { permission: "granted", "noughts.language": "code=de" }));
     await phone.reload();
     await expect.poll(() => phone.page.evaluate(async () => (await caches.match("language"))?.text())).toBe("de");
     await phone.deliver("room=KD7M2Q&kind=joined&name=Mia&game=classic");
-    await phone.expectNotifications("Mia ist jetzt dabei", "Your move against Your friend");
+    await phone.expectNotifications("Mia ist jetzt dabei", "Your move · Noughts");
   });
 });
