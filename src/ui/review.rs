@@ -4,7 +4,8 @@ use noughts_app::screens::moments::mover_at;
 use noughts_app::screens::quiz;
 use noughts_app::screens::review::{Act, Review};
 use noughts_app::{say, words};
-use noughts_game::address::Match;
+use noughts_game::address::{Address, Match};
+use noughts_game::lessons::LessonId;
 use noughts_game::messages::{Assessment, Forecast, Verdict};
 use noughts_game::rules::Mark;
 use yew::prelude::*;
@@ -107,8 +108,16 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
 }
 
 /// The lesson on the idea of the fault that is on show.
-fn lesson_link(_review: &Review) -> Html {
-    Html::default()
+fn lesson_link(review: &Review) -> Html {
+    let idea = review.fault(review.current()).and_then(|fault| fault.idea);
+    let Some(lesson) = idea.and_then(|idea| LessonId::on(review.record().game(), idea)) else {
+        return Html::default();
+    };
+    html! {
+        <a class="to-lesson" href={Address::Lesson(lesson).text()}>
+            { text(say!("review.lesson", title = words::lesson_title(lesson))) }{ icon(icons::FORWARD) }
+        </a>
+    }
 }
 
 fn item(review: &Review, index: usize, host: &Host<Review>) -> Html {

@@ -20,7 +20,7 @@ test("a hint is a nudge, then the move, then a line that is put back", async ({ 
 
 test("a review flags a blunder in a game that was lost already, and asks for the better move", async ({ player, page }) => {
   await player.open("#/four-in-a-row/review?vs=easy&you=o&moves=4-1-4-1-4-1-4");
-  await expect(player.status).toContainText("You played column 1 here. Can you find a better move?");
+  await expect(player.status).toContainText("You could have lasted longer. You played column 1 here.");
   await expect(page.locator('[data-ply="6"]')).toHaveAttribute("data-flag", "missed-block");
   await expect(page.locator('[data-ply="6"]')).not.toHaveAttribute("data-verdict", "mistake");
   await expect(page.locator(".graph")).toContainText("O was lost from the start");
@@ -31,8 +31,37 @@ test("a review flags a blunder in a game that was lost already, and asks for the
   await expect(player.status).toContainText("Yes!");
   await player.touch(page.locator(".bars i").nth(2));
   await expect(player.marks).toHaveCount(2);
-  await player.press("6. Missed block", "Try again from here");
+  await player.press("Turning point", "Try again from here");
   await player.expectAddress("#/four-in-a-row/retry?vs=easy&you=o&moves=4-1-4-1-4");
+});
+
+test("a review grades each answer, punishes a wrong one on the board, and links to the lesson", async ({ player, page }) => {
+  await page.clock.install();
+  await player.open("#/classic/review?vs=medium&moves=1-2-3-4-7-5-6-8");
+  await expect(player.status).toContainText("You could have won here.");
+  await expect(player.board).toHaveAttribute("data-at", "5");
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 60_000));
+  await player.play(7);
+  await expect(player.status).toHaveAttribute("data-answer", "wrong");
+  await page.clock.runFor(1_000);
+  await expect(player.cell(5)).toHaveAttribute("data-mark", "o");
+  await page.clock.runFor(3_000);
+  await expect(player.marks).toHaveCount(4);
+  await player.play(6);
+  await expect(player.status).toHaveAttribute("data-answer", "better");
+  await player.play(5);
+  await expect(player.status).toHaveAttribute("data-answer", "best");
+  await expect(page.locator(".highlighted")).toHaveCount(5);
+  await expect(player.status.getByRole("link")).toHaveAttribute("href", "#/learn/classic/3");
+});
+
+test("a won round's review opens on its best move, and sums up", async ({ player, page }) => {
+  await player.open("#/classic/review?vs=easy&moves=1-2-5-9-7-3-4");
+  await expect(player.status).toContainText("Move 5: a double threat!");
+  await expect(player.board).toHaveAttribute("data-at", "5");
+  await expect(page.locator('[data-ply="5"]')).toHaveAttribute("data-praise", "fork");
+  await expect(page.locator('[data-ply="7"]')).not.toHaveAttribute("data-praise");
+  await expect(page.locator(".graph")).toContainText("Done well: The fork.");
 });
 
 test("a puzzle shows its solution, and can then be solved with a hint", async ({ player }) => {
@@ -73,7 +102,7 @@ test("a mistake from My games comes back until it is solved", async ({ player, p
   await player.play(1, 5, 9, 3, 7, 4, 8);
   await player.open("#/puzzle");
   await player.press("More puzzles", "Your mistakes", "Show me");
-  await expect(player.status).toContainText("Move 4 let X make two threats");
+  await expect(player.status).toContainText("Here it is");
   await player.reload();
   await player.play(2);
   await expect(player.status).toContainText("Yes!");
@@ -88,7 +117,7 @@ test("in a review's quiz the arrows go between squares, and elsewhere through th
   await page.keyboard.press("ArrowRight");
   await expect(page.locator('[data-move="4"]')).toBeFocused();
   await page.keyboard.press("Enter");
-  await expect(player.status).toContainText("That is better");
+  await expect(player.status).toContainText("That lasts longer");
   await page.keyboard.press("ArrowLeft");
   await expect(player.marks).toHaveCount(4);
 });

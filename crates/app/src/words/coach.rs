@@ -1,6 +1,8 @@
 //! Reviews and puzzles, in words.
 
-use noughts_game::messages::{Advice, Assessment, Fault, Flag, Forecast, Grade, Idea, Praise, Reason, Stake};
+use noughts_game::messages::{
+    Advice, Assessment, Fault, Flag, Forecast, Gift, Grade, Idea, Praise, Reason, Stake,
+};
 use noughts_game::rules::{Action, Mark, Move, Outcome, Position, Task};
 
 use super::board::{place, report};
@@ -111,7 +113,7 @@ pub fn allowed(position: &Position, reply: &Advice) -> String {
     let deed = reason(position, reply, &mark.other().to_string());
     match position.view().task {
         Task::PlayInBoard(board) => say!("review.sends", mark = mark, board = board, deed = deed),
-        Task::PickAnyBoard => say!("review.frees", mark = mark, deed = deed),
+        _ if Gift::to_mover(position).is_free_move => say!("review.frees", mark = mark, deed = deed),
         _ => say!("review.allows", mark = mark, deed = deed),
     }
 }

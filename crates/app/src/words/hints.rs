@@ -78,7 +78,8 @@ pub(super) fn nudge(reason: Reason, other: &str) -> String {
         Reason::ThreatensBoard => say!("nudge.two-in-board"),
         Reason::DeniesFreeMove => say!("nudge.free-move", other = other),
         Reason::LeavesNoDefence => say!("nudge.finish"),
-        Reason::KeepsFromBoard | Reason::SendsToQuietBoard => say!("nudge.send", other = other),
+        Reason::KeepsFromBoard => say!("nudge.keep-from-board", other = other),
+        Reason::SendsToQuietBoard => say!("nudge.send", other = other),
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Assessment;
-use crate::rules::{Cells, Move, Outcome, Position, Task};
+use crate::rules::{Cell, Cells, Move, Outcome, Position};
 
 /// A move and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -189,9 +189,10 @@ impl Gift {
             let group = view.group_of(position.target(chosen).ok()?)?;
             (group.result == won).then_some(group.number)
         };
+        let boards = || position.legal_moves().map(|chosen| Cell(chosen.0).board_and_square().0);
         let is_on = position.shape().has_groups && position.outcome().is_none();
         Self {
-            is_free_move: is_on && position.view().task == Task::PickAnyBoard,
+            is_free_move: is_on && boards().min() != boards().max(),
             board: is_on.then(|| position.children().find_map(taken)).flatten(),
         }
     }

@@ -11,6 +11,7 @@ use std::io;
 use clap::Subcommand;
 use noughts_app::screens::moments::Moments;
 use noughts_app::screens::review::Review;
+use noughts_app::words;
 use noughts_engine::Engine;
 use noughts_engine::self_play::play_out;
 use noughts_game::address::{Level, Match, Opponent, Setup};
@@ -31,12 +32,18 @@ pub enum Task {
 }
 
 pub fn run(task: Task) -> io::Result<()> {
+    speak_english();
     match task {
         Task::TurningPoints { games, seed } => turning_points::check(games, seed),
         Task::Ideas { games, seed } => turning_points::count_ideas(games, seed),
         Task::Speed { games, seed } => speed::print(games, seed),
         Task::Sentences { count, seed } => sentences::print(count, seed),
     }
+}
+
+fn speak_english() {
+    let english = words::PARTS.map(|(_, english)| english).concat();
+    words::speak(&words::pack(&english, &english).expect("English is its own model"), words::Numbers::PLAIN);
 }
 
 /// A round in which `pupil` plays at the first level, and the opponent at the second.

@@ -23,7 +23,7 @@ use super::{ask, reviewed, round};
 const KEY: &str =
     "Cells are numbered from 1 in reading order. In Ultimate so are the boards, and the squares of each.
 [ ] is a marked square, * the coach's move, ? a move that is drawn faintly, and ! a square to keep off.
-In Advanced, a small letter is a side's oldest mark, which leaves when that side has three and moves again.";
+In Advanced, marks are numbered from the oldest. A side that has three loses its oldest as it places another.";
 
 struct Sample {
     position: Position,
@@ -110,24 +110,24 @@ fn heading(position: &Position) -> String {
 fn picture(position: &Position, marks: Marks) -> String {
     let (view, shape) = (position.view(), position.shape());
     let square = |cell: Cell| {
-        let is_oldest =
-            view.squares.iter().any(|square| square.cell == cell && square.leaving_order == Some(1));
-        let mark =
-            position.mark_at(cell).map(|mark| if is_oldest { mark.id().into() } else { mark.to_string() });
+        let order =
+            view.squares.iter().find(|square| square.cell == cell).and_then(|square| square.leaving_order);
+        let mark = position.mark_at(cell).map_or(".".into(), |mark| mark.to_string());
+        let age = order.map(|order| order.to_string()).unwrap_or_default();
         let signs = [(marks.suggested, '*'), (marks.barred, '!'), (marks.foreseen, '?')];
         let sign = signs.iter().find(|sign| sign.0 == Some(cell)).map_or(' ', |sign| sign.1);
         let [open, close] = if marks.highlighted.has(cell) { ['[', ']'] } else { [' '; 2] };
-        format!("{open}{}{close}{sign}", mark.unwrap_or(".".into()))
+        format!("{:5}", format!("{open}{mark}{age}{close}{sign}"))
     };
     let mut picture = String::new();
     for row in 0..shape.rows {
         if shape.has_groups && row > 0 && row % 3 == 0 {
-            picture += "------------+------------+------------\n";
+            picture += "---------------+---------------+---------------\n";
         }
         for column in 0..shape.columns {
             picture += if shape.has_groups && column > 0 && column % 3 == 0 { "|" } else { "" };
             let cell = shape.cells().iter().find(|&cell| shape.place(cell) == (row, column));
-            picture += &cell.map_or(" ".repeat(4), square);
+            picture += &cell.map_or(" ".repeat(5), square);
         }
         picture += "\n";
     }

@@ -12,6 +12,7 @@ use noughts_game::testing::record;
 use super::*;
 
 fn review_of(address: &str) -> Review {
+    speak_english();
     let Ok(Address::Play(played)) = Address::parse(&format!("#/{address}")) else { panic!("{address}") };
     reviewed(&mut Engine::new(1), played)
 }
@@ -81,6 +82,7 @@ fn a_side_that_is_lost_from_the_start_is_told_so_and_shown_the_points_that_it_ga
 
 #[test]
 fn a_nudge_does_not_ask_for_lines_when_there_are_none() {
+    speak_english();
     let drawn = record("classic?moves=5-1-2-8-7-3-6-4");
     let [Answer::Hint(advice)] = ask(&mut Engine::new(1), &Question::Hint(drawn.clone()))[..] else {
         panic!()

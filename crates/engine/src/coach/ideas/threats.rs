@@ -11,11 +11,11 @@ fn winning_lines(position: &Position) -> Cells {
     wins(position).into_iter().map(|chosen| cells_of_lines_made(position, chosen)).collect()
 }
 
-/// The squares on which the mover plays a run of forcing moves; for a single fork, its lines.
+/// The squares from which the mover makes a run of threats; for a single fork, its lines.
 fn cells_of_run(position: &Position, run: &[Move]) -> Cells {
     let (mut position, mut cells) = (*position, Cells::NONE);
     for (index, &chosen) in run.iter().enumerate() {
-        if index % 2 == 0 {
+        if index % 2 == 0 && (index + 1 < run.len() || run.len() == 3) {
             cells = cells | position.target(chosen).into_iter().collect();
         }
         position = position.after(chosen).expect("a run is legal");
@@ -68,8 +68,13 @@ pub(super) fn meets_run(candidate: &Candidate<'_>) -> Option<Finding> {
         }
         // A threat of the mover's own only puts the danger off.
         (None, Some(run)) if threats(&candidate.after).is_empty() => {
-            let reason = if run.len() == 3 { Reason::StopsFork } else { Reason::StopsRun };
-            Some(Finding::new(reason, run[0].0, cells_of_run(&candidate.before.passed(), run)))
+            let cells = cells_of_run(&candidate.before.passed(), run);
+            // A longer run teaches only if the move is seen to be in its way, and there is more to see than one mark.
+            let is_plain =
+                cells.has(candidate.cell) && candidate.before.marks(candidate.mover.other()).len() > 1;
+            let reason =
+                if run.len() == 3 { Reason::StopsFork } else { is_plain.then_some(Reason::StopsRun)? };
+            Some(Finding::new(reason, run[0].0, cells))
         }
         (None, _) => None,
     }
