@@ -4,7 +4,7 @@ use noughts_app::screens::moments::mover_at;
 use noughts_app::screens::quiz;
 use noughts_app::screens::review::{Act, Review};
 use noughts_app::{say, words};
-use noughts_game::address::{Address, Match};
+use noughts_game::address::{Address, Match, Study};
 use noughts_game::lessons::LessonId;
 use noughts_game::messages::{Assessment, Forecast, Verdict};
 use noughts_game::rules::Mark;
@@ -86,7 +86,7 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
     };
     html! {
         <main {class} style={dimensions(record.position().shape())}>
-            { header(say!("review.name"), back.clone(), Html::default()) }
+            { header(say!("review.name"), back.clone(), if may_leave { analysis_link(&review) } else { Html::default() }) }
             { moments(&review, &host) }
             { stage }
             { said }
@@ -105,6 +105,12 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
             if review.thinking.has_failed() { { thinker_failed(host.on(Act::RetryThinking), back) } }
         </main>
     }
+}
+
+fn analysis_link(review: &Review) -> Html {
+    let (address, name) =
+        (Address::Analyse(Study::new(review.record().clone(), review.shown)), say!("analysis.open"));
+    html! { <a class="button round" href={address.text()} aria-label={name.clone()} title={name}>{ icon(icons::GRID) }</a> }
 }
 
 /// The lesson on the idea of the fault that is on show.
@@ -167,14 +173,11 @@ fn moments(review: &Review, host: &Host<Review>) -> Html {
         };
         chip(name, ply == current && !review.is_stepping, Act::Moment(ply))
     };
-    let moments = review.moments.in_order();
-    let (first, rest) = moments.split_at(moments.len().min(2));
     html! {
         <div class="moments" role="group" aria-label={say!("moment.list")}>
             if review.is_complete {
-                { for first.iter().copied().map(moment) }
+                { for review.moments.in_order().into_iter().map(moment) }
                 { chip(say!("moment.all"), review.is_stepping, Act::GoTo(current)) }
-                { for rest.iter().copied().map(moment) }
             }
         </div>
     }

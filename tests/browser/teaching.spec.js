@@ -53,6 +53,7 @@ test("a review grades each answer, punishes a wrong one on the board, and links 
   await expect(player.status).toHaveAttribute("data-answer", "best");
   await expect(page.locator(".highlighted")).toHaveCount(5);
   await expect(player.status.getByRole("link")).toHaveAttribute("href", "#/learn/classic/3");
+  await expect(page.getByRole("link", { name: "Analysis board" })).toHaveAttribute("href", /^#\/classic\/analyse\?moves=1-2-3-4-7-5-6-8&at=4$/);
 });
 
 test("a won round's review opens on its best move, and sums up", async ({ player, page }) => {

@@ -105,26 +105,26 @@ impl Commentary {
     pub fn marks(&self) -> Marks {
         let target = |chosen| self.before.target(chosen).ok();
         let played = if let Some(Action::Place(chosen)) = self.action { target(chosen) } else { None };
-        let reply_at = |reply: Advice| self.after().target(reply.chosen).ok();
         let marks = match self.detail {
             Detail::Nothing | Detail::Nudge(_) => Marks::default(),
             Detail::Reason(advice) => Marks::of_advice(&advice, &self.before),
             Detail::Reply(reply) => {
-                Marks { highlighted: reply.cells | reply_at(reply).into_iter().collect(), ..Marks::default() }
+                let foreseen = self.after().target(reply.chosen).ok();
+                Marks {
+                    highlighted: reply.cells | foreseen.into_iter().collect(),
+                    foreseen,
+                    ..Marks::default()
+                }
             }
             Detail::OwnLine(highlighted) => Marks { highlighted, ..Marks::default() },
         };
         match self.headline {
             Headline::Move { praise: None, .. } => Marks { suggested: None, ..marks },
-            Headline::Fault { better, .. } => {
-                let foreseen = if let Detail::Reply(reply) = self.detail { reply_at(reply) } else { None };
-                Marks { suggested: target(better), foreseen, barred: None, ..marks }
-            }
+            Headline::Fault { better, .. } => Marks { suggested: target(better), barred: None, ..marks },
+            Headline::Ask { .. } if !marks.highlighted.is_empty() => Marks { barred: played, ..marks },
             Headline::Ask { .. } | Headline::Checking => Marks { foreseen: played, ..marks },
             Headline::Answered { grade: Grade::Wrong, .. } => Marks { barred: played, ..marks },
-            Headline::Answered { grade: Grade::Better, .. } => {
-                Marks { suggested: None, foreseen: played, ..marks }
-            }
+            Headline::Answered { grade: Grade::Better, .. } => Marks { suggested: None, ..marks },
             _ => marks,
         }
     }

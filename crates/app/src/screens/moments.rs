@@ -21,7 +21,7 @@ pub struct Moments {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
-    /// The player, if their opponent could force a win from the empty board and they did not turn that round.
+    /// The player, if their opponent could force a win from the empty board and never let it go.
     pub lost_from_the_start: Option<Mark>,
     pub done_well: Option<Idea>,
     pub to_learn: Option<Idea>,
@@ -64,9 +64,10 @@ impl Moments {
         let idea_of =
             |judgement: &Judgement| judgement.deed?.idea(&played.record.positions()[judgement.ply - 1]);
         let deeds = pupils().filter_map(|judgement| Some((merit(judgement)?, idea_of(judgement)?)));
+        let deeds = deeds.filter(|((praise, gain, _), _)| praise.is_some() || *gain > 0);
         let has_estimates = all().any(|judgement| judgement.verdict.is_none());
         let summary = Summary {
-            lost_from_the_start: pupil.filter(|&pupil| !has_won && began_lost(judgements, pupil)),
+            lost_from_the_start: pupil.filter(|&pupil| !has_won && was_always_lost(judgements, pupil)),
             done_well: deeds.filter(|deed| Some(deed.1) != to_learn).max().map(|deed| deed.1),
             to_learn,
             is_faultless: !has_estimates && all().all(|judgement| judgement.fault.is_none()),
@@ -82,10 +83,10 @@ impl Moments {
     }
 }
 
-fn began_lost(judgements: &[Option<Judgement>], player: Mark) -> bool {
+fn was_always_lost(judgements: &[Option<Judgement>], player: Mark) -> bool {
     let for_x = if player == Mark::X { -1 } else { 1 };
-    let start = judgements.first().copied().flatten().map(|first| first.standing[0]);
-    matches!(start, Some(Assessment::Proved(forecast)) if forecast.sign() == for_x)
+    let is_lost = |standing| matches!(standing, Assessment::Proved(forecast) if forecast.sign() == for_x);
+    !judgements.is_empty() && judgements.iter().flatten().all(|judgement| is_lost(judgement.standing[0]))
 }
 
 /// The greatest is the turning point: the last move that worsened the result, or else the one that gave away most.

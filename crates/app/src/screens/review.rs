@@ -133,9 +133,11 @@ impl Review {
                 },
             ),
             (Some(action), None) => {
-                let deed = judgement
-                    .and_then(|judgement| judgement.deed)
-                    .filter(|deed| deed.reason != Reason::Verdict);
+                // A move that ends the game waits for nothing.
+                let is_empty =
+                    |reason| reason == Reason::Verdict || (reason == Reason::Waits && outlook.is_none());
+                let deed =
+                    judgement.and_then(|judgement| judgement.deed).filter(|deed| !is_empty(deed.reason));
                 let detail = deed.map_or_else(|| Detail::punishing(&before, action, None), Detail::Reason);
                 (Headline::Move { praise: judgement.and_then(|judgement| judgement.praise), outlook }, detail)
             }

@@ -161,13 +161,25 @@ fn a_quiz_with_no_review_behind_it_asks_the_worker_for_the_answer() {
 }
 
 #[test]
-fn a_side_is_told_if_it_was_lost_from_the_start() {
-    for (start, loser) in [(Forecast::Win(None), Some(Mark::O)), (Forecast::Draw, None)] {
-        let first =
-            Judgement { standing: [Assessment::Proved(start); 2], ..sound_at(1, Reason::Centre, None) };
-        let review = judged(&Tab::new(), "four-in-a-row?moves=4141414", &[first]);
-        assert_eq!(review.moments.summary.lost_from_the_start, loser);
+fn a_side_is_lost_from_the_start_only_if_the_winner_never_let_go() {
+    for (drawn_at, loser) in [(None, Some(Mark::O)), (Some(4), None), (Some(1), None)] {
+        let standing =
+            |ply| if Some(ply) == drawn_at { DRAWN } else { Assessment::Proved(Forecast::Win(None)) };
+        let judgement =
+            |ply| Judgement { standing: [standing(ply); 2], ..sound_at(ply, Reason::Builds, None) };
+        let review =
+            judged(&Tab::new(), "four-in-a-row?moves=4141414", &Vec::from_iter((1..=7).map(judgement)));
+        assert_eq!(
+            (review.moments.summary.lost_from_the_start, review.moments.summary.done_well),
+            (loser, None)
+        );
     }
+}
+
+#[test]
+fn the_last_move_of_a_draw_is_not_called_a_waiting_move() {
+    let review = judged(&Tab::new(), "classic?moves=5-1-2-8-7-3-6-4-9", &[sound_at(9, Reason::Waits, None)]);
+    assert_eq!(said(&review), "Move 9: X plays cell 9.");
 }
 
 #[test]
@@ -202,8 +214,9 @@ fn a_block_that_sends_the_opponent_to_another_win_is_not_called_a_threat_left_op
     let mut review = judged(&tab, &format!("ultimate?moves={moves}"), &[judgement]);
     tab.act(&mut review, Act::GoTo(43));
     assert!(
-        said(&review)
-            .starts_with("Move 43 let O win at once. That sends O to board 5: square 5 of board 5 takes")
+        said(&review).starts_with(
+            "Move 43 let O win at once. That sends O to board 5. For O, square 5 of board 5 takes"
+        )
     );
 }
 
