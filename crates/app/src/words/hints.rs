@@ -69,7 +69,8 @@ pub(super) fn nudge(reason: Reason, other: &str) -> String {
         | Reason::KeepsSafeSquares => {
             say!("nudge.apart")
         }
-        Reason::Centre | Reason::MostLines => say!("nudge.lines"),
+        Reason::Centre => say!("nudge.lines"),
+        Reason::MostLines => say!("nudge.open-lines"),
         Reason::Builds | Reason::DoublesUp => say!("nudge.build"),
         Reason::NoLinesLeft | Reason::NoBoardsInLine => say!("nudge.no-lines"),
         Reason::Waits | Reason::Verdict => say!("nudge.quiet", other = other),
