@@ -122,6 +122,7 @@ fn findings(analysis: &Analysis, host: &Host<Analysis>) -> Html {
     let key = found.values.iter().find(is_estimate).or(found.values.first()).map(|value| match value.1 {
         Assessment::Estimated(_) => say!("analysis.key-percent"),
         Assessment::Proved(Forecast::Lead(_)) => say!("analysis.key-leads"),
+        Assessment::Proved(_) if analysis.is_searching() => say!("analysis.key-early"),
         Assessment::Proved(_) => say!("analysis.key"),
     });
     html! {

@@ -16,7 +16,7 @@ test("a stream counts help as a miss, names the idea, and goes on to another puz
   await player.touch(page.getByRole("link", { name: /^Classic/ }));
   await expect(player.board).toHaveAttribute("data-moves", /\d/);
   const [first, rating] = [await player.board.getAttribute("data-moves"), page.locator("[data-rating]")];
-  await expect(rating).toHaveAttribute("data-rating", "900");
+  await expect(rating).toHaveAttribute("data-rating", "570");
   await solveWithHints(player);
   await expect(page.locator("[data-idea]")).toContainText("The idea:");
   await expect(rating).toContainText("▼");

@@ -43,8 +43,8 @@ pub enum Act {
 pub enum Report {
     /// Not every move has a value yet.
     Looking,
-    /// How the player to move stands, and their best move.
-    Standing(Position, Assessment, Move),
+    /// How the player to move stands, their best move, and whether the search is finished.
+    Standing(Position, Assessment, Move, bool),
     Over(Outcome),
     Unreadable(BadAddress),
     Copied(bool),
@@ -103,7 +103,9 @@ impl Analysis {
     fn report(&self) -> Report {
         match (self.outcome(), self.findings.standing()) {
             (Some(outcome), _) => Report::Over(outcome),
-            (_, Some(standing)) => Report::Standing(*self.position(), standing, self.findings.line[0]),
+            (_, Some(standing)) => {
+                Report::Standing(*self.position(), standing, self.findings.line[0], self.findings.is_finished)
+            }
             _ => Report::Looking,
         }
     }
@@ -123,43 +125,46 @@ impl Analysis {
         }
     }
 
-    /// A move that the game has goes back to the game's line, and one at its end lengthens it.
     fn press(&mut self, chosen: Move, last_refusal: Option<RefusedPress>, commands: &mut Vec<Command>) {
-        let (Study { game, variation, shown }, mut line) = (self.study.clone(), self.so_far());
-        if let Err(why) = line.push(Action::Place(chosen)) {
-            self.refusal = Some(RefusedPress::new(chosen, why, last_refusal, commands));
-            return;
+        let mut line = self.so_far();
+        match line.push(Action::Place(chosen)) {
+            Ok(()) => {
+                commands.extend(sounds_of(self.position(), Action::Place(chosen)));
+                self.show_end_of(line, commands);
+            }
+            Err(why) => self.refusal = Some(RefusedPress::new(chosen, why, last_refusal, commands)),
         }
-        commands.extend(sounds_of(self.position(), Action::Place(chosen)));
+    }
+
+    /// The game loses no move: a line that goes on from its end lengthens it, and one that leaves it is a variation.
+    fn show_end_of(&mut self, line: Record, commands: &mut Vec<Command>) {
+        let (Study { game, variation, .. }, shown) = (self.study.clone(), line.len());
         let (game, variation) = match variation {
             _ if game.continues(&line) => (game, None),
             Some(variation) if variation.continues(&line) => (game, Some(variation)),
             _ if line.continues(&game) => (line, None),
             _ => (game, Some(line)),
         };
-        self.show(Study { game, variation, shown: shown + 1 }, commands);
+        self.show(Study { game, variation, shown }, commands);
     }
 
-    /// Text that cannot be played leaves the board as it is.
+    /// A link takes the game's place. Text that cannot be played leaves the board as it is.
     fn read(&mut self, text: &str, is_entered: bool, commands: &mut Vec<Command>) {
-        let read = match linked(text) {
-            Some(read) => read,
-            None => {
-                read_pasted(text, &self.study.game.truncated(0)).map(Study::at_end).map_err(BadAddress::Moves)
+        let why = match linked(text) {
+            Some(Ok(study)) if study.game.game() == self.study.game.game() => {
+                return self.show(study, commands);
             }
+            Some(Ok(study)) => {
+                return commands.push(Command::Go(Navigation::Replace(Address::Analyse(study).text())));
+            }
+            Some(Err(why)) => why,
+            None => match read_pasted(text, &self.study.game.truncated(0)) {
+                Ok(line) => return self.show_end_of(line, commands),
+                Err(why) => BadAddress::Moves(why),
+            },
         };
-        match read {
-            Ok(study) if study.game.game() != self.study.game.game() => {
-                commands.push(Command::Go(Navigation::Replace(Address::Analyse(study).text())));
-            }
-            // The box shows only the moves so far, so entering it unchanged must not cut off the rest.
-            Ok(study) if is_entered && *study.line() == self.so_far() => {}
-            Ok(study) => self.show(study, commands),
-            Err(why) => {
-                self.notice = Some(Report::Unreadable(why));
-                commands.extend(is_entered.then(|| Command::Announce(self.remark())));
-            }
-        }
+        self.notice = Some(Report::Unreadable(why));
+        commands.extend(is_entered.then(|| Command::Announce(self.remark())));
     }
 
     fn act(&mut self, act: Act, commands: &mut Vec<Command>) {

@@ -91,8 +91,11 @@ impl Mistakes {
         Command::Go(Navigation::Follow(Address::Mistakes(key).text()))
     }
 
+    /// Finding it after a wrong answer does not count, or trying every square would.
     fn note_solving(&mut self, world: &World<'_>, commands: &mut Vec<Command>) {
-        let is_newly_solved = |exercise: &&mut Exercise| !exercise.is_solved && exercise.quiz.is_solved();
+        let is_newly_solved = |exercise: &&mut Exercise| {
+            !exercise.is_solved && exercise.quiz.is_solved() && exercise.quiz.misses == 0
+        };
         let Some(exercise) = self.current.as_mut().filter(is_newly_solved) else { return };
         let learnt = exercise.mistake.learnt.solved(world.today);
         (exercise.is_solved, exercise.mistake.learnt, self.sifter.found[self.passed - 1].learnt) =

@@ -11,9 +11,12 @@ use crate::screens::analysis::Report;
 pub(super) fn report(report: &Report) -> String {
     match report {
         Report::Looking => say!("analysis.looking"),
-        Report::Standing(position, standing, best) => paragraph(&[
+        Report::Standing(position, standing, best, is_finished) => paragraph(&[
             Some(outlook(position.to_move(), *standing)),
-            Some(say!("analysis.best", place = place(position, *best))),
+            Some(match (is_finished, place(position, *best)) {
+                (true, place) => say!("analysis.best", place = place),
+                (false, place) => say!("analysis.best-so-far", place = place),
+            }),
         ]),
         Report::Over(Outcome::Won(mark)) => say!("analysis.won", mark = mark),
         Report::Over(Outcome::Draw) => say!("analysis.drawn"),

@@ -1,6 +1,7 @@
 //! A player's rating in one stream, on Elo's scale. It is never stored, but worked out from their first tries.
 
-const START: f64 = 900.0;
+/// Low enough that a first puzzle takes one move.
+const START: f64 = 570.0;
 const LOWEST: f64 = 100.0;
 /// The most that one puzzle moves a rating is this, divided by `SETTLING` more than the number tried.
 const REACH: f64 = 1800.0;
@@ -12,7 +13,7 @@ const AIMED_AT: f64 = 0.7;
 /// A puzzle this far below a player's rating gives that chance.
 const MARGIN: f64 = 147.0;
 /// How much harder the next puzzle is for each that was solved beyond that share, lately.
-const STEERING: f64 = 170.0;
+const STEERING: f64 = 230.0;
 /// How much of that surplus is still counted a puzzle later.
 const MEMORY: f64 = 0.95;
 

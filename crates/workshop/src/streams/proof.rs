@@ -25,15 +25,17 @@ const FEWEST_WRONG_MOVES: usize = 2;
 const DEFENCE_BUDGET: u64 = 150_000;
 
 pub enum Prover {
-    Solved(Oracle),
-    Ultimate(Search),
+    Solved(Box<Oracle>),
+    Ultimate(Box<Search>),
 }
 
 impl Prover {
     pub fn new(game: Game, use_books: bool) -> Self {
         match Oracle::new(blank(game).position(), TABLE_MEGABYTES, use_books) {
-            Some(oracle) => Self::Solved(oracle),
-            None => Self::Ultimate(ultimate::new_search(WEIGHTS).expect("the weights fit the network")),
+            Some(oracle) => Self::Solved(Box::new(oracle)),
+            None => {
+                Self::Ultimate(Box::new(ultimate::new_search(WEIGHTS).expect("the weights fit the network")))
+            }
         }
     }
 

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use noughts_engine::{Engine, puzzles, streams};
 use noughts_game::calendar::PuzzleId;
-use noughts_game::puzzle::{Aim, StreamPuzzle, Wish, blank, stream_games};
+use noughts_game::puzzle::{Aim, Rating, StreamPuzzle, Wish, blank, stream_games};
 use noughts_game::rules::Game;
 use noughts_game::symmetry::{appearance, mirrored};
 use noughts_game::testing::{game, record};
@@ -100,10 +100,25 @@ fn players_of_four_strengths_solve_about_seven_in_ten_and_fall_into_order() {
     for game in stream_games().filter(|&game| is_big(game)) {
         let mut simulation = Simulation::new(game, 0);
         let runs: Vec<_> = (0..3).map(|_| simulation.run(SETTLED)).collect();
-        let totals = [0, 1, 2, 3].map(|strength| runs.iter().map(|run| rating(&run[strength])).sum::<i32>());
-        assert!(totals.is_sorted(), "{game:?}: {totals:?}");
+        for ratings in runs.iter().map(|run| run.each_ref().map(|scores| rating(scores))) {
+            assert!(ratings.is_sorted(), "{game:?}: {ratings:?}");
+        }
         for scores in runs.iter().flatten() {
             assert!((60.0..=80.0).contains(&percent_solved(scores)), "{game:?}: {}", percent_solved(scores));
         }
+    }
+}
+
+#[test]
+fn a_new_players_first_puzzle_takes_one_move() {
+    for game in stream_games() {
+        let wish = Wish {
+            blank: blank(game),
+            named: Vec::new(),
+            difficulty: Rating::of([]).wanted(),
+            seen: Vec::new(),
+        };
+        let first = streams::deal(streams::STOCK, &wish).unwrap();
+        assert!(!matches!(first.aim, Aim::Win(2..)), "{first:?}");
     }
 }

@@ -92,7 +92,9 @@ impl Solving {
                     Err(why) => self.refusal = Some(RefusedPress::new(chosen, why, self.refusal, commands)),
                 }
             }
-            (Act::TryAgain, Some(attempt)) => {
+            (Act::TryAgain | Act::Press(_), Some(attempt))
+                if matches!(attempt.standing(), Standing::Refuted(_)) =>
+            {
                 attempt.retry();
                 commands.push(Command::Announce(self.verdict()));
             }
@@ -132,11 +134,11 @@ impl Solving {
             (&Answer::Defence(chosen, forecast), _) => {
                 self.defence = Some((chosen, forecast, world.now + BEAT))
             }
-            (Answer::Hint(advice), Some(Question::Hint(asked))) if attempt.standing() == Standing::Solved => {
-                if *asked == attempt.setting() {
-                    self.idea = Some(advice.idea(asked.position()));
-                    commands.extend(self.idea().map(|idea| Command::Announce(Remark::PuzzleIdea(idea))));
-                }
+            (Answer::Hint(advice), Some(Question::Hint(asked)))
+                if attempt.standing() == Standing::Solved && *asked == attempt.setting() =>
+            {
+                self.idea = Some(advice.idea(asked.position()));
+                commands.extend(self.idea().map(|idea| Command::Announce(Remark::PuzzleIdea(idea))));
             }
             // A hint that was still on its way when the player moved is for another position.
             _ if self.hints.stage() != Stage::Unasked => self.hints.hear(answer, &attempt.record, world),

@@ -52,7 +52,7 @@ fn it_asks_for_spell_after_spell_until_the_search_is_finished_but_not_while_hidd
     let (mut board, question) =
         (open(&tab, "#/four-in-a-row/analyse?moves=44"), Question::Analyse(record("four-in-a-row?moves=44")));
     assert_eq!(asked(&tab.answer(&mut board, found(Forecast::Win(None), false))), Some(&question));
-    assert_eq!((said(&board).as_str(), board.is_searching()), ("X wins. Best: column 4.", true));
+    assert_eq!((said(&board).as_str(), board.is_searching()), ("X wins. Best so far: column 4.", true));
     tab.is_hidden = true;
     assert_eq!(asked(&tab.answer(&mut board, found(Forecast::Win(None), false))), None);
     tab.is_hidden = false;
@@ -85,8 +85,10 @@ fn the_box_takes_moves_and_links_and_bad_text_changes_nothing() {
     }
     assert_eq!(said(&board), "Move 3: there is no column 8.");
     tab.act(&mut board, Act::GoTo(1));
-    tab.act(&mut board, Act::Type { text: "4".into(), is_entered: true });
-    assert_eq!(board.study.game.len(), 2);
+    for (text, moves) in [("4-", "4"), ("", ""), ("72", "72")] {
+        tab.act(&mut board, typed(text));
+        assert_eq!((board.moves_text().as_str(), board.study.game.moves_text().as_str()), (moves, "4-1"));
+    }
     let commands = tab.act(&mut board, typed("#/five-by-five?count=once&moves=13"));
     assert_eq!(replaced(&commands), Some("#/five-by-five/analyse?count=once&moves=13"));
 }

@@ -160,3 +160,14 @@ fn the_home_counts_those_that_are_due() {
     solve(&tab, &mut visit(&tab));
     assert_eq!(tab.make(Home::new).mistakes(), 1);
 }
+
+#[test]
+fn one_that_is_found_after_a_wrong_answer_is_asked_again() {
+    let tab = Tab::new();
+    tab.play("classic?vs=friend", &FORKED);
+    let mut mistakes = visit(&tab);
+    tab.act(&mut mistakes, Act::Quiz(Press(Move(6))));
+    grade(&tab, &mut mistakes, 6, Grade::Wrong);
+    solve(&tab, &mut mistakes);
+    assert_eq!(asking(&visit(&tab)), asking(&mistakes));
+}

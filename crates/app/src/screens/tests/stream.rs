@@ -161,3 +161,11 @@ fn a_stream_that_does_not_exist_is_named() {
     let route::Route::Menu(Some(why)) = Tab::new().route("#/puzzles/chess", false) else { panic!("opened") };
     assert_eq!(words::bad_address(&why), "There is no page called “puzzles/chess”.");
 }
+
+#[test]
+fn a_press_on_the_board_takes_a_wrong_move_back() {
+    let mut tab = Tab::new();
+    let mut stream = try_once(&mut tab, "a", false);
+    tab.act(&mut stream, Act::Solve(Press(Move(4))));
+    assert_eq!(stream.solving.standing(), Standing::Start(Aim::Draw));
+}
