@@ -3,7 +3,7 @@
 use noughts_app::art::{self, Place};
 use noughts_app::screens::learn::{Learn, Path};
 use noughts_app::{say, words};
-use noughts_game::address::Address;
+use noughts_game::address::{Address, BadAddress};
 use noughts_game::lessons::LessonId;
 use noughts_game::rules::Game;
 use yew::prelude::*;
@@ -17,10 +17,11 @@ use crate::platform::page;
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
     pub game: Option<Game>,
+    pub problem: Option<BadAddress>,
 }
 
 #[function_component]
-pub(super) fn LearnScreen(&Props { game }: &Props) -> Html {
+pub(super) fn LearnScreen(&Props { game, ref problem }: &Props) -> Html {
     let host = use_screen(|_| Learn::default());
     use_effect_with((), |()| page::reveal_current(".learn .strip"));
     let learn = host.screen();
@@ -41,6 +42,7 @@ pub(super) fn LearnScreen(&Props { game }: &Props) -> Html {
     html! {
         <main class="page broad place learn">
             { top(say!("places.learn"), Place::Learn, &learn.friends) }
+            if let Some(why) = problem { <p class="problem" role="alert">{ text(words::bad_address(why)) }</p> }
             <nav class="strip" aria-label={say!("learn.paths")}>{ chip(None, say!("learn.all"), false) }{ for chips }</nav>
             <div class="paths">{ for under_way.into_iter().chain(others).map(path) }</div>
         </main>

@@ -23,6 +23,7 @@ test("a lesson is two taps from the menu, and can be finished from the board alo
     await player.play(answer);
     await expect(player.status).toHaveAttribute("data-answer", "best");
     expect(await player.board.boundingBox()).toEqual(place);
+    await player.pause(1000);
     await player.play(5);
   }
   await expect(page).toHaveURL(/#\/learn\/classic\/2$/);
@@ -52,11 +53,10 @@ test("a wrong move is punished on the board and taken back", async ({ player, pa
   await expect(player.status).toHaveAttribute("data-answer", "best");
 });
 
-test("a path ends at the level to beat, and a lesson that does not exist leads back", async ({ player, page }) => {
+test("a path ends at the level to beat, and a lesson that does not exist leads to its path", async ({ player, page }) => {
   await player.open("#/learn/misere/4");
   await expect(page.getByRole("alert")).toHaveText("Misère has no lesson “4”. Its lessons are 1 to 3.");
-  await player.follow("Learn");
-  await player.touch(page.locator(".strip").getByRole("link", { name: "Misère" }));
+  await expect(page.locator(".strip [aria-current]")).toHaveText("Misère");
   await expect(page.locator("[data-lesson]")).toHaveCount(3);
   await player.follow("Beat Easy");
   await expect(player.board).toHaveAttribute("data-game", "misere");

@@ -3,11 +3,15 @@
 use noughts_game::lessons::{Exercise, Reply, Turn};
 use noughts_game::messages::Grade;
 use noughts_game::record::Record;
+use noughts_game::referee::Millis;
 use noughts_game::rules::{Action, Cells, Move, Outcome};
 
 use crate::screens::demonstration::Demonstration;
 use crate::screens::feedback::RefusedPress;
 use crate::screens::{Command, Sound, World};
+
+/// A press this soon after an answer is a child's second tap, and must not hide what came of the first.
+const TIME_TO_SEE: Millis = 700;
 
 pub struct Attempt {
     pub exercise: Exercise,
@@ -18,6 +22,7 @@ pub struct Attempt {
     /// What came of the last move, until the pupil asks for a hint.
     pub answer: Option<Answer>,
     pub help: Help,
+    seen_at: Millis,
     pub refusal: Option<RefusedPress>,
 }
 
@@ -42,7 +47,7 @@ impl Attempt {
     pub fn new(exercise: Exercise) -> Self {
         let (record, help) =
             (exercise.start.clone(), if exercise.is_guided { Help::Look } else { Help::None });
-        Self { exercise, record, showing: None, answer: None, help, refusal: None }
+        Self { exercise, record, showing: None, answer: None, help, seen_at: 0, refusal: None }
     }
 
     /// What the board shows.
@@ -62,6 +67,10 @@ impl Attempt {
 
     pub fn is_showing(&self) -> bool {
         self.showing.is_some()
+    }
+
+    pub(super) fn is_answer_new(&self, now: Millis) -> bool {
+        self.answer.is_some() && now < self.seen_at
     }
 
     /// The turn, if a press would be a move in it.
@@ -109,6 +118,7 @@ impl Attempt {
         }
         let is_lost = end.outcome() == Some(Outcome::Won(self.record.position().to_move().other()));
         self.answer = Some(Answer { grade, lost_after: is_lost.then_some(line.len()) });
+        self.seen_at = world.now + TIME_TO_SEE;
         (self.showing, self.refusal) = (Some(Demonstration::new(self.record.clone(), line, world.now)), None);
         if grade == Grade::Best {
             (self.record, self.help) = (end, Help::None);

@@ -15,7 +15,7 @@ use super::learn::Challenge;
 use super::{Command, Input, Navigation, Remark, Screen, Sound, Step, World};
 use crate::saves::aids::Aid;
 use crate::saves::lessons;
-use crate::words::{LessonWords, paragraph};
+use crate::words::LessonWords;
 
 pub struct Lesson {
     pub id: LessonId,
@@ -89,8 +89,7 @@ impl Course {
 
     fn open(&mut self, index: usize, step: &mut Step<'_>) {
         (self.index, self.attempt) = (index, Attempt::new(self.exercises[index].clone()));
-        let idea = (index == 0).then(|| self.words.idea());
-        step.announce(Remark::Lesson(paragraph(&[idea, Some(self.words.task(&self.attempt.exercise))])));
+        step.announce(Remark::Lesson(self.words.task(&self.attempt.exercise)));
     }
 }
 
@@ -117,13 +116,17 @@ impl Lesson {
             (Act::Loaded(file), None) => {
                 self.course = file.and_then(|file| Course::read(file, self.id));
                 self.has_failed = self.course.is_none();
-                self.course.iter_mut().for_each(|course| course.open(0, step));
+                if let Some(course) = &mut self.course {
+                    step.announce(Remark::Lesson(course.words.idea()));
+                    course.open(lessons::place(step.world.saves, self.id) % course.exercises.len(), step);
+                }
             }
             (Act::Repeat, Some(course)) => {
                 step.announce(course.remark());
                 step.announce(Remark::Lesson(course.words.task(&course.attempt.exercise)));
             }
             (Act::Again, Some(course)) => course.open(course.index, step),
+            (Act::Press(_), Some(course)) if course.attempt.is_answer_new(step.world.now) => {}
             // Those who cannot read the button go on by a press on the board.
             (Act::Press(_), Some(course)) if course.attempt.is_solved() && !course.attempt.is_showing() => {
                 return self.act(Act::Next, step);
@@ -135,11 +138,12 @@ impl Lesson {
             (Act::Next, Some(course)) if course.attempt.is_solved() => course.open(course.index + 1, step),
             (Act::Press(chosen), Some(course)) => {
                 let has_moved = course.attempt.press(chosen, step.world, &mut step.commands);
-                if has_moved && course.is_finished() {
-                    step.save_all([lessons::finish(step.world.saves, self.id)]);
-                    step.commands.push(Command::Play(Sound::Star));
-                } else if has_moved && course.attempt.is_solved() {
-                    step.commands.push(Command::Play(Sound::Win));
+                if has_moved && course.attempt.is_solved() {
+                    let (saves, is_finished) = (step.world.saves, course.is_finished());
+                    let next = course.solved() % course.exercises.len();
+                    step.save_all([lessons::keep_place(saves, self.id, next)]);
+                    step.save_all(is_finished.then(|| lessons::finish(saves, self.id)));
+                    step.commands.push(Command::Play(if is_finished { Sound::Star } else { Sound::Win }));
                 }
                 return has_moved;
             }

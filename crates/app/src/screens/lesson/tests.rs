@@ -47,6 +47,7 @@ fn watch(tab: &mut Tab, lesson: &mut Lesson) {
 
 fn play(tab: &mut Tab, lesson: &mut Lesson, chosen: Move) {
     tab.act(lesson, Act::Press(chosen));
+    tab.wait(lesson, 1000);
     watch(tab, lesson);
 }
 
@@ -83,21 +84,44 @@ fn a_wrong_move_is_punished_on_the_board_and_taken_back_with_more_help() {
 
 #[test]
 fn a_press_during_a_punishment_only_takes_it_back_and_a_taken_square_is_no_answer() {
-    let tab = Tab::new();
+    let mut tab = Tab::new();
     let mut lesson = open(&tab, classic(1));
     tab.act(&mut lesson, Act::Press(Move(1)));
     assert!(
         matches!(course(&lesson).remark(), Remark::Refused(_)) && course(&lesson).attempt.answer.is_none()
     );
     tab.act(&mut lesson, Act::Press(Move(9)));
+    tab.wait(&mut lesson, 1000);
     tab.act(&mut lesson, Act::Press(Move(3)));
     assert_eq!((board(&lesson), course(&lesson).solved()), ("1-4-2-5".into(), 0));
 }
 
 #[test]
-fn every_move_that_does_the_job_is_accepted() {
+fn a_double_tap_hides_neither_a_success_nor_a_punishment() {
+    for chosen in [3, 9] {
+        let mut tab = Tab::new();
+        let mut lesson = open(&tab, classic(1));
+        tab.act(&mut lesson, Act::Press(Move(chosen)));
+        tab.wait(&mut lesson, 500);
+        tab.act(&mut lesson, Act::Press(Move(chosen)));
+        assert_eq!(board(&lesson), format!("1-4-2-5-{chosen}"));
+    }
+}
+
+#[test]
+fn a_lesson_opens_after_its_last_solved_position_and_once_finished_at_its_first() {
     let mut tab = Tab::new();
+    let mut lesson = open(&tab, classic(1));
+    play(&mut tab, &mut lesson, Move(3));
+    assert_eq!((course(&open(&tab.beside(), classic(1))).index, done(&tab)[0]), (1, 0));
+    finish(&mut tab, classic(1));
+    assert_eq!((course(&open(&tab.beside(), classic(1))).index, done(&tab)[0]), (0, 1));
+}
+
+#[test]
+fn every_move_that_does_the_job_is_accepted() {
     for side in [2, 4, 6, 8] {
+        let mut tab = Tab::new();
         let mut lesson = open(&tab, classic(7));
         play(&mut tab, &mut lesson, Move(side));
         assert_eq!((board(&lesson), said(&lesson)), (format!("1-5-9-{side}"), "Yes! That is it.".into()));

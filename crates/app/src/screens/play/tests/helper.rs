@@ -142,7 +142,7 @@ fn it_helps_one_side_alone_and_only_that_side_s_win_is_a_helped_one() {
 fn it_is_never_on_in_a_live_room() {
     let tab = with_helper();
     let round = tab.begin("classic?moves=1-4-2-5").round;
-    let seating = Seating::Live { code: Code::parse("ABCDEF").unwrap(), me: Some(Player::One) };
+    let seating = Seating::Live { code: Code::parse("KD7M2Q").unwrap(), me: Some(Player::One) };
     let play = tab.make(|world| Play::new(Opening::unsaved(Round { seating, ..round }), world));
     assert_eq!((play.turn_here(), play.has_helper(Player::One)), (Some(Mark::X), false));
     assert_eq!(marks(&play), NO_MARKS);
