@@ -20,7 +20,7 @@ pub(super) enum Topic {
     Days,
     /// How much the coach gave away of a day's puzzle.
     Help,
-    /// A lesson that has been finished.
+    /// A lesson that has been finished, or the position to open it at.
     Lesson,
     /// The positions in a game where one side went wrong.
     Judged,

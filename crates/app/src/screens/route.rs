@@ -30,8 +30,8 @@ pub enum Route {
     Join(Option<Code>),
     JoinDevice(DeviceLink),
     Friends,
-    /// With no game, every path.
-    Learn(Option<Game>),
+    /// With no game, every path. It has what was wrong with a lesson's address, if that led here instead.
+    Learn(Option<Game>, Option<BadAddress>),
     Lesson(LessonId),
     MyGames,
     Statistics,
@@ -45,10 +45,11 @@ impl Route {
         let (saves, new_id, date, name_of) =
             (world.saves, world.new_round_id(), world.date, words::player_name);
         match Address::parse(fragment) {
+            Err(why @ BadAddress::NoSuchLesson(game, _)) => Self::Learn(Some(game), Some(why)),
             Err(why) => Self::Menu(Some(why)),
             Ok(Address::Menu) => Self::Menu(None),
             Ok(Address::Friends) => Self::Friends,
-            Ok(Address::Learn(game)) => Self::Learn(game),
+            Ok(Address::Learn(game)) => Self::Learn(game, None),
             Ok(Address::Lesson(id)) => Self::Lesson(id),
             Ok(Address::Choices(game)) => Self::Choices(game),
             Ok(Address::Play(ref addressed)) => {
