@@ -109,7 +109,8 @@ fn obey(key: &str) -> bool {
     let is_plain = key.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let is_covered = find("dialog[open]").is_some();
     // In a review's quiz, arrows must not step on to the answer.
-    let is_in_quiz = key.starts_with("Arrow") && find(".inviting :focus, .moments :focus").is_some();
+    let is_in_quiz =
+        key.starts_with("Arrow") && find(".inviting :focus, :not(.stepping) > .moments :focus").is_some();
     let target = if is_plain && !is_covered && !is_in_quiz { find(&selector) } else { None };
     match (target, key) {
         _ if !is_covered && two_digits::obey(key) => true,
