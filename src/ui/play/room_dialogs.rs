@@ -2,7 +2,7 @@
 
 use noughts_app::screens::choices::options_in_force;
 use noughts_app::screens::play::{Act, Overlay, Play, Remote};
-use noughts_app::{say, words};
+use noughts_app::{art, say, words};
 use noughts_game::live::{Code, Invitation};
 use noughts_game::referee::{Offer, Player};
 use noughts_game::rules::{Game, Options};
@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::buttons::{button, on};
 use crate::ui::choices::option;
-use crate::ui::controls::{Button, NameField, link_field, qr_code, spaced_code, text};
+use crate::ui::controls::{Button, NameField, artwork, link_field, qr_code, spaced_code, text};
 use crate::ui::dialog::{confirm, panel};
 use crate::ui::friends::game_picker;
 
@@ -102,9 +102,13 @@ fn another_game(game: Game, options: Options, play: &Play, send: &Callback<Act>)
         send.reform(move |(kind, choice)| Act::Open(Overlay::AnotherGame(game, options.with(kind, choice))));
     let offer = Act::Offer(game, offered);
     Some(html! {
-        <div class="stack">
+        <div class="stack chooser">
             { game_picker(Some(game), &on_game) }
             <div class="stack terms">
+                if game.about().options.is_empty() {
+                    { artwork(art::picture_of(game)) }
+                    <p class="note">{ text(words::tagline(game)) }</p>
+                }
                 <>{ for options_in_force(game, options).map(|kind| option(kind, options, &on_option)) }</>
                 <p class="muted note" aria-live="polite">{ text(words::live::new_round(terms, &friend, true)) }</p>
             </div>

@@ -103,6 +103,12 @@ test("the screens between rounds, and the lists of friends", async ({ ann, bo, m
   test.slow();
   await ann.invite("#/pyramid?vs=online");
   await meet("#/ultimate?vs=online");
+  await playOut([ann, bo], 55, 51, 15);
+  await bo.press("Resign", "Resign this round");
+  await bo.expectState("x-won");
+  await bo.reload();
+  await inspect("between-ultimate", bo, { mayScroll: true });
+  await meet("#/misere?vs=online");
   const code = await meet();
   await playOut([ann, bo], ...X_WINS);
   await ann.answer("Next round");
@@ -128,6 +134,9 @@ test("the screens between rounds, and the lists of friends", async ({ ann, bo, m
   await ann.enter(code);
   await ann.button("Accept").waitFor();
   await inspect("between", ann, { mayScroll: true });
+  await ann.page.setViewportSize({ width: 844, height: 390 });
+  const [offer, rounds] = await Promise.all([".offer", ".rounds"].map((part) => ann.page.locator(part).boundingBox()));
+  expect(offer.x + offer.width).toBeLessThan(rounds.x);
 });
 
 for (const language of ["de", "ar"]) {

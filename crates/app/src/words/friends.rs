@@ -35,7 +35,7 @@ pub fn standing(friend: &Friend) -> (String, String) {
         (Waits::You, Some(terms))
             if is_asked && matches!(terms.offer, Offer::Game(..) | Offer::NextRound) =>
         {
-            (offered_game(&who, terms.game), with_score(settings(terms.game, terms.options)))
+            (offered_game(&who, terms.game), settings(terms.game, terms.options))
         }
         (Waits::You, _) if is_asked => (say!("push.asks", name = subject(&who)), with_score(game)),
         (Waits::You, _) if who == Who::Friend => (say!("games.turn-here"), with_score(game)),
