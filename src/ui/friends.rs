@@ -82,9 +82,10 @@ pub(super) fn game_picker(picked: Option<Game>, on_pick: &Callback<Game>) -> Htm
     html! { <div class="picker">{ for Game::all().map(button) }</div> }
 }
 
-/// What the menu shows above the games: the rooms that wait, and a row of the rest.
+/// What the menu shows above the games: the rooms that wait or have news, and a row of the rest.
 pub(super) fn on_menu(friends: &Friends, send: &Callback<Act>) -> Html {
-    let (cards, chips) = friends.rooms.split_at(friends.waiting().min(MOST_CARDS));
+    let notable = friends.rooms.iter().take_while(|friend| friend.needs_attention() || friend.news.is_some());
+    let (cards, chips) = friends.rooms.split_at(notable.take(MOST_CARDS).count());
     html! {
         <>
             if !cards.is_empty() { <div class="waiting">{ for cards.iter().map(room_card) }</div> }
@@ -140,11 +141,18 @@ pub(super) fn room_card(friend: &Friend) -> Html {
     let (headline, detail) = words::friends::standing(friend);
     let content = html! {
         <>
-            <span class="about"><b>{ text(headline) }</b>{ " " }<small>{ text(detail) }</small></span>
+            <span class="about"><b>{ with_whole_score(&headline) }</b>{ " " }<small>{ with_whole_score(&detail) }</small></span>
             { artwork(picture) }
         </>
     };
     room_link(friend, "room", content)
+}
+
+/// Words that may end in a score, which is then kept on one line.
+fn with_whole_score(words: &str) -> Html {
+    let (start, score) =
+        words.split_at(words.trim_end_matches(|c: char| c.is_ascii_digit() || c == '–').len());
+    html! { <span key={words}>{ start }<span class="unbroken">{ score }</span></span> }
 }
 
 fn room_chip(friend: &Friend) -> Html {

@@ -193,9 +193,9 @@ test("the offer to claim the win comes back at the next long wait", async ({ ann
   bo.network.down();
   await ann.press("Claim the win");
   await ann.answer("Claim the win");
-  await expect(ann.dialog).toContainText("Bo left the game");
+  await expect(ann.dialog).toContainText("Bo did not move in time");
   bo.network.up();
-  await expect(bo.dialog).toContainText("You were away too long");
+  await expect(bo.dialog).toContainText("You did not move in time");
 });
 
 test("an unknown, full or expired room says which, with a way on", async ({ ann, meet, newPhone, server }) => {

@@ -7,17 +7,16 @@ test("a move a day: the menu and My games say whose move it is, and one tap open
   const code = await meet();
   await bo.closePage();
   await ann.move(5);
-  await expect(ann.board).not.toHaveClass(/pending/);
   await bo.enter(code, "you");
   await ann.closePage();
   await bo.move(1);
   await bo.open("#/games");
-  await expect(bo.room(code, "friend")).toContainText("Your friend to move");
+  await expect(await bo.listed(code, "friend")).toContainText("Your friend to move");
   await expect(bo.button("Delete")).toHaveCount(0);
   await bo.closePage();
 
   await ann.open("#/games");
-  await expect(ann.room(code, "you")).toContainText("Your move against Bo");
+  await expect(await ann.listed(code, "you")).toContainText("Your move against Bo");
   await ann.follow("Play");
   await expect(ann.page.getByRole("navigation").getByRole("link", { name: "Friends" })).toHaveAccessibleName(/Waiting for you: 1/);
   await expect(ann.page.getByRole("link", { name: "Resume" })).toHaveCount(0);
@@ -102,12 +101,12 @@ test("only the one who waits can claim, after a question, and the other learns w
   await ann.answer("Next round");
   await ann.button("Withdraw").waitFor();
   await bo.enter(code, "you");
-  await expect(bo.page.getByRole("main")).toContainText("You were away too long");
+  await expect(bo.page.getByRole("main")).toContainText("You did not move in time");
   await bo.press("Accept");
   await expect(bo.board).toHaveAttribute("data-seat", "x");
   await bo.open("#/games");
-  await bo.touch(bo.page.locator("[data-past-game]", { hasText: "You were away too long" }));
-  await expect(bo.page.getByRole("main")).toContainText("You were away too long");
+  await bo.touch(bo.page.locator("[data-past-game]", { hasText: "You did not move in time" }));
+  await expect(bo.page.getByRole("main")).toContainText("You did not move in time");
 });
 
 test("a round with no moves cannot be claimed, only called off, with no result", async ({ ann, bo, server }) => {
@@ -133,6 +132,8 @@ test("a round that ended while the phone was away counts once, and is reviewed f
   await bo.move(6);
   await bo.answer("Next round");
   await bo.button("Withdraw").waitFor();
+  await ann.open("#/");
+  await ann.listed(code, "you");
   for (let visit = 0; visit < 2; visit++) {
     await ann.open("#/statistics");
     await expect(ann.page.getByRole("row").last()).toHaveText("Friend00010");

@@ -41,6 +41,7 @@ test("a resignation with no network survives Exit, and the menu sends it", async
   await ann.goOffline(server);
   await ann.press("Resign", "Resign this round", "Back");
   await expect(ann.room(code)).toContainText("Not sent yet");
+  await ann.page.getByText("Last heard").waitFor();
   await ann.goOnline();
   await expect(bo.dialog).toContainText("Your friend resigned");
   await expect(ann.room(code, "nobody")).toContainText("Bo · 0–1");
@@ -53,6 +54,7 @@ test("an unsent move that has been overtaken is withdrawn in plain sight", async
   await ann.goOffline(server);
   await ann.move(9);
   await ann.press("Exit");
+  await ann.page.getByText("Last heard").waitFor();
   await bo.press("Resign", "Resign this round");
   await bo.expectState("x-won");
   await ann.goOnline();

@@ -109,8 +109,8 @@ test("a take-back, a restart and a draw each need consent", async ({ ann, bo, me
   await playOut([ann, bo], 5, 1);
   await ann.expectPosition("1o 5x");
   await ann.press("Take back");
-  await bo.press("Decline");
-  await expect(ann.status).toContainText("Bo said no");
+  await bo.button("Decline").waitFor();
+  await Promise.all([expect(ann.status).toContainText("Bo said no"), bo.press("Decline")]);
   await bo.press("Take back");
   await ann.press("Accept");
   await bo.expectPosition("5x");
@@ -148,7 +148,7 @@ test("a game that is left is opened from the menu, and leaves a game on this dev
   await expect(bo.card(1)).toContainText("Away");
   await bo.move(1);
   await ann.reload();
-  await ann.touch(ann.room(code, "you"));
+  await ann.touch(await ann.listed(code, "you"));
   await ann.expectPosition("1o 5x");
   await expect(bo.card(1)).toContainText("Connected");
   await ann.open("#/classic?moves=5-1");

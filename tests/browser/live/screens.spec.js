@@ -27,6 +27,9 @@ async function inspect(name, phone, allowed) {
   await expectToTakeLargeText(phone.page, name);
 }
 
+// Each looks at several screens, at every size.
+test.slow();
+
 // A headless browser denies notifications from the start, and so would never be offered them.
 test.beforeEach(({ ann }) => ann.page.context().addInitScript(() => window.Notification && Object.defineProperty(Notification, "permission", { value: "default" })));
 
@@ -100,7 +103,6 @@ test("the screens of a timed round", async ({ ann, bo, meet }) => {
 });
 
 test("the screens between rounds, and the lists of friends", async ({ ann, bo, meet }) => {
-  test.slow();
   await ann.invite("#/pyramid?vs=online");
   await meet("#/ultimate?vs=online");
   await playOut([ann, bo], 55, 51, 15);
@@ -121,7 +123,7 @@ test("the screens between rounds, and the lists of friends", async ({ ann, bo, m
   await inspect("another-game", bo);
   await bo.press("Offer");
   await ann.open("#/");
-  await ann.room(code, "you").waitFor();
+  await ann.listed(code, "you");
   await inspect("menu", ann, { mayScroll: true });
   for (const [name, address] of [["friends", "#/friends"], ["my-games", "#/games"]]) {
     await ann.open(address);
@@ -157,7 +159,7 @@ for (const language of ["de", "ar"]) {
     await look("result");
     await ann.open("#/");
     await look("menu", { mayScroll: true });
-    await ann.touch(ann.room(code, "you"));
+    await ann.touch(await ann.listed(code, "you"));
     await ann.button(say("live.accept")).waitFor();
     await look("between", { mayScroll: true });
     await ann.press(say("room.another-game"));

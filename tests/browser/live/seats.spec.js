@@ -57,18 +57,19 @@ test("Invite again seats a friend who is locked out, once, and the room's own li
   await ann.press("Menu", "Link and code");
   const [bosOther, stranger] = [await newPhone(), await newPhone()];
   await bosOther.open(await shownLink(ann));
-  await expect(bosOther.board).toHaveAttribute("data-seat", "none");
   await expect(bosOther.status).toContainText("ask your friend for a new link");
+  await expect(bosOther.board).toHaveAttribute("data-seat", "none");
   await expect(ann.page.locator("h1")).toContainText("1 watching");
 
   await ann.press("Close", "Menu", "Invite again");
   const link = await shownLink(ann);
   await ann.press("Close");
   await bosOther.open(link);
-  await bosOther.press("Join");
+  await bosOther.button("Join").waitFor();
+  // News shows for only a few seconds, so both are watching for it before it comes.
+  const told = [expect(ann.status).toContainText("Bo now plays on one more device"), expect(bo.status).toContainText("One more device")];
+  await Promise.all([...told, bosOther.press("Join")]);
   await expect(bosOther.board).toHaveAttribute("data-seat", "o");
-  await expect(ann.status).toContainText("Bo now plays on one more device");
-  await expect(bo.status).toContainText("One more device");
   await bosOther.move(1);
   await playOut([ann, bo], 9, 3);
   await stranger.open(link);

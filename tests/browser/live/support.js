@@ -51,10 +51,19 @@ export class Phone extends Player {
     return this.page.locator(`[data-room="${code}"]${waits ? `[data-waits=${waits}]` : ""}`);
   }
 
+  /** Wakes a list of rooms until it shows this, since it may have asked just before the friend's move arrived. */
+  async listed(code, waits) {
+    await expect(async () => {
+      for (const isHidden of [true, false]) await this.setHidden(isHidden);
+      await expect(this.room(code, waits)).toBeVisible({ timeout: 2_000 });
+    }).toPass({ timeout: 30_000 });
+    return this.room(code, waits);
+  }
+
   /** Opens the menu, and from there a room. */
   async enter(code, waits) {
     await this.open("#/");
-    await this.touch(this.room(code, waits));
+    await this.touch(await this.listed(code, waits));
   }
 
   /** Every mark on the board, as "1x 5o". */

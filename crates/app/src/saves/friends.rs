@@ -27,6 +27,22 @@ pub struct Friend {
     pub date: Date,
     /// Whether a move or a resignation has yet to reach the server.
     pub is_unsent: bool,
+    pub news: Option<News>,
+}
+
+/// What the player has not seen, because it came about while they were out of the room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum News {
+    Result,
+    /// The player may claim the round.
+    Claimable,
+    /// The friend may.
+    Overdue,
+}
+
+impl Word for News {
+    const WORDS: &'static [(Self, &'static str)] =
+        &[(Self::Result, "result"), (Self::Claimable, "claimable"), (Self::Overdue, "overdue")];
 }
 
 /// A room that has ended without the player's doing, until they have been told.
@@ -89,7 +105,7 @@ pub(super) fn changed_at(saves: &Saves, code: Code, seat: &Seat) -> Date {
     noted(saves, code, seat).number("changed").unwrap_or(0)
 }
 
-fn in_seat(saves: &Saves, code: Code, seat: Seat) -> Option<Friend> {
+pub(super) fn in_seat(saves: &Saves, code: Code, seat: Seat) -> Option<Friend> {
     let fields = noted(saves, code, &seat);
     Some(Friend {
         you: Player::from_word(fields.get("seat")?)?,
@@ -98,6 +114,7 @@ fn in_seat(saves: &Saves, code: Code, seat: Seat) -> Option<Friend> {
         after: counted(saves, code, &seat),
         date: changed_at(saves, code, &seat),
         is_unsent: unsent::find(saves, code).is_some(),
+        news: fields.get("news").and_then(News::from_word),
         seat,
     })
 }
@@ -106,13 +123,15 @@ pub fn find(saves: &Saves, code: Code) -> Option<Friend> {
     in_seat(saves, code, seats::find(saves, code)?)
 }
 
-/// A player's rooms: first those that wait for them, and otherwise the latest first.
+/// A player's rooms: first those that wait for them, then those with news, and otherwise the latest first.
 pub fn all(saves: &Saves, player: PlayerId) -> Vec<Friend> {
     let friend = |(code, seat): (Code, Seat)| {
         in_seat(saves, code, seat.clone()).or_else(|| as_released(saves, code, seat))
     };
     let friends = seats::of(saves, player).into_iter().filter_map(friend);
-    sorted(friends, |friend| [(!friend.needs_attention()).into(), -i64::from(friend.date)])
+    let rank =
+        |friend: &Friend| if friend.needs_attention() { 0 } else { 1 + i64::from(friend.news.is_none()) };
+    sorted(friends, |friend| [rank(friend), -i64::from(friend.date)])
 }
 
 pub fn partings(saves: &Saves, player: PlayerId) -> Vec<Parting> {
@@ -165,7 +184,7 @@ pub fn hear(saves: &Saves, seat: &Seat, you: Player, room: &RoomState, date: Dat
         // After a gap, the rounds between have yet to be fetched.
         after += u32::from(room.results() == after + 1);
     }
-    facts.extend(keep_state(saves, seat, you, room, after, date));
+    facts.extend(keep_state(saves, seat, you, room, after, None, date));
     facts
 }
 
@@ -196,11 +215,19 @@ pub(super) fn keep_state(
     you: Player,
     room: &RoomState,
     after: u32,
+    news: Option<News>,
     date: Date,
 ) -> Vec<Fact> {
     let gist = |room: &RoomState| {
         let names = room.seats.clone().map(|sitter| sitter.map(|sitter| sitter.name));
-        (room.stamp(), room.referee.offer(), room.referee.is_over(), names, room.token)
+        (
+            room.stamp(),
+            room.referee.offer(),
+            room.referee.is_over(),
+            room.referee.clock().is_running(),
+            names,
+            room.token,
+        )
     };
     let known = in_seat(saves, room.code, seat.clone());
     // An inquiry's answer can be overtaken by the room's own connection. Any later, the server has been restored from a backup.
@@ -209,12 +236,13 @@ pub(super) fn keep_state(
         return Vec::new();
     }
     let date = match known.as_ref().filter(|known| known.you == you && gist(&known.room) == gist(room)) {
-        Some(known) if known.after == after => return Vec::new(),
+        Some(known) if (known.after, known.news) == (after, news) => return Vec::new(),
         Some(known) => known.date,
         None => date,
     };
     let mut fields = FieldWriter::default();
     fields.add("seat", you.word()).numbers("counted", &[after]).numbers("changed", &[date]);
+    fields.optional("news", news.map(News::word));
     let text = [fields.finish(), room.text()].join("&");
     let mut facts =
         if known.is_none() { close_released_rounds(saves, seat.player, room.code) } else { Vec::new() };
@@ -235,7 +263,7 @@ fn as_released(saves: &Saves, code: Code, seat: Seat) -> Option<Friend> {
     let has_joined = !joiner.name.is_empty() || you == Player::Two || !round.referee.record().is_empty();
     let mut room = RoomState::new(code, round.id, round.referee, maker);
     room.seats[1] = has_joined.then_some(joiner);
-    Some(Friend { seat, you, room, nickname: String::new(), after: 0, date, is_unsent: false })
+    Some(Friend { seat, you, room, nickname: String::new(), after: 0, date, is_unsent: false, news: None })
 }
 
 fn close_released_rounds(saves: &Saves, player: PlayerId, code: Code) -> Vec<Fact> {

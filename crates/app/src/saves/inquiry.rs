@@ -4,10 +4,11 @@
 
 use noughts_game::fields::{FieldWriter, Fields};
 use noughts_game::live::friends::{Inquiry, MOST_ROUNDS, MOST_SEATS, Report, SeatInquiry, Standing};
-use noughts_game::live::{Code, Request, RoomState, Stamp};
-use noughts_game::referee::Player;
+use noughts_game::live::{Code, PastRound, Request, RoomState, Stamp};
+use noughts_game::referee::{Millis, Player};
 use noughts_progress::Fact;
 
+use super::friends::News;
 use super::preferences::{self, Preference};
 use super::seats::{self, Seat};
 use super::sorting::sorted;
@@ -60,6 +61,15 @@ pub fn inquiry(saves: &Saves) -> Inquiry {
     Inquiry { seats: seats(saves).into_iter().map(ask).collect(), push: None }
 }
 
+fn news(room: &RoomState, you: Player, has_unseen_result: bool, now: Millis) -> Option<News> {
+    let all = [
+        (News::Result, has_unseen_result && room.referee.outcome().is_some()),
+        (News::Claimable, room.may_claim(you, now)),
+        (News::Overdue, room.may_claim(you.other(), now)),
+    ];
+    all.into_iter().find_map(|(news, applies)| applies.then_some(news))
+}
+
 impl Saves {
     /// Takes the answer to an inquiry, if one came. Gives whether there are more rounds to ask for.
     pub fn hear_report(&mut self, inquiry: &Inquiry, report: Option<&Report>, date: Date) -> bool {
@@ -81,19 +91,36 @@ impl Saves {
                     self.drop_unsent(*code, asked.unsent.as_ref());
                 }
                 Standing::Open { room, you, rounds } => {
-                    for past in rounds {
-                        self.store_all(friends::count_past(self, seat, *you, room, past));
-                    }
+                    let has_new_result = self.count_rounds(seat, *you, room, rounds, date);
                     // A whole answer leaves out only rounds that the server no longer has.
                     let fetched = rounds.iter().map(|past| past.number).max().unwrap_or(asked.after);
                     let after = if is_cut_short { fetched } else { room.results() };
-                    self.store_all(friends::keep_state(self, seat, *you, room, after, date));
-                    self.store_all(friends::hear(self, seat, *you, room, date));
+                    let known = friends::in_seat(self, *code, seat.clone()).and_then(|known| known.news);
+                    let news = news(room, *you, has_new_result || known == Some(News::Result), report.now);
+                    self.store_all(friends::keep_state(self, seat, *you, room, after, news, date));
                     self.settle_unsent(asked.unsent.as_ref(), room, *you);
                 }
             }
         }
         is_cut_short
+    }
+
+    /// Counts the past rounds, and the one that the room stands at. Gives whether any was new here.
+    fn count_rounds(
+        &mut self,
+        seat: &Seat,
+        you: Player,
+        room: &RoomState,
+        past: &[PastRound],
+        date: Date,
+    ) -> bool {
+        let mut is_new = false;
+        for round in past.iter().chain(&room.finished(u64::from(date) * 1000)) {
+            let facts = friends::count_past(self, seat, you, room, round);
+            is_new |= !facts.is_empty();
+            self.store_all(facts);
+        }
+        is_new
     }
 
     fn store_all(&mut self, facts: Vec<Fact>) {

@@ -2,12 +2,13 @@
 
 use noughts_game::live::{Refusal, Waits};
 use noughts_game::referee::Offer;
+use noughts_progress::Fate;
 
 use super::live::{offered_game, subject};
 use super::pace::settings;
 use super::{game_name, name, parts};
 use crate::round::Who;
-use crate::saves::friends::{Friend, Parting};
+use crate::saves::friends::{Friend, News, Parting};
 use crate::say;
 
 pub fn score([first, second]: [u32; 2]) -> String {
@@ -38,14 +39,38 @@ pub fn standing(friend: &Friend) -> (String, String) {
             (offered_game(&who, terms.game), settings(terms.game, terms.options))
         }
         (Waits::You, _) if is_asked => (say!("push.asks", name = subject(&who)), with_score(game)),
-        (Waits::You, _) if who == Who::Friend => (say!("games.turn-here"), with_score(game)),
-        (Waits::You, _) => (say!("push.turn", name = name(&who)), with_score(game)),
+        (Waits::You, _) => {
+            let headline = match who {
+                Who::Friend => say!("games.turn-here"),
+                _ => say!("push.turn", name = name(&who)),
+            };
+            (
+                headline,
+                warning(friend)
+                    .map_or_else(|| with_score(game.clone()), |warning| parts(&[game.clone(), warning])),
+            )
+        }
+        _ if friend.news == Some(News::Claimable) => {
+            (label(friend), parts(&[game, say!("friends.may-claim")]))
+        }
         (Waits::Friend, Some(terms)) if room.referee.is_over() => {
             (label(friend), say!("friends.you-offer", game = game_name(terms.game)))
         }
         (Waits::Friend, _) => (label(friend), parts(&[game, say!("games.turn-of", name = subject(&who))])),
-        (Waits::Nobody, _) => (label(friend), say!("friends.idle")),
+        (Waits::Nobody, _) => match friend.round().fate() {
+            Some(Fate::Lost) => (label(friend), parts(&[game, say!("games.lost")])),
+            Some(Fate::Drew) => (label(friend), parts(&[game, say!("games.drawn")])),
+            Some(_) => (label(friend), parts(&[game, say!("games.won")])),
+            None => (label(friend), say!("friends.idle")),
+        },
     }
+}
+
+/// Why the player's move should not wait.
+fn warning(friend: &Friend) -> Option<String> {
+    let is_overdue = friend.news == Some(News::Overdue);
+    let running = friend.room.referee.clock().is_running().then(|| say!("friends.clock-runs"));
+    running.or_else(|| is_overdue.then(|| say!("friends.overdue")))
 }
 
 pub fn parting(Parting { friend, why, .. }: &Parting) -> String {

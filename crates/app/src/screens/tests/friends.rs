@@ -76,8 +76,8 @@ fn rooms_that_wait_for_the_player_come_first_and_none_takes_over_resume() {
         hear(&tab, &room, Vec::new());
     }
     let waiting = format!("Waiting for your friend / Classic · {}", Code::from_bits(4));
-    let others = ["Mia · 1–0 / Ready for another game", "Mia · 0–0 / Classic · Mia to move"];
-    assert_eq!(listed(&tab), ["Your move against Mia / Classic · 7–0", &waiting, others[0], others[1]]);
+    let others = ["Mia · 1–0 / Classic · You won", "Mia · 0–0 / Classic · Mia to move"];
+    assert_eq!(listed(&tab), ["Your move against Mia / Classic · 7–0", others[0], &waiting, others[1]]);
     let menu = tab.show(Menu::default());
     assert_eq!(menu.friends.waiting(), 1);
     assert_eq!(menu.resume_address(game("classic")), Some(crate::testing::address(&own).as_str()));
@@ -120,6 +120,38 @@ fn an_answer_that_was_overtaken_is_ignored_but_a_server_restored_from_a_backup_i
         tab.date += wait;
         hear(&tab, &older, Vec::new());
         assert_eq!(tab.show(Friends::default()).waiting(), waiting);
+    }
+}
+
+#[test]
+fn a_result_is_news_until_the_room_has_been_opened() {
+    let (tab, won) = (Tab::new(), room(1, X_WINS, 0));
+    let friend = || friends::find(&tab.saves(), won.code).unwrap();
+    for _ in 0..2 {
+        hear(&tab, &won, Vec::new());
+        assert_eq!(friend().news, Some(friends::News::Result));
+    }
+    let seen = friends::hear(&tab.saves(), &friend().seat, Player::One, &won, tab.date);
+    seen.into_iter().for_each(|fact| tab.apply(Change::Fact(fact)));
+    hear(&tab, &won, Vec::new());
+    assert_eq!(friend().news, None);
+}
+
+#[test]
+fn a_claim_and_a_running_clock_are_told_of() {
+    let overdue = |moves| RoomState { claim_at: Some(0), ..room(1, moves, 0) };
+    for (room, said) in [
+        (overdue("classic?moves=5-1"), "Your move against Mia / Classic · Move soon, or you may lose"),
+        (overdue("classic?moves=5-1-9"), "Mia · 0–0 / Classic · You may claim the win"),
+        (
+            room(1, "four-in-a-row?time=3&moves=4-4", 0),
+            "Your move against Mia / Four in a row · Your clock is running",
+        ),
+    ] {
+        let (tab, mut room) = (Tab::new(), room);
+        room.referee.set_paused(false, 0);
+        hear(&tab, &room, Vec::new());
+        assert_eq!(listed(&tab), [said]);
     }
 }
 
