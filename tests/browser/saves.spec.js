@@ -66,18 +66,25 @@ test.describe("storage that a release left", () => {
       await expect(page.locator("h1")).toHaveText("Settings");
       await player.open("#/");
       await expect(page.locator(".card .stars")).toHaveText(menu.slice(0, -1).map((card) => card.stars));
-      await expect(page.locator("a.pill")).toHaveCount(menu.filter((card) => card.resume).length);
+      // What the release listed as a live game to resume is now a room.
+      const isRoom = ({ address }) => address.startsWith("#/live/");
+      const rooms = myGames.underWay.filter(isRoom);
+      await expect(page.locator("[data-room]")).toHaveText(rooms.map(({ standing }) => new RegExp(standing)));
+      await expect(page.locator("a.pill")).toHaveCount(new Set(myGames.underWay.filter((game) => !isRoom(game)).map(({ address }) => address.split("?")[0])).size);
       await expect(page.locator(".card .streak")).toHaveText(menu.at(-1).streak);
       await player.open("#/statistics");
       await expect(page.locator(".summary p")).toHaveText(statistics.figures);
       const rows = statistics.games.flatMap((game) => game.rows);
       await expect(page.locator("tbody tr > *")).toHaveText(rows.flatMap((row) => row.split(" ")));
       await player.open("#/games");
-      const games = [...myGames.underWay, ...myGames.finished];
-      const [listed, about] = [page.locator(".game .about"), ({ standing, players, date }) => [standing, players, date].join("")];
+      await expect(page.locator("[data-room]")).toHaveCount(rooms.length);
+      const games = [...myGames.underWay.filter((game) => !isRoom(game)), ...myGames.finished];
+      const about = ({ standing, players, date }) => [standing, players, date].join("");
+      // The release did not say who had resigned.
+      const listed = async () => (await page.locator(".game .about").allTextContents()).map((text) => text.replace("Bo resigned.", ""));
       // The latest comes first. Games of version 1 have no date, and so no order among themselves.
-      await expect(listed.filter({ hasText: /\d{4}$/ })).toHaveText(games.filter((game) => game.date).map(about));
-      expect((await listed.allTextContents()).sort()).toEqual(games.map(about).sort());
+      await expect.poll(async () => (await listed()).filter((text) => /\d{4}$/.test(text))).toEqual(games.filter((game) => game.date).map(about));
+      expect((await listed()).sort()).toEqual(games.map(about).sort());
     });
   }
 });

@@ -82,7 +82,7 @@ test("a server killed in the middle of a move loses nothing, and play goes on", 
 
 test("a move that the database refuses is taken back, and the player is told", async ({ ann, bo, meet, server }) => {
   await meet();
-  server.sql("CREATE TRIGGER refuse BEFORE INSERT ON noughts_rooms BEGIN SELECT RAISE(ABORT, 'full'); END");
+  server.sql("CREATE TRIGGER refuse BEFORE UPDATE ON noughts_rooms BEGIN SELECT RAISE(ABORT, 'full'); END");
   await ann.move(5);
   await expect(ann.status).toContainText("could not save");
   await expect(ann.page.locator("#announcer")).toContainText("could not save");
