@@ -82,7 +82,7 @@ test("a server killed in the middle of a move loses nothing, and play goes on", 
 
 test("a move that the database refuses is taken back, and the player is told", async ({ ann, bo, meet, server }) => {
   await meet();
-  server.sql("CREATE TRIGGER refuse BEFORE INSERT ON noughts_rooms BEGIN SELECT RAISE(ABORT, 'full'); END");
+  server.sql("CREATE TRIGGER refuse BEFORE UPDATE ON noughts_rooms BEGIN SELECT RAISE(ABORT, 'full'); END");
   await ann.move(5);
   await expect(ann.status).toContainText("could not save");
   await expect(ann.page.locator("#announcer")).toContainText("could not save");
@@ -193,9 +193,9 @@ test("the offer to claim the win comes back at the next long wait", async ({ ann
   bo.network.down();
   await ann.press("Claim the win");
   await ann.answer("Claim the win");
-  await expect(ann.dialog).toContainText("Bo left the game");
+  await expect(ann.dialog).toContainText("Bo did not move in time");
   bo.network.up();
-  await expect(bo.dialog).toContainText("You were away too long");
+  await expect(bo.dialog).toContainText("You did not move in time");
 });
 
 test("an unknown, full or expired room says which, with a way on", async ({ ann, meet, newPhone, server }) => {

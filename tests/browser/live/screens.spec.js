@@ -27,6 +27,9 @@ async function inspect(name, phone, allowed) {
   await expectToTakeLargeText(phone.page, name);
 }
 
+// Each looks at several screens, at every size.
+test.slow();
+
 // A headless browser denies notifications from the start, and so would never be offered them.
 test.beforeEach(({ ann }) => ann.page.context().addInitScript(() => window.Notification && Object.defineProperty(Notification, "permission", { value: "default" })));
 
@@ -100,9 +103,14 @@ test("the screens of a timed round", async ({ ann, bo, meet }) => {
 });
 
 test("the screens between rounds, and the lists of friends", async ({ ann, bo, meet }) => {
-  test.slow();
   await ann.invite("#/pyramid?vs=online");
   await meet("#/ultimate?vs=online");
+  await playOut([ann, bo], 55, 51, 15);
+  await bo.press("Resign", "Resign this round");
+  await bo.expectState("x-won");
+  await bo.reload();
+  await inspect("between-ultimate", bo, { mayScroll: true });
+  await meet("#/misere?vs=online");
   const code = await meet();
   await playOut([ann, bo], ...X_WINS);
   await ann.answer("Next round");
@@ -115,7 +123,7 @@ test("the screens between rounds, and the lists of friends", async ({ ann, bo, m
   await inspect("another-game", bo);
   await bo.press("Offer");
   await ann.open("#/");
-  await ann.room(code, "you").waitFor();
+  await ann.listed(code, "you");
   await inspect("menu", ann, { mayScroll: true });
   for (const [name, address] of [["friends", "#/friends"], ["my-games", "#/games"]]) {
     await ann.open(address);
@@ -128,6 +136,9 @@ test("the screens between rounds, and the lists of friends", async ({ ann, bo, m
   await ann.enter(code);
   await ann.button("Accept").waitFor();
   await inspect("between", ann, { mayScroll: true });
+  await ann.page.setViewportSize({ width: 844, height: 390 });
+  const [offer, rounds] = await Promise.all([".offer", ".rounds"].map((part) => ann.page.locator(part).boundingBox()));
+  expect(offer.x + offer.width).toBeLessThan(rounds.x);
 });
 
 for (const language of ["de", "ar"]) {
@@ -148,7 +159,7 @@ for (const language of ["de", "ar"]) {
     await look("result");
     await ann.open("#/");
     await look("menu", { mayScroll: true });
-    await ann.touch(ann.room(code, "you"));
+    await ann.touch(await ann.listed(code, "you"));
     await ann.button(say("live.accept")).waitFor();
     await look("between", { mayScroll: true });
     await ann.press(say("room.another-game"));
