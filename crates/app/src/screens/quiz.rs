@@ -1,6 +1,6 @@
 //! Finding a better move in one position: the question, each answer's grade, and the punishment of a wrong one.
 
-use noughts_game::messages::{Advice, Answer, Fault, Grade, Graded, Question};
+use noughts_game::messages::{Advice, Answer, Fault, Grade, Graded, Question, Reason};
 use noughts_game::record::Record;
 use noughts_game::referee::Millis;
 use noughts_game::rules::{Action, Move};
@@ -175,6 +175,7 @@ impl Quiz {
             Guess::Graded(Graded { grade, advice, possible, reply }) => {
                 let detail = match grade {
                     Grade::Wrong => Detail::punishing(&before, Action::Place(advice.chosen), reply),
+                    Grade::Better if ends_by_urging_its_move(advice.reason) => Detail::Nothing,
                     Grade::Best | Grade::Better => Detail::Reason(advice),
                 };
                 (Some(advice.chosen), Headline::Answered { grade, outlook: advice.outlook, possible }, detail)
@@ -193,8 +194,20 @@ impl Quiz {
             (Some(fault), Some(played)) if fault.is_punished => {
                 Detail::punishing(self.before.position(), Action::Place(played), fault.reply)
             }
+            // Many moves do as much, and the one that was played may well be among them.
+            (Some(fault), Some(_)) if is_commonplace(fault.better.reason) => Detail::Nothing,
             (Some(fault), _) => Detail::Nudge(fault.better.reason),
             (None, _) => Detail::Nothing,
         }
     }
+}
+
+/// Such a reason tells of the position and then says "Try this", which is bad advice while there is a better move.
+fn ends_by_urging_its_move(reason: Reason) -> bool {
+    use Reason::{FacesRun, FalseAlarm, NoSafeMove, NotUnder, SavesThreat, TooManyThreats};
+    matches!(reason, FacesRun | FalseAlarm | NoSafeMove | NotUnder | SavesThreat | TooManyThreats)
+}
+
+fn is_commonplace(reason: Reason) -> bool {
+    matches!(reason, Reason::Forces | Reason::Spoils | Reason::Builds)
 }

@@ -152,6 +152,27 @@ fn after_a_better_answer_the_player_may_go_on_to_the_best() {
 }
 
 #[test]
+fn an_answer_that_only_lasts_longer_is_not_urged() {
+    let lost = Assessment::Proved(Forecast::Loss(Some(2)));
+    let mut quiz = Quiz::new(record("classic?moves=1-2-5"), Some(Move(3)));
+    quiz.act(quiz::Act::Press(Move(9)), &mut Vec::new());
+    let advice = advice(9, Reason::FacesRun, lost);
+    let graded = Graded { grade: Grade::Better, advice, possible: lost, reply: None };
+    quiz.hear(&Answer::Grade(graded), 0, &mut Vec::new());
+    assert_eq!(crate::words::explanation(&quiz.commentary()), "");
+}
+
+#[test]
+fn a_clue_does_not_ask_for_what_the_move_played_did_too() {
+    let fault = Fault { is_punished: false, ..fault_at(4, None).fault.unwrap() };
+    let quiz = Quiz::at_fault(&record(FORKED), 4, fault, true);
+    assert_eq!(
+        crate::words::explanation(&quiz.commentary()),
+        "You played the top right corner here. Can you find a better move?"
+    );
+}
+
+#[test]
 fn a_quiz_with_no_review_behind_it_asks_the_worker_for_the_answer() {
     let mut quiz = Quiz::new(record("classic?moves=1-5-9"), Some(Move(3)));
     quiz.act(quiz::Act::Reveal, &mut Vec::new());
