@@ -197,7 +197,7 @@ fn a_lesson_is_done_for_its_player_alone_and_is_exported_and_copied() {
     let mut server = Server::default();
     tab.sync(&mut server);
     let restored = Tab::new();
-    restored.browser.borrow_mut().cookie = tab.browser.borrow().cookie.clone();
+    restored.browser.borrow_mut().cookie = tab.browser.borrow().cookie;
     let restored = restored.beside();
     restored.sync(&mut server);
     assert_eq!(done(&restored), done(&tab));
