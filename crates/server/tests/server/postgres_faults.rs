@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use noughts_game::live::{Refusal, Request};
+use noughts_game::live::{Code, Refusal, Request};
 use noughts_game::rules::Move;
 use noughts_progress::copy::{Answer, CopyRefusal};
 
@@ -22,6 +22,14 @@ async fn behind_proxy() -> (Program, Proxy) {
 async fn copies_come_back(server: &Program, browser: &mut Browser) {
     eventually(async || matches!(browser.offer(server, &[round(2, 1)]).await, Answer::Changes(_))).await;
     assert_eq!(browser.emptied().send(server, &[]).await.lines.len(), 2);
+}
+
+/// For a room whose moves were 1 and 4.
+async fn the_game_goes_on(server: &Program, code: Code) {
+    server.wait_for_health(true).await;
+    let mut peers = [Peer::enter(server, 1, code).await, Peer::enter(server, 2, code).await];
+    play(&mut peers, &[2, 5]).await;
+    assert_eq!(peers[1].moves(), "1-4-2-5");
 }
 
 #[tokio::test]
@@ -88,10 +96,7 @@ async fn a_restart_loses_nothing() {
         Refusal::Unavailable
     );
     cluster.start().unwrap();
-    server.wait_for_health(true).await;
-    let mut peers = [Peer::enter(&server, 1, code).await, Peer::enter(&server, 2, code).await];
-    play(&mut peers, &[2, 5]).await;
-    assert_eq!(peers[1].moves(), "1-4-2-5");
+    the_game_goes_on(&server, code).await;
     copies_come_back(&server, &mut browser).await;
 }
 
@@ -113,10 +118,7 @@ async fn of_several_hosts_the_primary_is_found_and_found_again() {
     primary.run("pg_ctl stop --pgdata data --mode fast").unwrap();
     server.wait_for_health(false).await;
     standby.run("pg_ctl promote --pgdata data").unwrap();
-    server.wait_for_health(true).await;
-    let mut peers = [Peer::enter(&server, 1, code).await, Peer::enter(&server, 2, code).await];
-    play(&mut peers, &[2, 5]).await;
-    assert_eq!(peers[1].moves(), "1-4-2-5");
+    the_game_goes_on(&server, code).await;
     copies_come_back(&server, &mut browser).await;
 }
 
