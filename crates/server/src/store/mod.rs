@@ -1,6 +1,6 @@
 //! Where rooms are kept. Both databases hold the same tables, and write a room only over its previous version.
 //!
-//! Every call is answered or fails within [`PATIENCE`]. Copies have tables of their own, which they reach through [`Sql`].
+//! Every call that someone waits for is answered or fails within [`PATIENCE`]. Copies have tables of their own, which they reach through [`Sql`].
 
 mod expiry;
 mod location;

@@ -18,6 +18,7 @@ use noughts_game::live::Code;
 use noughts_game::referee::Millis;
 use rusqlite::{Connection, TransactionBehavior::Immediate, params};
 use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::{Mutex, MutexGuard};
 
 use super::pulse::Pulse;
 use super::rows::UNLESS_OVERTAKEN;
@@ -40,6 +41,8 @@ pub struct Sqlite {
     changes: UnboundedSender<Change>,
     /// Whether the files may still hold something that has been deleted.
     needs_scrub: AtomicBool,
+    /// Sweeping and tidying take turns. A sweep writes so many pages that copying the log would never catch up with it.
+    upkeep_turn: Mutex<()>,
 }
 
 impl Sqlite {
@@ -49,7 +52,7 @@ impl Sqlite {
         let upkeep = FileThread::start("sqlite-upkeep", file.open_again()?)?;
         let writer = FileThread::start("sqlite-writer", file)?;
         tracing::info!("rooms are kept in {}", path.display());
-        Ok(Self { writer, lookups, upkeep, changes, needs_scrub: true.into() })
+        Ok(Self { writer, lookups, upkeep, changes, needs_scrub: true.into(), upkeep_turn: Mutex::default() })
     }
 
     pub async fn query(
@@ -58,6 +61,7 @@ impl Sqlite {
         statement: &'static str,
         values: Vec<Value>,
     ) -> anyhow::Result<Vec<Columns>> {
+        let _turn = self.turn(lane).await;
         let is_read = statement.starts_with("SELECT");
         let thread = match lane {
             Lane::Lookups if is_read => &self.lookups,
@@ -72,6 +76,7 @@ impl Sqlite {
     }
 
     pub async fn save(&self, lane: Lane, writes: Vec<Write>) -> anyhow::Result<Vec<Code>> {
+        let _turn = self.turn(lane).await;
         let erases = writes.iter().any(|write| write.drops_rounds_to == Write::ALL_ROUNDS);
         let saved = self.writer.run(move |file| file.write(|connection| save_all(connection, &writes))).await;
         self.needs_scrub.fetch_or(erases, Relaxed);
@@ -90,6 +95,7 @@ impl Sqlite {
     }
 
     pub async fn tidy(&self) -> anyhow::Result<bool> {
+        let _turn = self.turn(Lane::Upkeep).await;
         let needs_scrub = self.needs_scrub.load(Relaxed);
         let has_more = needs_scrub && !self.writer.run(File::give_back_space).await?;
         let scrubs = needs_scrub && !has_more;
@@ -109,6 +115,10 @@ impl Sqlite {
             self.writer.run(File::copy_log_back).await?;
         }
         Ok(has_more)
+    }
+
+    async fn turn(&self, lane: Lane) -> Option<MutexGuard<'_, ()>> {
+        if lane == Lane::Upkeep { Some(self.upkeep_turn.lock().await) } else { None }
     }
 }
 
