@@ -1,7 +1,8 @@
 //! Nine small boards in a three by three. The square that one plays names the board for the reply.
 
 use crate::rules::{
-    About, BoardView, Cell, Cells, Group, Illegal, Layout, Mark, Marks, Move, OptionKind, Options, Outcome, Rules, Task,
+    About, BoardView, Cell, Cells, Group, Illegal, Layout, Mark, Marks, Move, OptionKind, Options, Outcome,
+    Rules, Task,
 };
 
 /// A set of one board's squares, or of the nine boards. Bit 0 is number 1.
