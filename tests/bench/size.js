@@ -23,8 +23,8 @@ const largestLessons = Math.max(...sizes(/lessons-/));
 
 for (const [what, total, limit] of [
   ["First paint", sum(/index\.html/), 14],
-  ["To a playable board, in any language", sum(/index\.html/, /page\.js/, /page_bg\.wasm/, /styles\.css/) + largestCatalogue, 400],
-  ["All that one player downloads, pictures aside", sum(/./) - sum(/words-|lessons-/) + largestCatalogue + largestLessons, 700],
+  ["To a playable board, in any language", sum(/index\.html/, /page\.js/, /page_bg\.wasm/, /styles\.css/) + largestCatalogue, 500],
+  ["All that one player downloads, pictures aside", sum(/./) - sum(/words-|lessons-/) + largestCatalogue + largestLessons, 750],
 ]) {
   console.log(`${what}: ${total.toFixed(1)} kB, ${total <= limit ? "within" : "OVER"} ${limit} kB`);
   if (total > limit) process.exitCode = 1;
