@@ -83,7 +83,7 @@ fn is_built(path: &str) -> bool {
         Some((folder, name)) => {
             folder.starts_with("code-")
                 && is_plain(folder)
-                && has_kind(name, &["bin", "css", "js", "json", "wasm"])
+                && has_kind(name, &["bin", "css", "js", "json", "txt", "wasm"])
         }
     }
 }

@@ -9,8 +9,14 @@ use tempfile::TempDir;
 use crate::program::{Program, command};
 
 const PAGE: &str = r#"<meta property="og:image" content="./icons/preview.png" />"#;
-const BUILT: [&str; 5] =
-    ["index.html", "sw.js", "manifest.json", "icons/icon-192.png", "code-12ab/words-pt-BR.json"];
+const BUILT: [&str; 6] = [
+    "index.html",
+    "sw.js",
+    "manifest.json",
+    "icons/icon-192.png",
+    "code-12ab/words-pt-BR.json",
+    "code-12ab/streams.txt",
+];
 
 /// Its database lies in the site's folder.
 async fn server() -> (Program, TempDir) {
