@@ -27,7 +27,7 @@ test("nothing moves as the turn, the clock and the status change", async ({ play
   await expect(player.status).toContainText("taken");
   expect(await boxes()).toEqual(before);
   await player.press("Hint");
-  await expect(player.status).toContainText("wins now");
+  await expect(player.status).toContainText("completes the marked line, and wins");
   expect(await boxes()).toEqual(before);
 });
 
