@@ -67,7 +67,7 @@ test("the words keep up with the game after the browser has translated them", as
       for (const node of nodes) node.replaceWith(Object.assign(document.createElement("font"), { textContent: node.data }));
     });
   await player.open("#/advanced?clock=100&moves=1-4-2");
-  for (const [act, words] of [[() => player.play(5), /100 seconds/], [() => player.hint(), /wins now/], [() => player.play(3), /Player 1 wins/]]) {
+  for (const [act, words] of [[() => player.play(5), /100 seconds/], [() => player.hint(), /completes the marked line, and wins/], [() => player.play(3), /Player 1 wins/]]) {
     await translate();
     await act();
     await expect(player.status).toHaveText(words);

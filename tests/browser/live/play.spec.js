@@ -68,7 +68,7 @@ test("a review stays in the room, so the next round can be agreed from it", asyn
   await bo.press("Resign", "Resign this round");
   await bo.answer("Review");
   await expect(bo.page.getByRole("main")).toContainText("You resigned.");
-  await expect(bo.page.getByRole("main")).toContainText("You played the bottom right corner here");
+  await expect(bo.page.getByRole("main")).toContainText("You played the left edge here");
   await bo.page.goBack();
   await expect(bo.board).toHaveAttribute("data-seat", "o");
   await bo.press("Review");
