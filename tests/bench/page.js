@@ -88,9 +88,9 @@ for (const [what, address, taps] of [
   console.log(`${what}: ${summary(await visit(4, (...parts) => tapLatency(address, taps, ...parts)))}`);
 }
 if (wanted.test("Tap, bare page")) {
-  site.folder = join(ROOT, "tests/bench/bare");
+  Object.assign(site, { folder: join(ROOT, "tests/bench/bare"), brotli: false });
   console.log(`Tap, bare page: ${summary(await visit(4, (...parts) => tapLatency("", GAMES[0].moves, ...parts)))}`);
-  site.folder = DIST;
+  Object.assign(site, { folder: DIST, brotli: true });
 }
 if (wanted.test("memory")) await visit(1, memory);
 await browser.close();
