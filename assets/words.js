@@ -58,9 +58,12 @@ function downloadSoon(language) {
 
 /** @param {Catalogue} catalogue */
 function showCatalogue(catalogue) {
-  for (const { node, index } of places) node.nodeValue = catalogue.shell[index];
-  root.lang = catalogue.language;
-  root.dir = catalogue.direction;
+  // Setting them again would restyle the whole page.
+  if (catalogue.language !== root.lang) {
+    for (const { node, index } of places) node.nodeValue = catalogue.shell[index];
+    root.lang = catalogue.language;
+    root.dir = catalogue.direction;
+  }
   messages = catalogue.messages;
   // Slow to make, so it is made while the wasm is still on its way.
   plurals = new Intl.PluralRules(locale());
