@@ -8,10 +8,16 @@ use std::{env, fs, io};
 /// Keys that are made from an id as the page runs, and so must be known to it.
 const WORKED_OUT: [&str; 3] = ["game.", "lesson.", "option."];
 
+/// A language's catalogue is a file in each of these folders of `assets/words/`.
+const FOLDERS: [&str; 4] = ["", "coach", "learn", "puzzles"];
+
 fn main() -> io::Result<()> {
-    // In the order of `words::PARTS`.
-    let parts = ["", "coach", "learn", "puzzles"].map(|part| read(&format!("assets/words/{part}/en.txt")));
-    let mut source = parts.into_iter().collect::<io::Result<String>>()?;
+    let mut parts = Vec::new();
+    for folder in FOLDERS {
+        parts.push((folder, read(&format!("assets/words/{folder}/en.txt"))?));
+    }
+    write("parts.rs", &format!("{parts:?}"))?;
+    let mut source: String = parts.into_iter().map(|(_, english)| english).collect();
     if env::var_os("CARGO_FEATURE_TEST_GAME").is_some() {
         source += &read("tests/fixtures/test-games.txt")?;
     }
@@ -24,7 +30,11 @@ fn main() -> io::Result<()> {
     sorted.sort_unstable();
     let code =
         format!("const NUMBERS: &[(&str, usize)] = &{sorted:?};\nconst WORKED_OUT: &str = {worked_out:?};\n");
-    fs::write(env::var("OUT_DIR").map_err(io::Error::other)? + "/keys.rs", code)
+    write("keys.rs", &code)
+}
+
+fn write(name: &str, code: &str) -> io::Result<()> {
+    fs::write(format!("{}/{name}", env::var("OUT_DIR").map_err(io::Error::other)?), code)
 }
 
 fn read(path: &str) -> io::Result<String> {

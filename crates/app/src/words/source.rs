@@ -5,13 +5,8 @@ use std::fmt;
 
 use super::lines::{self, Line};
 
-/// A language's catalogue is a file in each of these folders of `assets/words/`. Each is given with its English.
-pub const PARTS: [(&str, &str); 4] = [
-    ("", include_str!("../../../../assets/words/en.txt")),
-    ("coach", include_str!("../../../../assets/words/coach/en.txt")),
-    ("learn", include_str!("../../../../assets/words/learn/en.txt")),
-    ("puzzles", include_str!("../../../../assets/words/puzzles/en.txt")),
-];
+/// Each folder of `assets/words/` that holds a part of every catalogue, with its English. `build.rs` lists them.
+pub const PARTS: [(&str, &str); 4] = include!(concat!(env!("OUT_DIR"), "/parts.rs"));
 
 /// The whole English catalogue.
 pub(super) fn english() -> String {
