@@ -91,15 +91,18 @@ impl Runner {
 
     /// To be called once the screen is drawn.
     pub fn speak(&mut self, is_read_aloud: &dyn Fn() -> bool) {
-        let said = |remarks: &[Remark]| remarks.iter().map(words::remark).collect::<Vec<_>>().join(" ");
-        let mut remarks = std::mem::take(&mut self.unspoken);
-        if !remarks.is_empty() {
-            page::announce(&said(&remarks));
+        let (mut announced, mut aloud) = (Vec::new(), Vec::new());
+        for remark in std::mem::take(&mut self.unspoken) {
+            let said = words::remark(&remark);
+            aloud.extend(remark.is_read_aloud().then(|| said.clone()));
+            announced.push(said);
         }
-        remarks.retain(Remark::is_read_aloud);
-        if !remarks.is_empty() && is_read_aloud() {
+        if !announced.is_empty() {
+            page::announce(&announced.join(" "));
+        }
+        if !aloud.is_empty() && is_read_aloud() {
             self.has_read_aloud = true;
-            voice::read(said(&remarks));
+            voice::read(aloud.join(" "));
         }
     }
 

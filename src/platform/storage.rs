@@ -98,17 +98,13 @@ fn take(values: Vec<String>) {
 async fn load() {
     let is_open = database::open().await.is_some();
     // A first visit has nothing to wait for.
-    let is_new = database::take_was_created() && is_open;
-    let present = vec![KeyRange::UpperBound(PAST_SHELF.into(), true)];
-    let is_read = is_new || is_open && database::read(present, take).await.is_some();
-    let unsaved = session().and_then(|session| session.get_item(UNSAVED).ok()?).unwrap_or_default();
-    change_and_tell(|saves| {
-        saves.retry(&unsaved);
-        saves.migrate();
-    });
-    if is_new {
+    if is_open && database::take_was_created() {
+        take_up_leftovers();
         return finish_loading(true);
     }
+    let present = vec![KeyRange::UpperBound(PAST_SHELF.into(), true)];
+    let is_read = is_open && database::read(present, take).await.is_some();
+    take_up_leftovers();
     reach(Loaded::Present);
     HISTORY.set(Some(Box::new(move || spawn_local(load_history(is_read)))));
     if IS_HISTORY_NEEDED.get() {
@@ -116,6 +112,15 @@ async fn load() {
     } else {
         time::after(MENU_FIRST_MS, Box::new(need_history)).forget();
     }
+}
+
+/// Stores what the database refused before a reload, and what an earlier release left in `localStorage`.
+fn take_up_leftovers() {
+    let unsaved = session().and_then(|session| session.get_item(UNSAVED).ok()?).unwrap_or_default();
+    change_and_tell(|saves| {
+        saves.retry(&unsaved);
+        saves.migrate();
+    });
 }
 
 /// Has the finished rounds loaded now, or as soon as the rest is.
