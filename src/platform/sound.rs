@@ -79,8 +79,13 @@ fn after_the_frame(then: impl FnOnce() + 'static) {
 fn play_now(sound: Sound) {
     let Some(last_gesture) = LAST_GESTURE.get() else { return };
     let settings: Settings = saves().get();
-    if settings.vibration && matches!(sound, Sound::Move(_)) && can_vibrate() {
-        window().navigator().vibrate_with_duration(12);
+    let buzz_ms = match sound {
+        Sound::Move(_) => Some(12),
+        Sound::Tick => Some(40),
+        _ => None,
+    };
+    if let Some(length) = buzz_ms.filter(|_| settings.vibration && can_vibrate()) {
+        window().navigator().vibrate_with_duration(length);
     }
     let is_awake = |context: &AudioContext| {
         context.state() == AudioContextState::Running || time::now().saturating_sub(last_gesture) < WAKING_MS

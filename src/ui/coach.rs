@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::board::Decor;
 use super::controls::Button;
+use super::icons;
 
 /// The squares that the hint speaks of.
 pub(super) fn decor(hints: &Hints, position: &Position) -> Decor {
@@ -22,11 +23,11 @@ impl From<Marks> for Decor {
 
 /// The button for the hint's next step, once there has been a first. It stays put, so that it keeps the focus.
 pub(super) fn next_step(hints: &Hints, ask: Callback<()>, stop: Callback<()>) -> Option<Html> {
-    let (label, on_press) = match hints.stage() {
+    let (icon, label, on_press) = match hints.stage() {
         Stage::Unasked => return None,
-        Stage::Nudge => (say!("hint.tell"), ask),
-        _ if hints.demonstration().is_some() => (say!("hint.stop"), stop),
-        Stage::Move | Stage::Line => (say!("hint.show"), ask),
+        Stage::Nudge => (icons::HINT, say!("hint.tell"), ask),
+        _ if hints.demonstration().is_some() => (icons::CLOSE, say!("hint.stop"), stop),
+        Stage::Move | Stage::Line => (icons::EYE, say!("hint.show"), ask),
     };
-    Some(html! { <Button class="primary" {label} {on_press} /> })
+    Some(html! { <Button class="primary" {icon} {label} {on_press} /> })
 }

@@ -116,8 +116,8 @@ pub(super) fn ask(
 pub(super) fn confirm(title: String, message: String, (stay, close): Answer, (go_on, act): Answer) -> Html {
     let buttons = html! {
         <>
-            <Button label={stay} on_press={close.clone()} />
-            <Button class="primary" label={go_on} on_press={act} />
+            <Button icon={icons::CLOSE} label={stay} on_press={close.clone()} />
+            <Button class="primary" icon={icons::TICK} label={go_on} on_press={act} />
         </>
     };
     ask(Kind::Question, title, message, close, buttons)
@@ -158,7 +158,7 @@ pub(super) fn unsent_link(unsent: &Unsent, close: Callback<()>) -> Html {
     let content = html! {
         <>
             { link_field(&unsent.text) }
-            <Button class="primary wide" label={say!("share.done")} on_press={close.clone()} />
+            <Button class="primary wide" icon={icons::TICK} label={say!("share.done")} on_press={close.clone()} />
         </>
     };
     ask(Kind::Question, title, advice, close, content)
@@ -167,9 +167,9 @@ pub(super) fn unsent_link(unsent: &Unsent, close: Callback<()>) -> Html {
 pub(super) fn thinker_failed(retry: Callback<()>, give_up: Callback<()>) -> Html {
     let buttons = html! {
         <>
-            <Button class="primary wide" label={say!("common.try-again")} on_press={retry} />
-            <Button label={say!("thinker.reload")} on_press={|()| drop(window().location().reload())} />
-            <Button label={say!("thinker.not-now")} on_press={give_up.clone()} />
+            <Button class="primary wide" icon={icons::FORWARD} label={say!("common.try-again")} on_press={retry} />
+            <Button icon={icons::RESTART} label={say!("thinker.reload")} on_press={|()| drop(window().location().reload())} />
+            <Button icon={icons::CLOSE} label={say!("thinker.not-now")} on_press={give_up.clone()} />
         </>
     };
     ask(Kind::Alarm, say!("thinker.failed"), say!("thinker.failed-why"), give_up, buttons)

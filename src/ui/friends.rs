@@ -16,7 +16,6 @@ use super::dialog::panel;
 use super::faces::avatar;
 use super::host::use_screen;
 use super::icons::{self, icon};
-use super::menu::emblem;
 use super::places::top;
 use crate::platform;
 
@@ -39,7 +38,7 @@ pub(super) fn FriendsScreen() -> Html {
     };
     let ways_in = html! {
         <div class="actions">
-            <Button class="primary" icon={icons::FRIENDS} label={say!("friends.invite")} on_press={host.on(Act::Invite)} />
+            <Button class={if waiting.is_empty() { "primary" } else { "" }} icon={icons::FRIENDS} label={say!("friends.invite")} on_press={host.on(Act::Invite)} />
             <a class="button" href={Address::Join(None).text()}>{ icon(icons::ENTER) }{ text(say!("join.name")) }</a>
         </div>
     };
@@ -49,18 +48,29 @@ pub(super) fn FriendsScreen() -> Html {
             { notices(&friends, &host.act) }
             if friends.rooms.is_empty() {
                 <div class="empty">
-                    { emblem() }
+                    { empty_seat() }
                     <h2>{ text(say!("friends.empty")) }</h2>
                     <p class="muted">{ text(say!("friends.empty-why")) }</p>
                     { ways_in }
                 </div>
             } else {
-                { ways_in }
                 { section(say!("friends.waiting"), waiting) }
+                { ways_in }
                 { section(say!("friends.others"), others) }
             }
             if friends.is_picking_game { { first_game(&host.act) } }
         </main>
+    }
+}
+
+/// A game between the player and someone who is yet to come.
+fn empty_seat() -> Html {
+    html! {
+        <div class="empty-seat" aria-hidden="true">
+            <span class="avatar">{ icon(icons::PERSON) }</span>
+            { for Game::all().next().map(|game| artwork(art::picture_of(game))) }
+            <span class="avatar vacant">{ icon(icons::PLUS) }</span>
+        </div>
     }
 }
 
@@ -102,7 +112,7 @@ fn notices(friends: &Friends, send: &Callback<Act>) -> Html {
         html! {
             <div key={code.to_string()} class="box parting">
                 <p role="status">{ text(words::friends::parting(parting)) }</p>
-                <Button label={say!("common.ok")} on_press={send.reform(move |()| Act::Dismiss(code))} />
+                <Button icon={icons::TICK} label={say!("common.ok")} on_press={send.reform(move |()| Act::Dismiss(code))} />
             </div>
         }
     };

@@ -21,6 +21,24 @@ test("the clock runs out: the oldest mark goes, a dialog says so and the turn pa
   await expect(player.cell(1)).toHaveClass(/leaving/);
 });
 
+test("the countdown is big, and its last three seconds are seen and felt", async ({ player, page }) => {
+  await page.addInitScript(spy);
+  await player.open("#/advanced?vs=friend");
+  await player.play(1, 4, 2, 5);
+  const [board, numeral] = [await player.board.boundingBox(), await player.timer.boundingBox()];
+  expect(numeral.height).toBeGreaterThan(board.height / 5);
+  const ring = () => page.locator(".stage").evaluate((stage) => getComputedStyle(stage, "::after").borderTopStyle);
+  const vibrations = () => page.evaluate(() => window.heard.vibrations);
+  await page.clock.runFor(6_500);
+  await expect(player.timer).toHaveText("4");
+  expect(await ring()).toBe("none");
+  const before = await vibrations();
+  await page.clock.runFor(3_000);
+  await expect(player.timer).toHaveText("1");
+  expect([await ring(), await player.board.boundingBox()]).toEqual(["solid", board]);
+  await expect.poll(vibrations).toBe(before + 3);
+});
+
 test("Restart Game in “Time's up” asks first", async ({ player, page }) => {
   await player.open(TIMED);
   await player.timer.waitFor();

@@ -1,4 +1,5 @@
 import { overflow, settled } from "./inspection.js";
+import { openOwnRound } from "./progress.js";
 import { SCREENS } from "./screens.js";
 import { expect, test } from "./support.js";
 
@@ -29,6 +30,42 @@ test("nothing moves as the turn, the clock and the status change", async ({ play
   await player.press("Hint");
   await expect(player.status).toContainText("completes the marked line, and wins");
   expect(await boxes()).toEqual(before);
+});
+
+test("upright, the opponent is above the board, and the words, the player and the buttons follow it", async ({ player, page }) => {
+  await player.open("#/classic?vs=easy");
+  for (const [width, height] of [[320, 568], [390, 844], [820, 1180]]) {
+    await page.setViewportSize({ width, height });
+    const parts = [player.card(2), player.board, player.status, player.card(1), page.locator(".controls")];
+    const boxes = await Promise.all(parts.map((part) => part.boundingBox()));
+    const edges = boxes.flatMap((box) => [box.y, box.y + box.height]);
+    expect(edges, `${width} x ${height}`).toEqual(edges.toSorted((a, b) => a - b));
+    expect(boxes[1].width).toBeGreaterThan(width * 0.75);
+  }
+});
+
+test("a win has its cup and headline above the board, which stays put, and every button has an icon", async ({ player, page }) => {
+  await openOwnRound(player, "#/classic?vs=friend&moves=1-4-2-5");
+  const board = await player.board.boundingBox();
+  await player.play(3);
+  await player.dialogReady();
+  await settled(page);
+  expect(await player.board.boundingBox()).toEqual(board);
+  for (const part of [".trophy", "h2"]) {
+    const { y, height } = await player.dialog.locator(part).boundingBox();
+    expect(y + height, part).toBeLessThanOrEqual(board.y);
+  }
+  await expect(player.dialog.locator("button:has(.icon)")).toHaveText(["Next round", "Restart Game", "Review", "Exit Game", ""]);
+});
+
+test("Back and Exit in a position that is being tried return to where it came from", async ({ player, page }) => {
+  await player.open("#/classic/analyse?moves=5-1");
+  for (const buttons of [["Back"], ["Exit", "Exit Game"]]) {
+    await player.press("Play from here", "Hard");
+    await page.locator(".playing").waitFor();
+    await player.press(...buttons);
+    await expect(page.locator(".analysis")).toBeVisible();
+  }
 });
 
 test("on a phone on its side, X's moves stay in the list's left column", async ({ player, page }) => {

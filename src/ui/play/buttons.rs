@@ -1,55 +1,98 @@
 //! The game screen's buttons. The reducer says which there are, and which of them may be pressed.
 
-use noughts_app::say;
 use noughts_app::screens::play::{Act, Overlay, Play};
+use noughts_app::{say, words};
 use yew::prelude::*;
 
+use super::pictures;
 use crate::ui::controls::Button;
-use crate::ui::icons;
+use crate::ui::icons::{self, Icon};
 
 /// A callback for a control that always does the same.
 pub(in crate::ui) fn on(send: &Callback<Act>, act: Act) -> Callback<()> {
     send.reform(move |()| act.clone())
 }
 
-/// A button with words alone.
 pub(in crate::ui) fn button(class: &'static str, label: String, act: Act, send: &Callback<Act>) -> Html {
-    html! { <Button {class} {label} on_press={on(send, act)} /> }
+    html! { <Button {class} icon={icon_of(&act)} {label} on_press={on(send, act)} /> }
 }
 
 pub(in crate::ui) fn menu_button(send: &Callback<Act>) -> Html {
     html! { <Button class="round" icon={icons::MORE} label={say!("common.menu")} on_press={on(send, Act::Open(Overlay::Menu))} /> }
 }
 
-/// A button with an icon and a word, under the board or behind Menu.
+/// An act has the same picture wherever it is offered, for those who cannot read its word.
+fn icon_of(act: &Act) -> Icon {
+    match act {
+        Act::Undo | Act::Withdraw => icons::UNDO,
+        Act::Redo => icons::REDO,
+        Act::Hint => icons::HINT,
+        Act::Review => icons::REVIEW,
+        Act::AskToRestart | Act::Restart => icons::RESTART,
+        Act::NextRound | Act::Continue => super::pictures::PLAY,
+        Act::Challenge(_) => pictures::STAR,
+        Act::AskToExit | Act::Exit | Act::TurnAway => icons::EXIT,
+        Act::Share | Act::InviteAgain => icons::SHARE,
+        Act::Accept(_) | Act::Press(_) | Act::Close => icons::TICK,
+        Act::Decline | Act::CallOff => icons::CLOSE,
+        Act::OfferDraw => pictures::EQUAL,
+        Act::Wait => pictures::HOURGLASS,
+        Act::Claim => pictures::CUP,
+        Act::ShowRoom => icons::FRIENDS,
+        Act::AnotherGame => icons::GRID,
+        Act::Remove => icons::BIN,
+        Act::Say(phrase) => pictures::of_phrase(*phrase),
+        Act::Open(Overlay::RoomLink) => icons::LINK,
+        Act::Open(Overlay::Nickname | Overlay::Names) => icons::PERSON,
+        Act::Resign | Act::Open(Overlay::ConfirmResign) => icons::FLAG,
+        Act::Open(Overlay::Phrases) => icons::SAY,
+        Act::Open(Overlay::Help) => icons::HELP,
+        Act::Open(Overlay::Moves) => icons::LIST,
+        Act::Open(Overlay::Settings) => icons::SETTINGS,
+        _ => "",
+    }
+}
+
+/// The word for an act, where its place does not call for another.
+pub(super) fn label_of(act: &Act, play: &Play) -> String {
+    match act {
+        Act::Undo if play.remote.is_some() => say!("live.take-back"),
+        Act::Undo => say!("play.undo"),
+        Act::Redo => say!("play.redo"),
+        Act::Hint => say!("play.hint"),
+        Act::Review => say!("review.name"),
+        Act::AskToRestart => say!("play.restart"),
+        Act::Restart => say!("play.restart-game"),
+        Act::NextRound => say!("result.next-round"),
+        Act::Challenge(level) => say!("star.next", level = words::level_name(*level, play.round.game())),
+        Act::AskToExit => say!("play.exit"),
+        Act::Exit => say!("play.exit-game"),
+        Act::Share => say!("common.share"),
+        Act::Accept(_) => say!("live.accept"),
+        Act::Decline => say!("live.decline"),
+        Act::Withdraw => say!("live.withdraw"),
+        Act::Claim => say!("live.claim"),
+        Act::CallOff => say!("room.call-off"),
+        Act::ShowRoom => say!("room.score"),
+        Act::AnotherGame => say!("room.another-game"),
+        Act::InviteAgain => say!("room.invite-again"),
+        Act::TurnAway => say!("room.turn-away"),
+        Act::Remove => say!("room.remove"),
+        Act::Open(Overlay::RoomLink) => say!("room.link"),
+        Act::Open(Overlay::Nickname) => say!("room.nickname"),
+        Act::Open(Overlay::ConfirmResign) => say!("live.resign"),
+        Act::Open(Overlay::Phrases) => say!("live.say"),
+        Act::Open(Overlay::Help) => say!("choices.how"),
+        Act::Open(Overlay::Moves) => say!("move.list"),
+        Act::Open(Overlay::Names) => say!("play.names"),
+        Act::Open(Overlay::Settings) => say!("settings.name"),
+        _ => String::new(),
+    }
+}
+
+/// A button under the board or behind Menu.
 pub(super) fn tile(act: Act, play: &Play, send: &Callback<Act>) -> Html {
-    let (icon, label) = match act {
-        Act::Undo if play.remote.is_some() => (icons::UNDO, say!("live.take-back")),
-        Act::Undo => (icons::UNDO, say!("play.undo")),
-        Act::Redo => (icons::REDO, say!("play.redo")),
-        Act::Hint => (icons::HINT, say!("play.hint")),
-        Act::Review => (icons::REVIEW, say!("review.name")),
-        Act::AskToRestart => (icons::RESTART, say!("play.restart")),
-        Act::NextRound => (icons::RESTART, say!("result.next-round")),
-        Act::AskToExit => (icons::EXIT, say!("play.exit")),
-        Act::Share => (icons::SHARE, say!("common.share")),
-        Act::Claim => (icons::FLAG, say!("live.claim")),
-        Act::CallOff => (icons::CLOSE, say!("room.call-off")),
-        Act::ShowRoom => (icons::FRIENDS, say!("room.score")),
-        Act::AnotherGame => (icons::GRID, say!("room.another-game")),
-        Act::InviteAgain => (icons::SHARE, say!("room.invite-again")),
-        Act::TurnAway => (icons::EXIT, say!("room.turn-away")),
-        Act::Remove => (icons::BIN, say!("room.remove")),
-        Act::Open(Overlay::RoomLink) => (icons::LINK, say!("room.link")),
-        Act::Open(Overlay::Nickname) => (icons::PERSON, say!("room.nickname")),
-        Act::Open(Overlay::ConfirmResign) => (icons::FLAG, say!("live.resign")),
-        Act::Open(Overlay::Phrases) => (icons::SAY, say!("live.say")),
-        Act::Open(Overlay::Help) => (icons::HELP, say!("choices.how")),
-        Act::Open(Overlay::Moves) => (icons::LIST, say!("move.list")),
-        Act::Open(Overlay::Names) => (icons::PERSON, say!("play.names")),
-        Act::Open(Overlay::Settings) => (icons::SETTINGS, say!("settings.name")),
-        _ => return Html::default(),
-    };
+    let (icon, label) = (icon_of(&act), label_of(&act, play));
     let repeats = matches!(act, Act::Undo) && play.remote.is_none();
     html! { <Button {icon} {label} {repeats} is_unavailable={!play.allows(&act)} on_press={on(send, act.clone())} /> }
 }

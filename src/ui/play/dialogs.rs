@@ -10,8 +10,8 @@ use yew::prelude::*;
 use super::buttons::{button, on, tile};
 use super::result::result;
 use super::room_dialogs;
-use crate::ui::controls::{NameField, switch};
-use crate::ui::dialog::{Kind, ask, confirm, how_to_play, panel, thinker_failed, unsent_link};
+use crate::ui::controls::{Button, NameField, switch};
+use crate::ui::dialog::{Kind, ask, how_to_play, panel, thinker_failed, unsent_link};
 use crate::ui::move_list;
 use crate::ui::settings::SettingsPanel;
 
@@ -23,7 +23,16 @@ pub(in crate::ui) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
     if play.thinking.has_failed() {
         return Some(thinker_failed(on(send, Act::RetryThinking), on(send, Act::GiveUpThinking)));
     }
-    let stay = (say!("play.keep-playing"), close.clone());
+    let confirm = |title, why, stay, (label, act)| {
+        let answers = html! {
+            <>
+                <Button icon={super::pictures::PLAY} label={stay} on_press={close.clone()} />
+                { button("primary", label, act, send) }
+            </>
+        };
+        ask(Kind::Question, title, why, close.clone(), answers)
+    };
+    let stay = say!("play.keep-playing");
     Some(match play.overlay.as_ref()? {
         Overlay::Menu => panel(say!("common.menu"), close, menu(play, send)),
         Overlay::Help => how_to_play(record.game(), close),
@@ -31,12 +40,12 @@ pub(in crate::ui) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
         Overlay::Names => panel(say!("play.names"), close, names(play, send)),
         Overlay::Settings => panel(say!("settings.name"), close, html! { <SettingsPanel /> }),
         Overlay::ConfirmRestart => {
-            let restart = (say!("play.restart-game"), on(send, Act::Restart));
+            let restart = (say!("play.restart-game"), Act::Restart);
             confirm(say!("play.confirm-restart"), say!("play.confirm-restart-why"), stay, restart)
         }
         Overlay::Phrases => panel(say!("live.say-name"), close, phrases(play, send)),
         Overlay::ConfirmResign => {
-            let resign = (say!("live.resign-yes"), on(send, Act::Resign));
+            let resign = (say!("live.resign-yes"), Act::Resign);
             confirm(say!("live.confirm-resign"), say!("live.confirm-resign-why"), stay, resign)
         }
         Overlay::ConfirmExit(leaving) => {
@@ -45,9 +54,9 @@ pub(in crate::ui) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
                 Leaving::UnsavedGame => (say!("play.not-kept"), stay),
                 Leaving::LiveGame if play.round.referee.is_timed() => (say!("live.exit-timed"), stay),
                 Leaving::LiveGame => (say!("live.exit-why"), stay),
-                Leaving::UnsentLink => (say!("play.link-unsent"), (say!("common.cancel"), close)),
+                Leaving::UnsentLink => (say!("play.link-unsent"), say!("common.cancel")),
             };
-            confirm(say!("play.confirm-exit"), fate, stay, (say!("play.exit-game"), on(send, Act::Exit)))
+            confirm(say!("play.confirm-exit"), fate, stay, (say!("play.exit-game"), Act::Exit))
         }
         Overlay::Link(unsent) => unsent_link(unsent, close),
         Overlay::Result => result(play, play.outcome()?, send),

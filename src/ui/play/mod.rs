@@ -1,28 +1,33 @@
 //! The game screen.
 
 mod buttons;
+mod clocks;
 mod dialogs;
+mod pictures;
 mod players;
 mod result;
 mod room_dialogs;
 
 use noughts_app::saves::arrival::Opening;
-use noughts_app::screens::play::{Act, Play};
+use noughts_app::screens::hints::Stage;
+use noughts_app::screens::play::{Act, Overlay, Play};
 use noughts_app::screens::{LiveRemark, Pointer, Remark};
 use noughts_app::{say, words};
 use noughts_game::live::Pace;
+use noughts_game::referee::Player;
 use noughts_game::rules::{Cells, Mark};
 use yew::prelude::*;
 
 pub(super) use buttons::{button, menu_button, on};
 pub(super) use dialogs::dialog;
+pub(super) use pictures::confetti;
 pub(super) use players::{bubble, presence};
-pub(super) use result::confetti;
 
 use super::board::{Decor, LiveDecor, board, dimensions};
-use super::controls::{back_to_menu, header, text};
+use super::controls::{back_to_menu, class_list, header, text};
 use super::host::use_screen;
-use super::{coach, move_list, notifications};
+use super::{coach, icons, move_list, notifications};
+use crate::platform::history;
 use buttons::tile;
 
 #[derive(PartialEq, Properties)]
@@ -42,17 +47,32 @@ pub(super) fn game_screen(play: &Play, send: &Callback<Act>) -> Html {
     let demonstration = play.turn.coaching.hints.demonstration();
     let (shown, is_inviting) =
         (demonstration.unwrap_or(record), play.turn_here().is_some() && demonstration.is_none());
+    // The person at this device, or else Player 1, sits below the board.
+    let near = play.round.seating.me().unwrap_or(Player::One);
+    let (gauge, has_ended) = (clocks::moves_left(&play.round), play.overlay == Some(Overlay::Result));
+    let back = if play.is_retry() { Callback::from(|()| history::up_or_to_menu()) } else { back_to_menu() };
+    let class = class_list(&[
+        ("play playing", true),
+        ("live", play.remote.is_some()),
+        ("gauged", gauge.is_some() || clocks::has_countdown(&play.round)),
+        ("telling", !is_routine(&remark)),
+        ("urgent", clocks::is_urgent(play)),
+        ("ended", has_ended),
+    ]);
     html! {
-        <main class={if play.remote.is_some() { "play live" } else { "play" }} style={dimensions(record.position().shape())}>
-            { header(title(play), back_to_menu(), menu_button(send)) }
-            { players::cards(play) }
-            { players::gauge(&play.round) }
+        <main {class} style={dimensions(record.position().shape())}>
+            { header(title(play), back, menu_button(send)) }
+            { players::card(play, near.other(), "far") }
             { board(shown, shown.len(), decor(play), is_inviting, Some(send.reform(Act::Press))) }
-            { status_saying(&remark, words::game_remark(play, &remark), answers(play, &remark, send)) }
+            <div class={if is_asking(play, &remark) { "voice asking" } else { "voice" }}>
+                { gauge.or_else(|| clocks::countdown(&play.round)).unwrap_or_default() }
+                { status_saying(&remark, words::game_remark(play, &remark), answers(play, &remark, send)) }
+            </div>
+            { players::card(play, near, "near") }
             { move_list::recent(record, 12) }
             <div class="controls">{ for play.controls().into_iter().map(|act| tile(act, play, send)) }</div>
             if play.remote.is_none() { { buttons::shortcuts(send) } }
-            if play.is_celebrating() { { confetti() } }
+            if has_ended && play.is_celebrating() { { confetti() } }
             { dialog(play, send).unwrap_or_default() }
         </main>
     }
@@ -98,10 +118,26 @@ pub(super) fn status(remark: &Remark, answers: Html) -> Html {
     status_saying(remark, words::remark(remark), answers)
 }
 
+/// Whether it says only what the board and the cards show too.
+fn is_routine(remark: &Remark) -> bool {
+    use Remark::{Ended, Live, Prompt, Thinking, Wins};
+    matches!(remark, Prompt(..) | Thinking(..) | Live(LiveRemark::TurnOf(_)) | Ended(..) | Wins(_))
+}
+
+/// Whether it comes with buttons that need the whole width.
+fn is_asking(play: &Play, remark: &Remark) -> bool {
+    use LiveRemark::{Asked, Claimable, Offered};
+    play.turn.coaching.hints.stage() != Stage::Unasked
+        || matches!(
+            remark,
+            Remark::Helper(Pointer::Doubt(_)) | Remark::Live(Offered(..) | Asked(..) | Claimable(_))
+        )
+}
+
 fn status_saying(remark: &Remark, said: String, answers: Html) -> Html {
     let class = match remark {
-        Remark::Prompt(..) | Remark::Thinking(..) | Remark::Live(LiveRemark::TurnOf(_)) => "status",
-        Remark::Ended(..) | Remark::Wins(_) => "status",
+        _ if is_routine(remark) => "status",
+        Remark::Live(LiveRemark::Overdue) => "status said warning",
         Remark::Tip(_)
         | Remark::Helper(Pointer::Doubt(_))
         | Remark::Live(LiveRemark::TimeUp(_) | LiveRemark::Offered(..) | LiveRemark::Claimable(_)) => {
@@ -110,7 +146,9 @@ fn status_saying(remark: &Remark, said: String, answers: Html) -> Html {
         _ => "status said",
     };
     let reason = if let Remark::Hint(hint) = remark { Some(hint.advice.reason.id()) } else { None };
-    html! { <div {class} data-reason={reason}><p>{ text(said) }</p>{ answers }</div> }
+    let is_warning = matches!(remark, Remark::Live(LiveRemark::Overdue));
+    let sign = is_warning.then(|| icons::icon(pictures::HOURGLASS));
+    html! { <div {class} data-reason={reason}>{ for sign }<p>{ text(said) }</p>{ answers }</div> }
 }
 
 /// Whether the player is waiting for a move that may take days.
@@ -141,9 +179,9 @@ fn answers(play: &Play, remark: &Remark, send: &Callback<Act>) -> Html {
         } else if play.is_between_rounds() && play.remote.is_none() {
             { button("primary", say!("result.next-round"), Act::NextRound, send) }
         } else if play.allows(&Act::OfferDraw) {
-            { button("quiet", say!("play.draw"), Act::OfferDraw, send) }
+            { button("", say!("play.draw"), Act::OfferDraw, send) }
         } else if seating.is_link() && play.is_playing() && play.turn_here().is_none() {
-            { button("quiet", say!("play.send-link"), Act::Share, send) }
+            { button("", say!("play.send-link"), Act::Share, send) }
         } else if play.is_between_rounds() && play.allows(&Act::ShowRoom) {
             { button("", say!("room.another-game"), Act::AnotherGame, send) }
         } else if is_long_wait(play, remark) {

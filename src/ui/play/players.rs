@@ -1,24 +1,16 @@
-//! The two players' cards, and the clock or the count of moves left.
+//! The two players' cards.
 
 use noughts_app::round::{Round, Who};
 use noughts_app::screens::play::{Play, Remote};
 use noughts_app::{say, words};
-use noughts_game::referee::{Millis, Player};
-use noughts_game::rules::{Mark, OptionKind, Outcome};
+use noughts_game::referee::Player;
+use noughts_game::rules::Outcome;
 use yew::prelude::*;
 
-use crate::platform::time;
+use super::{clocks, pictures};
 use crate::ui::controls::{class_list, text};
 use crate::ui::faces::avatar;
 use crate::ui::icons;
-
-const SHORT_OF_TIME: Millis = 10_000;
-
-/// The person at this device, or else Player 1, sits below the board.
-pub(super) fn cards(play: &Play) -> Html {
-    let near = play.round.seating.me().unwrap_or(Player::One);
-    html! { <div class="players">{ card(play, near.other(), "far") }{ card(play, near, "near") }</div> }
-}
 
 /// Whether a live player is there, and any words for that.
 pub(in crate::ui) fn presence(
@@ -38,7 +30,8 @@ pub(in crate::ui) fn presence(
     })
 }
 
-fn card(play: &Play, player: Player, seat: &str) -> Html {
+/// `seat` is its class: `near` or `far`.
+pub(super) fn card(play: &Play, player: Player, seat: &str) -> Html {
     let (round, remote) = (&play.round, play.remote.as_ref());
     let (referee, who) = (&round.referee, round.who(player));
     let (mark, wins) = (referee.series().mark(player), play.score().wins[player as usize]);
@@ -53,12 +46,16 @@ fn card(play: &Play, player: Player, seat: &str) -> Html {
     };
     let presence = remote.and_then(|remote| presence(remote, player, round));
     let (presence, note) = presence.map_or((None, note), |(presence, words)| (Some(presence), words));
+    let (points, draws) = (round.record().position().points(mark), play.score().draws);
+    let has_score = draws > 0 || play.score().wins != [0; 2];
+    let extras = [points.is_some(), has_score, draws > 0, referee.is_timed(), play.has_helper(player)];
     let class = class_list(&[
         ("player", true),
         (seat, true),
         (mark.id(), true),
         ("current", is_to_move),
         ("timed", referee.is_timed()),
+        ("crowded", extras.into_iter().filter(|&is_there| is_there).count() > 2),
     ]);
     html! {
         <div {class} data-player={player.number().to_string()} data-plays={mark.id()} data-wins={wins.to_string()}>
@@ -68,14 +65,14 @@ fn card(play: &Play, player: Player, seat: &str) -> Html {
                 <span class="helper">{ icons::icon(icons::HELPER) }<small>{ text(say!("aids.helper")) }</small></span>
             }
             if let Some(said) = remote.and_then(|remote| bubble(remote, player)) { { said } }
-            if let Some(points) = round.record().position().points(mark) {
+            if let Some(points) = points {
                 { figure("count", points, say!("player.threes", count = points)) }
             }
-            { figure("wins", wins, say!("player.won", count = wins)) }
-            if let draws @ 1.. = play.score().draws {
+            if has_score { { figure("wins", wins, say!("player.won", count = wins)) } }
+            if draws > 0 {
                 { figure("wins draws", draws, say!("player.drawn", count = draws)) }
             }
-            if referee.is_timed() { { clock(round, mark, &who) } }
+            if referee.is_timed() { { clocks::of_player(round, mark, &who) } }
             <span class="side" role="img" aria-label={say!("player.plays", mark = mark)}>{ icons::mark("mark", mark) }</span>
         </div>
     }
@@ -84,49 +81,11 @@ fn card(play: &Play, player: Player, seat: &str) -> Html {
 /// What a player has just said.
 pub(in crate::ui) fn bubble(remote: &Remote, player: Player) -> Option<Html> {
     let (phrase, _) = remote.bubbles[player as usize]?;
-    Some(html! { <span class="bubble">{ text(words::live::phrase(phrase)) }</span> })
-}
-
-/// What a player has left of a timed round.
-fn clock(round: &Round, mark: Mark, who: &Who) -> Html {
-    let left = round.referee.time_left(mark, time::now()).unwrap_or(0);
-    let is_ticking = round.referee.turn() == Some(mark) && round.referee.clock().is_running();
-    let class = class_list(&[("clock", true), ("ticking", is_ticking), ("short", left <= SHORT_OF_TIME)]);
-    html! {
-        <span {class} role="timer" dir="ltr" aria-label={say!("player.time-left", name = words::name(who))}>{ text(words::pace::time_left(left)) }</span>
-    }
+    Some(
+        html! { <span class="bubble">{ icons::icon(pictures::of_phrase(phrase)) }{ text(words::live::phrase(phrase)) }</span> },
+    )
 }
 
 fn figure(class: &'static str, number: u32, unit: String) -> Html {
     html! { <span {class}><b>{ text(number.to_string()) }</b>{ " " }<small>{ text(unit) }</small></span> }
-}
-
-/// What runs out in this game, if anything does. It keeps its space between timed turns.
-pub(super) fn gauge(round: &Round) -> Html {
-    let (position, clock) = (round.record().position(), round.referee.clock());
-    if let Some(score) = position.view().score {
-        let style = format!("--left:{};--all:{}", score.moves_left, score.moves_left + position.turns());
-        return html! {
-            <div class="gauge">
-                <small class="counting">{ text(words::option_summary(OptionKind::Count, position.options())) }</small>
-                <span class="track"><span class="fill" {style} /></span>
-                <small>{ text(say!("play.moves-left", count = score.moves_left)) }</small>
-            </div>
-        };
-    }
-    if !round.game().offers(OptionKind::Clock) || position.options().clock_seconds().is_none() {
-        return Html::default();
-    }
-    // The bar drains over each second, from where the seconds stand to where they will.
-    let fill = |seconds: u32| {
-        class_list(&[("fill", true), ("running", clock.is_running()), ("again", seconds % 2 == 1)])
-    };
-    html! {
-        <div class={["gauge x", "gauge o"][position.to_move() as usize]}>
-            if let Some((seconds, allowed)) = clock.seconds(time::now()).zip(position.clock_seconds()) {
-                <span class="track"><span class={fill(seconds)} style={format!("--left:{seconds};--all:{allowed}")} /></span>
-                <span role="timer" aria-label={say!("play.seconds-left")}>{ text(seconds.to_string()) }</span>
-            }
-        </div>
-    }
 }

@@ -1,8 +1,8 @@
-//! The result dialog, and the celebration.
+//! The result dialog.
 
 use noughts_app::round::Round;
-use noughts_app::screens::play::{Act, Mood, Play};
-use noughts_app::screens::{LiveRemark, Remark};
+use noughts_app::screens::Remark;
+use noughts_app::screens::play::{Act, Mood, Play, WaysOn};
 use noughts_app::{say, words};
 use noughts_game::address::Level;
 use noughts_game::referee::{Concession, Player};
@@ -10,19 +10,22 @@ use noughts_game::rules::{Mark, Outcome};
 use noughts_progress::Fate;
 use yew::prelude::*;
 
-use super::buttons::{button, on};
+use super::buttons::{button, label_of, on};
+use super::pictures::trophy;
 use crate::ui::controls::text;
 use crate::ui::dialog::{Kind, close_button, dialog};
 use crate::ui::faces::avatar;
-
-const CONFETTI: u32 = 53;
+use crate::ui::icons;
 
 pub(super) fn result(play: &Play, outcome: Outcome, send: &Callback<Act>) -> Html {
     let concession = play.round.referee.conceded().map(|_| words::result_detail(&play.round));
     let content = html! {
         <>
+            <div class={if play.is_celebrating() { "headline won" } else { "headline" }}>
+                { token(play, outcome) }
+                <h2>{ text(words::remark(&play.result(outcome))) }</h2>
+            </div>
             { score(&play.round, play.mood()) }
-            <h2>{ text(words::remark(&play.result(outcome))) }</h2>
             if let Some(level) = play.new_star {
                 <p class="new-star"><i aria-hidden="true">{ "★" }</i>{ text(new_star(play, level)) }</p>
             } else if let news @ Remark::Live(_) = play.remark() {
@@ -48,52 +51,38 @@ fn what_next(play: &Play) -> Option<String> {
     }
 }
 
-fn actions(play: &Play, send: &Callback<Act>) -> Html {
-    let (is_link_owed, is_watching) = (play.round.seating.is_link_owed(), play.round.seating.is_watching());
-    let next_round = match play.next_level() {
-        _ if is_link_owed => "half",
-        Some(_) => "primary half",
-        None => "primary wide",
+/// The result as a picture: a cup for one's own win, the review's sign for one's own loss, and otherwise whose it was.
+fn token(play: &Play, outcome: Outcome) -> Html {
+    let marks = match outcome {
+        _ if play.is_celebrating() => return trophy(),
+        _ if play.has_lost() => return html! { <div class="token">{ icons::icon(icons::REVIEW) }</div> },
+        Outcome::Won(mark) => vec![mark],
+        Outcome::Draw => vec![Mark::X, Mark::O],
     };
-    let last_row = if is_watching { "half" } else { "" };
-    html! {
-        <div class="actions">
-            if is_link_owed { { button("primary half", say!("play.send-link"), Act::Share, send) } }
-            if play.remote.is_some() && !is_watching {
-                { ways_on(play, send) }
-                { button("", say!("play.restart-game"), Act::Restart, send) }
-            } else if !is_watching {
-                { button(next_round, say!("result.next-round"), Act::NextRound, send) }
-                if let Some(level) = play.next_level() {
-                    { button("gold half", say!("star.next", level = words::level_name(level, play.round.game())), Act::Challenge(level), send) }
-                }
-                { button("", say!("play.restart-game"), Act::Restart, send) }
-            }
-            { button(if play.has_lost() { "pointed" } else { last_row }, say!("review.name"), Act::Review, send) }
-            { button(last_row, say!("play.exit-game"), Act::Exit, send) }
-        </div>
-    }
+    html! { <div class="token">{ for marks.into_iter().map(|mark| icons::mark("mark", mark)) }</div> }
 }
 
-/// In a room, the answers to any offer share a row with the player's own offers.
-fn ways_on(play: &Play, send: &Callback<Act>) -> Html {
-    let next_round = |class| button(class, say!("result.next-round"), Act::NextRound, send);
-    let another = |class| button(class, say!("room.another-game"), Act::AnotherGame, send);
+/// One button is filled, and the rest are quiet.
+fn actions(play: &Play, send: &Callback<Act>) -> Html {
+    let WaysOn { main, rest } = play.ways_on();
+    let has_challenge = matches!(main.last(), Some(Act::Challenge(_)));
+    let big = |(index, act): (usize, Act)| {
+        let class = match act {
+            Act::Challenge(_) => "gold",
+            Act::Review if play.has_lost() => "pointed",
+            Act::Withdraw => "",
+            _ if index == 0 && !has_challenge => "primary",
+            _ => "",
+        };
+        let label = if act == Act::Share { say!("play.send-link") } else { label_of(&act, play) };
+        button(class, label, act, send)
+    };
+    let small = |act: Act| button("", label_of(&act, play), act, send);
     html! {
-        <div class="actions wide">
-            if let Remark::Live(LiveRemark::Offered(_, terms)) = play.remark() {
-                { button("primary", say!("live.accept"), Act::Accept(terms.offer), send) }
-                { button("", say!("live.decline"), Act::Decline, send) }
-                { next_round("") }
-                { another("") }
-            } else if let Remark::Live(LiveRemark::Asked(..)) = play.remark() {
-                { button("half", say!("live.withdraw"), Act::Withdraw, send) }
-                { another("half") }
-            } else {
-                { next_round("primary half") }
-                { another("half") }
-            }
-        </div>
+        <>
+            <div class="actions foremost">{ for main.into_iter().enumerate().map(big) }</div>
+            <div class="others">{ for rest.into_iter().map(small) }</div>
+        </>
     }
 }
 
@@ -130,14 +119,4 @@ fn score(round: &Round, mood: Mood) -> Html {
             }
         </div>
     }
-}
-
-/// Each piece is placed by steps that share no factor with their range, which scatters them with no chance involved.
-pub(in crate::ui) fn confetti() -> Html {
-    let piece = |index: u32| {
-        let style =
-            format!("--across:{};--down:{};--turn:{}", index * 37 % 101, index * 23 % 53, index * 71 % 180);
-        html! { <i {style} /> }
-    };
-    html! { <div class="confetti" aria-hidden="true">{ for (0..CONFETTI).map(piece) }</div> }
 }

@@ -113,7 +113,7 @@ fn another_game(game: Game, options: Options, play: &Play, send: &Callback<Act>)
                 <p class="muted note" aria-live="polite">{ text(words::live::new_round(terms, &friend, true)) }</p>
             </div>
             <div class="actions">
-                <Button class="primary" label={say!("friends.offer")} is_unavailable={!play.allows(&offer)} on_press={on(send, offer.clone())} />
+                <Button class="primary" icon={super::pictures::PLAY} label={say!("friends.offer")} is_unavailable={!play.allows(&offer)} on_press={on(send, offer.clone())} />
             </div>
         </div>
     })

@@ -17,8 +17,8 @@ use crate::ui::board::{board, dimensions};
 use crate::ui::controls::{Button, artwork, back_to_menu, class_list, header, text};
 use crate::ui::faces::avatar;
 use crate::ui::host::use_screen;
-use crate::ui::play::{self, button, menu_button, on};
-use crate::ui::{my_games, notifications};
+use crate::ui::play::{self, button, menu_button};
+use crate::ui::{icons, my_games, notifications};
 
 pub(super) fn between_rounds(play: &Play, remote: &Remote, you: Player, send: &Callback<Act>) -> Html {
     let (round, friend) = (&play.round, play.round.who(you.other()));
@@ -139,8 +139,8 @@ fn latest(play: &Play, send: &Callback<Act>) -> Html {
                 <small>{ text(words::game_name(round.game())) }</small>
                 <b>{ text(headline) }</b>
                 <small>{ text(detail) }</small>
-                if play.allows(&Act::Review) { <Button label={say!("review.name")} on_press={on(send, Act::Review)} /> }
             </div>
+            if play.allows(&Act::Review) { { button("", say!("review.name"), Act::Review, send) } }
         </div>
     }
 }
@@ -173,7 +173,7 @@ fn Earlier(props: &Props) -> Html {
     html! {
         <>
             <>{ for rounds.rows.iter().filter(|row| row.start.key.id != props.latest).map(row) }</>
-            if rounds.hidden > 0 { <Button class="more" label={say!("games.more", more = rounds.hidden)} on_press={host.on(ShowAll)} /> }
+            if rounds.hidden > 0 { <Button class="more" icon={icons::PLUS} label={say!("games.more", more = rounds.hidden)} on_press={host.on(ShowAll)} /> }
         </>
     }
 }

@@ -10,6 +10,7 @@ use yew::prelude::*;
 
 use crate::ui::controls::{Button, back_to_menu, header, on_enter, text, typed_text};
 use crate::ui::host::use_screen;
+use crate::ui::icons;
 use crate::ui::menu::emblem;
 
 thread_local! {
@@ -50,7 +51,7 @@ pub(in crate::ui) fn JoinScreen(&Props { code }: &Props) -> Html {
                 <input ref={field} type="text" class="field code" dir="ltr" aria-label={say!("join.code")} placeholder="··· ···" {oninput} {onkeydown}
                     autocomplete="off" autocapitalize="characters" spellcheck="false" enterkeyhint="go" />
                 <p class="muted" role="status">{ text(if is_refused { say!("join.not-a-code") } else { say!("join.where") }) }</p>
-                <Button class="primary" label={say!("join.join")} on_press={host.on(Act::Join)} />
+                <Button class="primary" icon={icons::ENTER} label={say!("join.join")} on_press={host.on(Act::Join)} />
             </div>
         </main>
     }

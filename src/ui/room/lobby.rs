@@ -77,10 +77,10 @@ fn inviting(room: &Room, round: &Round, host: &Host<Room>) -> Html {
             </p>
             <p class="muted">{ text(say!("invite.how")) }</p>
             <p class="muted" data-presence="away">{ text(words::parts(&[waiting, words::pace::settings(round.game(), round.record().options())])) }</p>
-            <Button class="primary" label={say!("invite.send")} on_press={host.on(Act::Invite)} />
+            <Button class="primary" icon={icons::SHARE} label={say!("invite.send")} on_press={host.on(Act::Invite)} />
             <div class="actions">
                 { notifications::offer() }
-                <Button class="quiet" label={say!("invite.cancel")} on_press={host.on(Act::Cancel)} />
+                <Button icon={icons::CLOSE} label={say!("invite.cancel")} on_press={host.on(Act::Cancel)} />
             </div>
         </div>
     }
@@ -106,7 +106,7 @@ fn invited(room: &Room, round: &Round, host: &Host<Room>) -> Html {
                 <li>{ text(words::pace::explained(game, options)) }</li>
                 { for options_in_force(game, options).filter(|&kind| kind != OptionKind::Time).map(option) }
             </ul>
-            <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::Open(Overlay::Help))} />
+            <Button class="quiet" icon={icons::HELP} label={say!("choices.how")} on_press={host.on(Act::Open(Overlay::Help))} />
             <NameField player={Player::One} label={say!("live.your-name")} name={room.name.clone()} on_change={host.act.reform(|(_, name)| Act::Name(name))}
                 on_done={host.on(Act::Join)} />
             { join(room, host) }
@@ -131,7 +131,7 @@ fn join(room: &Room, host: &Host<Room>) -> Html {
     html! {
         <>
             if let Some(trouble) = trouble { <p>{ text(trouble) }</p> }
-            <Button class="primary" label={say!("join.join")} on_press={host.on(Act::Join)} is_unavailable={room.client.pending().is_some()} />
+            <Button class="primary" icon={icons::ENTER} label={say!("join.join")} on_press={host.on(Act::Join)} is_unavailable={room.client.pending().is_some()} />
         </>
     }
 }
@@ -148,17 +148,17 @@ fn turned_away((heading, why): (String, String), room: &Room, host: &Host<Room>)
             <h2>{ text(heading) }</h2>
             <p class="muted" role="alert">{ text(why) }</p>
             if refusal == Some(Refusal::Outdated) {
-                <Button class="primary" label={say!("app.update")} on_press={|()| crate::platform::live::update()} />
+                <Button class="primary" icon={icons::DOWNLOAD} label={say!("app.update")} on_press={|()| crate::platform::live::update()} />
             } else if refusal == Some(Refusal::Displaced) {
-                <Button class="primary" label={say!("refused.play-here")} on_press={host.on(Act::Reconnect)} />
+                <Button class="primary" icon={icons::ENTER} label={say!("refused.play-here")} on_press={host.on(Act::Reconnect)} />
             } else if has_ended || refusal == Some(Refusal::UsedLink) {
-                <a class="button primary" href={Address::Friends.text()}>{ text(say!("places.friends")) }</a>
+                <a class="button primary" href={Address::Friends.text()}>{ icons::icon(icons::FRIENDS) }{ text(say!("places.friends")) }</a>
             } else if let Destination::Room(code) = room.client.hello().destination {
-                <a class="button primary" href={Address::Join(Some(code)).text()}>{ text(say!("join.another")) }</a>
+                <a class="button primary" href={Address::Join(Some(code)).text()}>{ icons::icon(icons::ENTER) }{ text(say!("join.another")) }</a>
             } else {
-                <Button class="primary" label={say!("live.by-link")} on_press={host.on(Act::PlayByLink)} />
+                <Button class="primary" icon={icons::LINK} label={say!("live.by-link")} on_press={host.on(Act::PlayByLink)} />
             }
-            <Button class="quiet" label={say!("games.pick")} on_press={back_to_menu()} />
+            <Button class="quiet" icon={icons::GRID} label={say!("games.pick")} on_press={back_to_menu()} />
         </div>
     }
 }

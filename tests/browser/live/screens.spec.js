@@ -83,6 +83,8 @@ test("the screens of a claim", async ({ ann, bo, meet, server }) => {
   await playOut([ann, bo], 1, 4, 2);
   await ann.button("Wait").waitFor();
   await inspect("claim", ann);
+  await expect(bo.status).toHaveText("Move soon, or you may lose");
+  await expectAccessible(bo.page, "overdue");
   await ann.press("Wait");
   await inspect("waiting", ann);
   await ann.press("Menu", "Claim the win");
@@ -90,6 +92,8 @@ test("the screens of a claim", async ({ ann, bo, meet, server }) => {
   await ann.answer("Claim the win");
   await bo.answer("Next round");
   await ann.button("Accept").waitFor();
+  await expect(ann.dialog.locator(".primary")).toHaveText(["Accept"]);
+  await expect(ann.dialog.locator(".foremost button")).toHaveText(["Accept", "Decline"]);
   await inspect("result", ann);
 });
 

@@ -5,8 +5,8 @@ use noughts_game::rules::{Action, Group, Illegal, Move, Position};
 
 use super::{Command, Remark, Sound};
 
-/// The clock is heard from this many seconds.
-const WARNING_SECONDS: u32 = 3;
+/// The clock is heard and felt from this many seconds.
+pub const WARNING_SECONDS: u32 = 3;
 
 /// A press that the rules refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

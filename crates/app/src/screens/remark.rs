@@ -114,6 +114,8 @@ pub enum LiveRemark {
     Watching,
     Away(Who),
     Claimable(Who),
+    /// Our move has waited so long that they may claim the win.
+    Overdue,
     Back(Who),
     Said(Who, Phrase),
 }

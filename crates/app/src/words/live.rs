@@ -40,6 +40,7 @@ pub(super) fn remark(remark: &LiveRemark) -> String {
         LiveRemark::Declined(who) => say!("live.declined", name = subject(who)),
         LiveRemark::Away(who) => say!("live.is-away", name = subject(who)),
         LiveRemark::Claimable(who) => say!("live.claimable", name = subject(who)),
+        LiveRemark::Overdue => say!("friends.overdue"),
         LiveRemark::Said(who, said) => say!("live.said", name = subject(who), phrase = phrase(*said)),
     }
 }

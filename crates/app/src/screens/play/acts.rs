@@ -119,6 +119,7 @@ impl Play {
             Act::NextRound => self.offer(Offer::NextRound, step),
             Act::Challenge(level) => self.challenge(level, step),
             Act::AskToExit | Act::Exit if is_live => step.go(Navigation::Menu),
+            Act::AskToExit | Act::Exit if self.is_retry() => step.go(Navigation::Up(Address::Menu.text())),
             Act::AskToExit | Act::Exit => step.go(Navigation::Replace(Address::Farewell.text())),
             Act::Continue => self.round.is_time_up = false,
             Act::Open(overlay) => self.overlay = Some(overlay),

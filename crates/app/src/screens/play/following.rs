@@ -173,6 +173,7 @@ impl Play {
                 LiveRemark::ClocksWait
             }
             None if is_waiting && remote.is_friend_away() => LiveRemark::Away(friend),
+            None if !is_waiting && remote.may_be_claimed() => LiveRemark::Overdue,
             None => return None,
         })
     }

@@ -2,6 +2,7 @@
 //! holds all else that happens around it.
 
 mod acts;
+mod afterwards;
 mod allowed;
 mod coaching;
 mod events;
@@ -22,6 +23,7 @@ use noughts_game::rules::{Game, Move, Options};
 use noughts_progress::RoundKey;
 
 pub use acts::Act;
+pub use afterwards::WaysOn;
 pub use coaching::Coaching;
 pub use helper::Helping;
 pub use remote::Remote;
@@ -154,6 +156,11 @@ impl Play {
 
     pub fn is_practice(&self) -> bool {
         matches!(self.round.origin, Origin::Practice(_))
+    }
+
+    /// Whether this goes on from a position in a review or an analysis, to which leaving returns.
+    pub fn is_retry(&self) -> bool {
+        matches!(self.round.origin, Origin::Practice(1..))
     }
 
     /// Drops all that belonged to the position before. `pause` is how long the computer must wait.

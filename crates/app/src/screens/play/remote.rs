@@ -106,6 +106,11 @@ impl Remote {
         self.permits(&Request::Claim)
     }
 
+    /// Whether the friend may claim the round from us.
+    pub(super) fn may_be_claimed(&self) -> bool {
+        self.is_connected && self.you.is_some_and(|you| self.room.may_claim(you.other(), self.server_time))
+    }
+
     /// Whether a move, a resignation or a parting is on its way.
     pub(super) fn is_committed(&self) -> bool {
         self.pending.as_ref().is_some_and(Request::needs_no_connection)
@@ -152,7 +157,7 @@ impl Remote {
         (self.is_connected, self.pending) = (client.is_connected(), client.pending().cloned());
         let connect_by = self.opened_at + TIME_TO_CONNECT;
         self.is_cut_off = !self.is_connected && (client.failures() > 0 || connect_by <= now);
-        let claim_at = self.you.and_then(|you| room.claim_time(you)).map(|time| client.local_time(time));
+        let claim_at = self.you.and(room.claim_at).map(|time| client.local_time(time));
         for time in [claim_at, (!self.is_connected).then_some(connect_by)] {
             step.wake_at(time.filter(|&time| time > now));
         }

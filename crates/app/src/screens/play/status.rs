@@ -26,14 +26,18 @@ impl Play {
         let level = round.seating.opponent().level();
         let refusal = self.turn.refusal.map(|refusal| Remark::Refused(refusal.why));
         // What has a button, or explains why nothing happens, goes before all else.
-        let (urgent, away) = match self.standing() {
-            away @ Some(LiveRemark::Away(_) | LiveRemark::ClocksWait | LiveRemark::Watching) => (None, away),
-            standing => (standing, None),
+        let (urgent, warning, away) = match self.standing() {
+            away @ Some(LiveRemark::Away(_) | LiveRemark::ClocksWait | LiveRemark::Watching) => {
+                (None, None, away)
+            }
+            warning @ Some(LiveRemark::Overdue) => (None, warning, None),
+            standing => (standing, None, None),
         };
         urgent
             .map(Remark::Live)
             .or(refusal)
             .or(self.turn.helping.doubt.map(|chosen| Remark::Helper(Pointer::Doubt(chosen))))
+            .or(warning.map(Remark::Live))
             .or_else(|| coaching.hints.remark(round.record().position(), level))
             .or_else(|| Some(self.remote.as_ref()?.news.clone()?.0))
             .or_else(|| {

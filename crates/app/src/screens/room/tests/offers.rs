@@ -130,6 +130,32 @@ fn no_claim_is_offered_on_one_s_own_turn_and_its_question_goes_with_the_friend_s
 }
 
 #[test]
+fn a_player_is_warned_from_when_the_friend_may_claim_until_they_move() {
+    let mut visit = Visit::seated("moves=5-1");
+    assert!(visit.state(&format!("moves=5-1&claim={}", SKEW + 2_000)).contains(&Command::WakeIn(2_000)));
+    assert!(matches!(visit.game().remark(), Remark::Prompt(..)));
+    assert_eq!(said(&visit.wait(2_000)), [LiveRemark::Overdue]);
+    assert_eq!(visit.game().remark(), LiveRemark::Overdue.into());
+    visit.state("moves=5-1-9");
+    assert_eq!(visit.game().remark(), LiveRemark::TurnOf(bo()).into());
+}
+
+#[test]
+fn a_result_puts_first_what_is_most_wanted_and_keeps_the_rest() {
+    use Act::{Accept, AnotherGame, Decline, Exit, NextRound, Restart, Review, Withdraw};
+    let expect = |state: &str, main: &[Act], rest: &[Act]| {
+        let ways = Visit::seated(state).game().ways_on();
+        assert_eq!((&ways.main[..], &ways.rest[..]), (main, rest), "{state}");
+    };
+    expect(WON, &[NextRound, AnotherGame], &[Restart, Review, Exit]);
+    expect("moves=1-4-2-5-9-6", &[NextRound, Review], &[AnotherGame, Restart, Exit]);
+    let offer = format!("{WON}&offer=next-round");
+    expect(&format!("{offer}&from=x"), &[Withdraw, AnotherGame], &[Restart, Review, Exit]);
+    let all = [NextRound, AnotherGame, Restart, Review, Exit];
+    expect(&format!("{offer}&from=o"), &[Accept(Offer::NextRound), Decline], &all);
+}
+
+#[test]
 fn a_claim_never_hides_the_friend_s_offer() {
     let mut visit = Visit::seated(&format!("moves=5-1-9&claim={SKEW}&offer=take-back&from=o"));
     assert_eq!(terms(&visit).offer, Offer::TakeBack);
