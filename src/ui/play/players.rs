@@ -49,13 +49,15 @@ pub(super) fn card(play: &Play, player: Player, seat: &str) -> Html {
     let (points, draws) = (round.record().position().points(mark), play.score().draws);
     let has_score = draws > 0 || play.score().wins != [0; 2];
     let extras = [points.is_some(), has_score, draws > 0, referee.is_timed(), play.has_helper(player)];
+    let is_crowded =
+        extras.into_iter().filter(|&is_there| is_there).count() > 2 || referee.is_timed() && points.is_some();
     let class = class_list(&[
         ("player", true),
         (seat, true),
         (mark.id(), true),
         ("current", is_to_move),
         ("timed", referee.is_timed()),
-        ("crowded", extras.into_iter().filter(|&is_there| is_there).count() > 2),
+        ("crowded", is_crowded),
     ]);
     html! {
         <div {class} data-player={player.number().to_string()} data-plays={mark.id()} data-wins={wins.to_string()}>
