@@ -63,11 +63,12 @@ async function readStorage() {
   const store = database?.transaction("progress").objectStore("progress");
   const [keys, values] = store ? await Promise.all([store.getAllKeys(), store.getAll()].map(result)) : [[], []];
   database?.close();
-  return { entries: { ...localStorage }, records: Object.fromEntries(keys.map((key, index) => [key, values[index]])) };
+  // Playwright is slow to carry anything but text.
+  return JSON.stringify({ entries: { ...localStorage }, records: Object.fromEntries(keys.map((key, index) => [key, values[index]])) });
 }
 
 /** All that is stored: the `entries` of `localStorage` and the `records` of the database, each by name. */
-export const stored = ({ page }) => page.evaluate(readStorage);
+export const stored = async ({ page }) => JSON.parse(await page.evaluate(readStorage));
 
 /** The saved `rounds`, and whether anything stored `isUnreadable`. */
 export async function progress(player) {
@@ -83,6 +84,7 @@ function readRound(words) {
   return {
     id: states[0]?.get("round") ?? id,
     game: states[0]?.get("game"),
+    room: states[0]?.get("room"),
     moves: states.map((fields) => fields.get("played") ?? ""),
     isCounted: part === "ended" && revision !== "0" && fate !== "-",
     isDeleted: words.includes("deleted"),
