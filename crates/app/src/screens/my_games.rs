@@ -68,6 +68,9 @@ impl Screen for MyGames {
 
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let saves = world.saves;
+        // Filling a list sorts the whole history and replays a page of rounds.
+        let is_stale =
+            matches!(input, Input::Signal(Signal::Wake) | Input::Act(Act::MoreUnderWay | Act::MoreFinished));
         match input {
             Input::Act(Act::Share(key)) => {
                 let round =
@@ -95,8 +98,10 @@ impl Screen for MyGames {
             Input::Signal(Signal::Leave) => return Vec::new(),
             Input::Signal(_) => {}
         }
-        self.under_way.fill(&rounds::under_way(saves, saves.player()), "", saves);
-        self.finished.fill(&finished(saves), "/review", saves);
+        if is_stale {
+            self.under_way.fill(&rounds::under_way(saves, saves.player()), "", saves);
+            self.finished.fill(&finished(saves), "/review", saves);
+        }
         self.friends.refresh(world)
     }
 }
