@@ -1,4 +1,4 @@
-// A game, dialogs, the clock, a resume and the storage notice in WebKit and in Firefox, and a live game with Chromium.
+// A game, dialogs, the clock, a resume, the storage notice and each main screen in WebKit and in Firefox, and a live game with Chromium.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -8,6 +8,7 @@ import { chromium } from "@playwright/test";
 
 import { launchOptions } from "../browser/chromium.js";
 import { Server } from "../browser/live/programs.js";
+import { misfits } from "../browser/misfits.js";
 import { DAMAGE_A_SAVE, eraseStorage } from "../browser/progress.js";
 import { serve } from "../browser/server.js";
 import { BROWSERS, drive, eventually } from "./webdriver.js";
@@ -73,6 +74,54 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await inDialog(".primary");
       await find("[data-state=o-to-move]");
       await expectMarks(3);
+    });
+
+    /** Nothing is cut off or over the board, by this browser's own layout. */
+    const expectToFit = (mayScroll) => eventually(async () => assert.deepEqual(await run(`return (${misfits})({ mayScroll: ${mayScroll} })`), []));
+
+    await context.test("Friends says what will appear there, and offers the games to invite to", async () => {
+      await open("#/friends");
+      await press(".empty .primary");
+      await find("dialog[open] [data-pick=ultimate]");
+      await expectToFit(true);
+    });
+
+    await context.test("Learn leads to a lesson, which takes the right move and goes on", async () => {
+      await open("#/learn");
+      await find(".path");
+      await expectToFit(true);
+      await press('[data-lesson="classic/1"]');
+      await press('.inviting [data-move="3"]');
+      await find("[data-answer=best]");
+      await expectToFit(false);
+      await press(".controls .primary");
+      await find('[data-moves="2-7-5-9"]');
+    });
+
+    await context.test("Puzzles leads to a stream, whose hint is the right move", async () => {
+      await open("#/puzzles");
+      await find("[data-mistakes]");
+      await expectToFit(true);
+      await press('[href="#/puzzles/classic"]');
+      await find(".inviting");
+      await press(".controls button");
+      await press(".status .primary");
+      await press("[data-move]:has(.suggested)");
+      await find("[data-answer=best]");
+      await expectToFit(false);
+    });
+
+    await context.test("a review asks at the turning point, and opens the analysis board, which values each move", async () => {
+      await open("#/classic/review?vs=perfect&you=o&moves=1-5-9-3-7-4-8");
+      await press('.inviting[data-at="4"] [data-move="2"]');
+      await find("[data-answer=best]");
+      await expectToFit(false);
+      await press('.bar [href*="analyse"]');
+      await find("[data-search=finished]");
+      await press('[data-move="2"]');
+      await expectText("[data-search=finished]", /It is a draw/);
+      assert.equal(await run("return document.querySelectorAll('.value').length"), 5);
+      await expectToFit(false);
     });
 
     await context.test("the storage notice shows in its box, and goes", async () => {
