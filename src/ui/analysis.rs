@@ -15,13 +15,12 @@ use super::controls::{Button, class_list, header, on_enter, segments, text};
 use super::dialog::{panel, thinker_failed};
 use super::faces::face;
 use super::host::{Host, use_screen};
-use super::icons::{self, Icon, icon};
-use super::move_list;
+use super::steps::steps;
+use super::{icons, move_list};
 use crate::platform::{page, share};
 
 /// The most moves that the list shows at once.
 const WINDOW: usize = 100;
-const COPY: Icon = "M9 9h11v11H9zM5 15H4V4h11v1";
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -42,11 +41,9 @@ pub(super) fn AnalysisScreen(props: &Props) -> Html {
         moves: Some(analysis.so_far().moves_text()),
         ..Decor::default()
     };
-    let step = |label: String, key: &'static str, picture: Icon, to: usize| {
-        html! {
-            <button aria-label={label} aria-keyshortcuts={key} aria-disabled={(to == shown).then_some("true")}
-                data-repeats="" onclick={host.act.reform(move |_| Act::GoTo(to))}>{ icon(picture) }</button>
-        }
+    let play = html! {
+        <Button class="primary" icon={icons::PLAY} label={say!("analysis.play")} is_unavailable={analysis.is_over()}
+            on_press={host.on(Act::ChooseSide(Some(position.to_move())))} />
     };
     html! {
         <main class="play analysis" style={dimensions(position.shape())}>
@@ -55,14 +52,7 @@ pub(super) fn AnalysisScreen(props: &Props) -> Html {
             { board(line, shown, decor, !analysis.is_over(), Some(host.act.reform(Act::Press))) }
             { findings(&analysis, &host) }
             { move_list::list(move_list::window(line, shown, WINDOW).map(|index| entry(&analysis, index, &host)).collect()) }
-            <div class="controls">
-                { step(say!("review.first"), "Home", icons::FIRST, 0) }
-                { step(say!("review.previous"), "ArrowLeft", icons::BACK, shown.saturating_sub(1)) }
-                <Button class="primary" label={say!("analysis.play")} is_unavailable={analysis.is_over()}
-                    on_press={host.on(Act::ChooseSide(Some(position.to_move())))} />
-                { step(say!("review.next"), "ArrowRight", icons::FORWARD, (shown + 1).min(line.len())) }
-                { step(say!("review.last"), "End", icons::LAST, line.len()) }
-            </div>
+            <div class="controls">{ steps(shown, line.len(), host.act.reform(Act::GoTo), play) }</div>
             if analysis.thinking.has_failed() {
                 { thinker_failed(host.on(Act::RetryThinking), host.on(Act::Back)) }
             } else if let Some(side) = analysis.side {
@@ -105,11 +95,11 @@ fn MovesBox(BoxProps { moves, act }: &BoxProps) -> Html {
     // A paste then takes the place of what is there.
     let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
-        <div class="pasted far">
+        <div class="pasted">
             <input ref={node.clone()} type="text" class="field" dir="ltr" autocomplete="off" autocapitalize="off" spellcheck="false"
                 enterkeyhint="done" aria-label={say!("analysis.box")} placeholder={say!("analysis.box-empty")}
                 oninput={typed(false).reform(drop)} onkeydown={on_enter(typed(true).reform(drop))} onfocus={select} />
-            <Button icon={COPY} label={say!("analysis.copy")} on_press={copy} is_unavailable={moves.is_empty()} />
+            <Button icon={icons::COPY} label={say!("analysis.copy")} on_press={copy} is_unavailable={moves.is_empty()} />
         </div>
     }
 }

@@ -14,11 +14,14 @@ use noughts_game::rules::{Game, Mark, OptionKind, Options, Position};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::controls::{Button, NameField, artwork, back_to_menu, header, on_enter, radio, segments, text};
+use super::controls::{
+    Button, NameField, artwork, back_to_menu, header, labelled, on_enter, radio, segments, segments_showing,
+    text,
+};
 use super::dialog::how_to_play;
 use super::faces::{avatar, face};
 use super::host::{Host, use_screen};
-use super::icons::{self, icon};
+use super::icons::{self, Icon, icon};
 use super::my_games::players;
 
 #[derive(PartialEq, Properties)]
@@ -30,7 +33,11 @@ pub(super) struct Props {
 pub(super) fn ChoicesScreen(&Props { game }: &Props) -> Html {
     let host = use_screen(|world| Choices::new(game, world));
     let choices = host.screen();
-    let modes = vec![say!("who.computer"), say!("choices.same-device"), say!("choices.online")];
+    let modes = vec![
+        labelled(icons::COMPUTER, say!("who.computer")),
+        labelled(icons::FRIENDS, say!("choices.same-device")),
+        labelled(icons::GLOBE, say!("choices.online")),
+    ];
     let pick_mode = host.act.reform(|index: usize| Act::Mode(Mode::ALL[index]));
     let start = on_enter(host.act.reform(|_| Act::Start));
     let study = Study::at_end(Record::new(game, choices.options));
@@ -46,12 +53,12 @@ pub(super) fn ChoicesScreen(&Props { game }: &Props) -> Html {
                 { artwork(art::picture_of(game)) }
                 <p class="muted">{ text(words::tagline(game)) }</p>
                 <div class="ways-in">
-                    <Button class="quiet" label={say!("choices.how")} on_press={host.on(Act::ShowHelp)} />
-                    <a class="button quiet" href={Address::Analyse(study).text()}>{ text(say!("analysis.open")) }</a>
+                    <Button icon={icons::HELP} label={say!("choices.how")} on_press={host.on(Act::ShowHelp)} />
+                    <a class="button" href={Address::Analyse(study).text()}>{ labelled(icons::MAGNIFIER, say!("analysis.open")) }</a>
                 </div>
             </div>
             <div class="stack">
-                { segments("opponent", say!("choices.opponent"), modes, choices.mode as usize, pick_mode) }
+                { segments_showing("opponent", say!("choices.opponent"), modes, choices.mode as usize, pick_mode) }
                 <div class="mode">{ mode(&choices, &host) }</div>
                 { options(&choices, &host) }
             </div>
@@ -249,8 +256,12 @@ fn described(round: &Round) -> String {
 }
 
 fn actions(choices: &Choices, host: &Host<Choices>) -> Html {
-    let start = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Start)} /> };
-    let resume = |class, label| html! { <Button {class} {label} on_press={host.on(Act::Resume)} /> };
+    // The main button always has the same icon, for those who cannot read it.
+    let button = |class: &'static str, otherwise: Icon, label: String, act: Act| {
+        html! { <Button {class} icon={if class.is_empty() { otherwise } else { icons::PLAY }} {label} on_press={host.on(act)} /> }
+    };
+    let start = |class, label| button(class, icons::PLUS, label, Act::Start);
+    let resume = |class, label| button(class, icons::REDO, label, Act::Resume);
     html! {
         <div class="actions">
             if let Some(friend) = choices.chosen_friend() {

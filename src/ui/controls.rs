@@ -20,6 +20,11 @@ pub(super) fn text(words: String) -> Html {
     html! { <span key={words.clone()}>{ words }</span> }
 }
 
+/// An icon and a word, for a link or a choice.
+pub(super) fn labelled(picture: Icon, label: String) -> Html {
+    html! { <>{ icon(picture) }{ text(label) }</> }
+}
+
 /// Markup from [`noughts_app::art`], which holds no one's text but ours.
 pub(super) fn artwork(markup: String) -> Html {
     Html::from_html_unchecked(markup.into())
@@ -92,11 +97,21 @@ pub(super) fn segments(
     chosen: usize,
     on_pick: Callback<usize>,
 ) -> Html {
-    let option = |(index, label)| radio(group, index == chosen, on_pick.reform(move |()| index), text(label));
+    segments_showing(group, legend, labels.into_iter().map(text).collect(), chosen, on_pick)
+}
+
+pub(super) fn segments_showing(
+    group: &'static str,
+    legend: String,
+    faces: Vec<Html>,
+    chosen: usize,
+    on_pick: Callback<usize>,
+) -> Html {
+    let option = |(index, face)| radio(group, index == chosen, on_pick.reform(move |()| index), face);
     html! {
         <fieldset name={group}>
             <legend>{ text(legend) }</legend>
-            <div class="segments">{ for labels.into_iter().enumerate().map(option) }</div>
+            <div class="segments">{ for faces.into_iter().enumerate().map(option) }</div>
         </fieldset>
     }
 }
@@ -116,7 +131,7 @@ pub(super) fn empty_state(picture: Html, title: String, why: String) -> Html {
             { picture }
             <h2>{ text(title) }</h2>
             <p class="muted">{ text(why) }</p>
-            <Button class="primary" label={say!("games.pick")} on_press={back_to_menu()} />
+            <Button class="primary" icon={icons::PLAY} label={say!("games.pick")} on_press={back_to_menu()} />
         </div>
     }
 }

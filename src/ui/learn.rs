@@ -8,7 +8,7 @@ use noughts_game::lessons::LessonId;
 use noughts_game::rules::Game;
 use yew::prelude::*;
 
-use super::controls::{artwork, text};
+use super::controls::{artwork, labelled, text};
 use super::host::use_screen;
 use super::icons::{self, icon};
 use super::places::top;
@@ -40,7 +40,7 @@ pub(super) fn LearnScreen(&Props { game, ref problem }: &Props) -> Html {
     let shown = learn.paths.iter().filter(|path| game.is_none_or(|game| game == path.game));
     let (under_way, others): (Vec<&Path>, Vec<&Path>) = shown.partition(|path| path.is_under_way());
     html! {
-        <main class="page broad place learn">
+        <main class="page place learn">
             { top(say!("places.learn"), Place::Learn, &learn.friends) }
             if let Some(why) = problem { <p class="problem" role="alert">{ text(words::bad_address(why)) }</p> }
             <nav class="strip" aria-label={say!("learn.paths")}>{ chip(None, say!("learn.all"), false) }{ for chips }</nav>
@@ -93,5 +93,5 @@ fn stop(lesson: LessonId, is_done: bool, is_next: bool) -> Html {
 }
 
 fn start() -> Html {
-    html! { <span class="button primary">{ text(say!("learn.start")) }</span> }
+    html! { <span class="button primary">{ labelled(icons::PLAY, say!("learn.start")) }</span> }
 }

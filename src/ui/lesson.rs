@@ -8,10 +8,11 @@ use noughts_game::rules::Options;
 use yew::prelude::*;
 
 use super::board::{Decor, board, dimensions};
-use super::controls::{Button, class_list, header, text};
+use super::controls::{Button, header, text};
 use super::host::{Host, use_screen};
-use super::icons::{self, icon};
+use super::icons;
 use super::play::confetti;
+use super::task::{dots, sign, task};
 use crate::platform::lessons;
 
 #[derive(PartialEq, Properties)]
@@ -37,7 +38,7 @@ pub(super) fn LessonScreen(&Props { id }: &Props) -> Html {
     html! {
         <main class="play puzzling lesson" style={dimensions(id.game.shape())}>
             { header(words::lesson_title(id), host.on(Act::Back), repeat) }
-            { course.map(task).unwrap_or_default() }
+            { course.map(exercise).unwrap_or_default() }
             { lesson_board(&lesson, &host) }
             if let Some(course) = course {
                 { message(course) }
@@ -46,7 +47,7 @@ pub(super) fn LessonScreen(&Props { id }: &Props) -> Html {
             } else if lesson.has_failed {
                 <div class="status said">
                     <p role="alert">{ text(say!("learn.failed")) }</p>
-                    <Button class="primary" label={say!("common.try-again")} on_press={host.on(Act::Reload)} />
+                    <Button class="primary" icon={icons::RESTART} label={say!("common.try-again")} on_press={host.on(Act::Reload)} />
                 </div>
             }
         </main>
@@ -54,21 +55,14 @@ pub(super) fn LessonScreen(&Props { id }: &Props) -> Html {
 }
 
 /// The pupil's mark, what is asked, and a dot for each position.
-fn task(course: &Course) -> Html {
+fn exercise(course: &Course) -> Html {
     let (exercise, all) = (&course.attempt.exercise, course.exercises.len());
-    let mark = exercise.start.position().to_move();
-    let dot = |index: usize| {
-        html! { <i class={class_list(&[("solved", index < course.solved()), ("now", index == course.index)])} /> }
+    let place = html! {
+        <span role="img" aria-label={say!("learn.position", number = course.index + 1, all = all)}>
+            { dots(course.solved(), Some(course.index), all) }
+        </span>
     };
-    html! {
-        <div class={["player far current ", mark.id()].concat()}>
-            <span class="side" role="img" aria-label={mark.to_string()}>{ icons::mark("mark", mark) }</span>
-            <span class="who"><b>{ text(course.words.task(exercise)) }</b></span>
-            <span class="dots" role="img" aria-label={say!("learn.position", number = course.index + 1, all = all)}>
-                { for (0..all).map(dot) }
-            </span>
-        </div>
-    }
+    task(exercise.start.position().to_move(), course.words.task(exercise), None, place)
 }
 
 fn lesson_board(lesson: &Lesson, host: &Host<Lesson>) -> Html {
@@ -91,7 +85,7 @@ fn message(course: &Course) -> Html {
     let grade = course.attempt.answer.filter(|_| course.attempt.refusal.is_none()).map(|answer| answer.grade);
     html! {
         <div class="status said" data-answer={grade.map(|grade| grade.id())}>
-            if let Some(grade) = grade { { icon([icons::TICK, icons::HINT, icons::UNDO][grade as usize]) } }
+            { sign(grade) }
             <p>{ text(words::remark(&course.remark())) }</p>
         </div>
     }

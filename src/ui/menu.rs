@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::controls::{Button, artwork, back_to_menu, text};
 use super::friends;
 use super::host::use_screen;
-use super::icons::mark;
+use super::icons::{self, mark};
 use super::places::top;
 use super::players::badge;
 
@@ -60,7 +60,7 @@ pub(super) fn farewell() -> Html {
             { emblem() }
             <h1 tabindex="-1">{ text(say!("farewell.title")) }</h1>
             <p class="muted">{ text(say!("farewell.note")) }</p>
-            <Button class="primary" label={say!("farewell.back")} on_press={back_to_menu()} />
+            <Button class="primary" icon={icons::GRID} label={say!("farewell.back")} on_press={back_to_menu()} />
         </main>
     }
 }

@@ -11,9 +11,9 @@ use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
 use super::icons;
 use super::menu::emblem;
-use super::puzzle::task_card;
 use super::puzzles::back_to_puzzles;
 use super::quiz::{quiz_board, quiz_status};
+use super::task::task;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -57,7 +57,7 @@ fn exercise(exercise: &Exercise, host: &Host<Mistakes>) -> Html {
     };
     html! {
         <>
-            { task_card(position.to_move(), title, note) }
+            { task(position.to_move(), title, Some(note), Html::default()) }
             { quiz_board(quiz, host.act.reform(|chosen| Act::Quiz(quiz::Act::Press(chosen)))) }
             { quiz_status(quiz, Html::default()) }
             <div class="controls">

@@ -35,7 +35,9 @@ mod room;
 mod settings;
 mod solving;
 mod statistics;
+mod steps;
 mod stream;
+mod task;
 
 use crate::platform::{history, page, storage};
 

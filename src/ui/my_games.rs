@@ -32,7 +32,7 @@ pub(super) fn MyGamesScreen() -> Html {
         }
     };
     html! {
-        <main class="page broad place">
+        <main class="page place">
             { progress_top(&Address::MyGames, &games.friends) }
             if games.in_rooms().next().is_some() {
                 <h2>{ text(say!("games.in-rooms")) }</h2>

@@ -6,7 +6,8 @@ use noughts_app::screens::friends::Friends;
 use noughts_game::address::Address;
 use yew::prelude::*;
 
-use super::controls::{artwork, text};
+use super::controls::{artwork, labelled, text};
+use super::icons;
 
 pub(super) fn top(title: String, place: Place, friends: &Friends) -> Html {
     html! {
@@ -19,10 +20,13 @@ pub(super) fn top(title: String, place: Place, friends: &Friends) -> Html {
 
 /// Progress has two pages.
 pub(super) fn progress_top(current: &Address, friends: &Friends) -> Html {
-    let page = |(address, name): (Address, String)| {
-        html! { <a class="button" href={address.text()} aria-current={(address == *current).then_some("page")}>{ text(name) }</a> }
+    let page = |(address, face): (Address, Html)| {
+        html! { <a class="button" href={address.text()} aria-current={(address == *current).then_some("page")}>{ face }</a> }
     };
-    let pages = [(Address::Statistics, say!("statistics.name")), (Address::MyGames, say!("games.name"))];
+    let pages = [
+        (Address::Statistics, labelled(icons::PROGRESS, say!("statistics.name"))),
+        (Address::MyGames, labelled(icons::LIST, say!("games.name"))),
+    ];
     html! {
         <>
             { top(say!("places.progress"), Place::Progress, friends) }

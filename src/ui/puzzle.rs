@@ -16,6 +16,7 @@ use super::play::confetti;
 use super::puzzle_shelf::shelf;
 use super::solving::{help_buttons, puzzle_board, puzzle_status, score};
 use super::statistics::week;
+use super::task::task;
 use crate::platform::{self, history};
 
 #[derive(PartialEq, Properties)]
@@ -48,7 +49,7 @@ pub(super) fn PuzzleScreen(&Props { id }: &Props) -> Html {
     html! {
         <main class="play puzzling" style={dimensions(puzzle.id.game().shape())}>
             { header(title, Callback::from(|()| history::up_or_to_menu()), more) }
-            { task_card(Mark::X, words::puzzle_title(puzzle.id), score(solving).unwrap_or_else(|| standing(&puzzle))) }
+            { task(Mark::X, words::puzzle_title(puzzle.id), score(solving).or_else(|| Some(standing(&puzzle))), Html::default()) }
             { puzzle_board(solving, puzzle.id.game(), &solve) }
             { puzzle_status(solving, &solve) }
             <div class="controls">
@@ -102,28 +103,11 @@ fn solved(puzzle: &Puzzle, host: &Host<Puzzle>) -> Html {
             <h2>{ text(say!("puzzle.found")) }</h2>
             <p>{ text(if is_daily { standing(puzzle) } else { idea.unwrap_or_else(|| words::puzzle_title(puzzle.id)) }) }</p>
             <div class="actions">
-                if is_daily { <Button class="primary wide" label={say!("puzzle.share")} on_press={host.on(Act::Share)} /> }
-                <Button class={if is_daily { "half" } else { "primary half" }} label={next_label} on_press={host.on(next)} />
-                <Button class="half" label={say!("common.menu")} on_press={back_to_menu()} />
+                if is_daily { <Button class="primary wide" icon={icons::SHARE} label={say!("puzzle.share")} on_press={host.on(Act::Share)} /> }
+                <Button class={if is_daily { "half" } else { "primary half" }} icon={icons::FORWARD} label={next_label} on_press={host.on(next)} />
+                <Button class="half" icon={icons::GRID} label={say!("common.menu")} on_press={back_to_menu()} />
             </div>
             { close_button(host.on(Act::Close)) }
         </>
-    }
-}
-
-/// In place of the players' cards: the side to play, and what is asked.
-pub(super) fn task_card(mark: Mark, title: String, note: String) -> Html {
-    task_card_with(mark, title, note, Html::default())
-}
-
-pub(super) fn task_card_with(mark: Mark, title: String, note: String, more: Html) -> Html {
-    html! {
-        <div class="players">
-            <div class={["player far current ", mark.id()].concat()}>
-                <span class="side">{ icons::mark("mark", mark) }</span>
-                <span class="who"><b>{ text(title) }</b><small>{ text(note) }</small></span>
-                { more }
-            </div>
-        </div>
     }
 }

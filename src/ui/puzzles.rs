@@ -77,8 +77,8 @@ fn mistakes(home: &Home) -> Html {
 
 fn stream(progress: &Progress) -> Html {
     let note = match (progress.rating, progress.gain_this_week) {
-        (None, _) => say!("stream.start"),
-        (_, Some(gain @ 1..)) => say!("stream.up", number = gain),
+        _ if !progress.is_begun => say!("stream.start"),
+        (Some(_), Some(gain @ 1..)) => say!("stream.up", number = gain),
         _ => say!("stream.solved", number = progress.solved),
     };
     let label = progress.rating.map(|rating| say!("stream.your-rating", number = rating));
@@ -87,7 +87,7 @@ fn stream(progress: &Progress) -> Html {
             <a class="row" href={Address::Stream(progress.game).text()}>
                 { artwork(art::picture_of(progress.game)) }
                 <span class="about"><b>{ text(words::game_name(progress.game)) }</b>{ " " }<small>{ text(note) }</small></span>{ " " }
-                <strong role={label.is_some().then_some("img")} aria-label={label}>
+                <strong class={if progress.rating.is_some() { "" } else { "new" }} role={label.is_some().then_some("img")} aria-label={label}>
                     { text(progress.rating.map_or_else(|| say!("stream.new"), |rating| rating.to_string())) }
                 </strong>
             </a>

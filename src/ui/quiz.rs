@@ -4,12 +4,14 @@ use noughts_app::screens::Remark;
 use noughts_app::screens::commentary::{Commentary, Detail, Headline};
 use noughts_app::screens::quiz::Quiz;
 use noughts_app::words;
+use noughts_game::messages::Grade;
 use noughts_game::rules::Move;
 use yew::prelude::*;
 
 use super::board::{Decor, board};
 use super::controls::text;
 use super::play::status;
+use super::task::sign;
 
 pub(super) fn quiz_board(quiz: &Quiz, on_press: Callback<Move>) -> Html {
     let (record, marks) = quiz.scene();
@@ -26,15 +28,14 @@ pub(super) fn quiz_status(quiz: &Quiz, more: Html) -> Html {
 }
 
 pub(super) fn message(commentary: &Commentary, more: Html) -> Html {
-    let answer =
-        if let Headline::Answered { grade, .. } = commentary.headline { Some(grade.id()) } else { None };
+    let grade = if let Headline::Answered { grade, .. } = commentary.headline { Some(grade) } else { None };
     let reason = match commentary.detail {
         Detail::Reason(advice) | Detail::Reply(advice) => Some(advice.reason.id()),
         _ => None,
     };
     html! {
-        <div class="status said coached" data-answer={answer} data-reason={reason}>
-            <p><strong>{ text(words::headline(commentary)) }</strong>{ " " }{ text(words::explanation(commentary)) }</p>
+        <div class="status said coached" data-answer={grade.map(Grade::id)} data-reason={reason}>
+            <p><strong>{ sign(grade) }{ text(words::headline(commentary)) }</strong>{ " " }{ text(words::explanation(commentary)) }</p>
             { more }
         </div>
     }

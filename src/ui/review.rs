@@ -11,12 +11,13 @@ use noughts_game::rules::Mark;
 use yew::prelude::*;
 
 use super::board::{Decor, board, dimensions};
-use super::controls::{Button, class_list, header, text};
+use super::controls::{Button, class_list, header, labelled, text};
 use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
-use super::icons::{self, Icon, icon};
+use super::icons::{self, icon};
 use super::move_list;
 use super::quiz::{message, quiz_board, quiz_status};
+use super::steps::steps;
 use crate::platform::page;
 
 /// The most moves that the list and the graph show at once.
@@ -62,9 +63,18 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
     let may_leave = main_button.is_none();
     let links = if may_leave { lesson_link(&review) } else { Html::default() };
     let (label, on_press) = main_button.unwrap_or_else(|| (say!("review.retry"), host.on(Act::TryAgain)));
+    let play_on = |class| html! { <Button {class} icon={icons::PLAY} {label} {on_press} /> };
     let lead = match (&review.quiz, review.next_moment()) {
-        (Some(quiz), _) if quiz.is_open() => Some((say!("hint.show"), Act::Quiz(quiz::Act::Reveal))),
-        (_, next) => next.map(|ply| (say!("review.next-moment"), Act::Moment(ply))),
+        (Some(quiz), _) if quiz.is_open() => {
+            Some((icons::EYE, say!("hint.show"), Act::Quiz(quiz::Act::Reveal)))
+        }
+        (_, next) => next.map(|ply| (icons::REDO, say!("review.next-moment"), Act::Moment(ply))),
+    };
+    let (first, second) = match lead {
+        Some((icon, label, act)) => {
+            (html! { <Button class="primary" {icon} {label} on_press={host.on(act)} /> }, play_on(""))
+        }
+        None => (play_on("primary"), Html::default()),
     };
     let (stage, said) = match &review.quiz {
         Some(quiz) => (
@@ -78,26 +88,13 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
         }
     };
     let class = class_list(&[("play review", true), ("stepping", review.is_stepping)]);
-    let step = |label: String, key: &'static str, picture: Icon, to: usize| {
-        html! {
-            <button aria-label={label} aria-keyshortcuts={key} aria-disabled={(to == shown).then_some("true")}
-                data-repeats="" onclick={host.act.reform(move |_| Act::GoTo(to))}>{ icon(picture) }</button>
-        }
-    };
     html! {
         <main {class} style={dimensions(record.position().shape())}>
             { header(say!("review.name"), back.clone(), if may_leave { analysis_link(&review) } else { Html::default() }) }
             { moments(&review, &host) }
             { stage }
             { said }
-            <div class="controls">
-                { step(say!("review.first"), "Home", icons::FIRST, 0) }
-                { step(say!("review.previous"), "ArrowLeft", icons::BACK, shown.saturating_sub(1)) }
-                if let Some((label, act)) = lead.clone() { <Button class="primary" {label} on_press={host.on(act)} /> }
-                <Button class={if lead.is_some() { "" } else { "primary" }} {label} {on_press} />
-                { step(say!("review.next"), "ArrowRight", icons::FORWARD, (shown + 1).min(record.len())) }
-                { step(say!("review.last"), "End", icons::LAST, record.len()) }
-            </div>
+            <div class="controls">{ first }{ steps(shown, record.len(), host.act.reform(Act::GoTo), second) }</div>
             <div class="whole-game">
                 { graph(&review, news, &host) }
                 { move_list::list(move_list::window(record, shown, WINDOW).map(|index| item(&review, index, &host)).collect()) }
@@ -110,7 +107,7 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
 fn analysis_link(review: &Review) -> Html {
     let (address, name) =
         (Address::Analyse(Study::new(review.record().clone(), review.shown)), say!("analysis.open"));
-    html! { <a class="button round" href={address.text()} aria-label={name.clone()} title={name}>{ icon(icons::GRID) }</a> }
+    html! { <a class="button round" href={address.text()} aria-label={name.clone()} title={name}>{ icon(icons::MAGNIFIER) }</a> }
 }
 
 /// The lesson on the idea of the fault that is on show.
@@ -121,7 +118,7 @@ fn lesson_link(review: &Review) -> Html {
     };
     html! {
         <a class="to-lesson" href={Address::Lesson(lesson).text()}>
-            { text(say!("review.lesson", title = words::lesson_title(lesson))) }{ icon(icons::FORWARD) }
+            { labelled(icons::LEARN, say!("review.lesson", title = words::lesson_title(lesson))) }
         </a>
     }
 }

@@ -11,8 +11,9 @@ use noughts_game::rules::{Game, Score};
 use yew::prelude::*;
 
 use super::board::{Decor, board};
-use super::controls::{Button, text};
+use super::controls::{Button, labelled, text};
 use super::play::status;
+use super::task::sign;
 use super::{coach, icons};
 
 /// It is empty until the puzzle has come.
@@ -41,6 +42,7 @@ pub(super) fn puzzle_status(solving: &Solving, act: &Callback<Act>) -> Html {
     };
     html! {
         <div class="status said" data-answer={grade.map(Grade::id)} data-idea={solving.idea().map(|idea| idea.id())}>
+            { sign(grade) }
             <p>{ text(words::remark(&remark)) }</p>
             { lesson_link(solving).unwrap_or_default() }
         </div>
@@ -50,7 +52,7 @@ pub(super) fn puzzle_status(solving: &Solving, act: &Callback<Act>) -> Html {
 fn lesson_link(solving: &Solving) -> Option<Html> {
     let lesson = LessonId::on(solving.attempt.as_ref()?.record.game(), solving.idea()?)?;
     Some(
-        html! { <a class="button" href={Address::Lesson(lesson).text()}>{ text(say!("puzzle.lesson")) }</a> },
+        html! { <a class="button" href={Address::Lesson(lesson).text()}>{ labelled(icons::LEARN, say!("puzzle.lesson")) }</a> },
     )
 }
 

@@ -11,6 +11,7 @@ use yew::prelude::*;
 
 use super::controls::{artwork, class_list, empty_state, text};
 use super::host::use_screen;
+use super::icons::{self, Icon, icon};
 use super::menu::emblem;
 use super::places::progress_top;
 use crate::platform::words::weekday;
@@ -20,9 +21,9 @@ pub(super) fn StatisticsScreen() -> Html {
     let host = use_screen(|_| Statistics::default());
     let statistics = host.screen();
     html! {
-        <main class="page broad place">
+        <main class="page place">
             { progress_top(&Address::Statistics, &statistics.friends) }
-            if statistics.results.rounds() == 0 && statistics.days.best_streak == 0 {
+            if statistics.is_empty() {
                 { empty_state(emblem(), say!("statistics.empty"), say!("statistics.empty-why")) }
             } else {
                 { summary(&statistics) }
@@ -36,17 +37,25 @@ pub(super) fn StatisticsScreen() -> Html {
 fn summary(statistics: &Statistics) -> Html {
     let (rounds, streak) = (statistics.results.rounds(), statistics.days.streak);
     let stars: usize = Game::all().map(|game| statistics.stars.count(game)).sum();
-    let figure = |number: String, unit: String| html! { <p class="figure"><b>{ text(number) }</b>{ " " }<small>{ text(unit) }</small></p> };
+    let figure = |picture: Icon, to: Address, number: u32, unit: String| {
+        html! {
+            <a class="box figure" href={to.text()}>
+                { icon(picture) }<span class="about"><b>{ text(words::number(number)) }</b>{ " " }<small>{ text(unit) }</small></span>
+            </a>
+        }
+    };
     html! {
         <div class="summary">
-            <div class="box">{ figure(words::number(rounds), say!("statistics.rounds", count = rounds)) }</div>
-            <div class="box">{ figure(format!("★ {stars}"), say!("statistics.stars", most = Game::all().count() * LADDER.len())) }</div>
+            { figure(icons::GRID, Address::MyGames, rounds, say!("statistics.rounds", count = rounds)) }
+            { figure(icons::STAR, Address::Menu, stars as u32, say!("statistics.stars", most = Game::all().count() * LADDER.len())) }
+            { figure(icons::LEARN, Address::Learn(None), statistics.lessons_done, say!("learn.count", count = statistics.lessons_done))}
+            { figure(icons::HINT, Address::Puzzles, statistics.puzzles_solved, say!("stream.count", count = statistics.puzzles_solved))}
             <a class="box daily" href={Address::Puzzle(None).text()}>
-                { figure(words::number(streak), say!("puzzle.days", count = streak)) }
-                <div>
-                    <p><b>{ text(say!("statistics.puzzle")) }</b>{ " " }<small>{ text(say!("statistics.best", days = statistics.days.best_streak)) }</small></p>
-                    { week(&statistics.days, statistics.today) }
-                </div>
+                <span class="about">
+                    <b>{ text(say!("statistics.puzzle")) }</b>{ " " }
+                    <small>{ text(words::parts(&[say!("puzzle.streak", count = streak), say!("statistics.best", days = statistics.days.best_streak)])) }</small>
+                </span>
+                { week(&statistics.days, statistics.today) }
             </a>
         </div>
     }

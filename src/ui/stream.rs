@@ -1,7 +1,7 @@
 //! A game's stream of puzzles.
 
 use noughts_app::screens::puzzle::solving;
-use noughts_app::screens::puzzle::stream::{Act, Stream};
+use noughts_app::screens::puzzle::stream::{Act, Stream, TRIES_TO_RATE};
 use noughts_app::{art, say, words};
 use noughts_game::address::Address;
 use noughts_game::puzzle::Standing;
@@ -14,9 +14,9 @@ use super::dialog::{how_to_play, thinker_failed};
 use super::host::{Host, use_screen};
 use super::icons;
 use super::play::confetti;
-use super::puzzle::task_card_with;
 use super::puzzles::back_to_puzzles;
 use super::solving::{help_buttons, puzzle_board, puzzle_status, score};
+use super::task::{dots, task};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -60,7 +60,7 @@ fn puzzle(stream: &Stream, host: &Host<Stream>) -> Html {
     };
     html! {
         <>
-            { task_card_with(solving.mark(), title, score(solving).unwrap_or(note), rating(stream)) }
+            { task(solving.mark(), title, score(solving).or(Some(note)), rating(stream)) }
             { puzzle_board(solving, stream.game, &act) }
             { puzzle_status(solving, &act) }
             <div class="controls">
@@ -74,9 +74,17 @@ fn puzzle(stream: &Stream, host: &Host<Stream>) -> Html {
     }
 }
 
-/// With what this puzzle has done to it.
+/// With what this puzzle has done to it. Until there is one, a dot for each of the tries that it takes.
 fn rating(stream: &Stream) -> Html {
-    let change = stream.puzzle.as_ref().map_or(0, |_| stream.rating - stream.rating_before);
+    if stream.tried < TRIES_TO_RATE {
+        return html! {
+            <span class="rating" role="img" aria-label={say!("stream.unrated", number = TRIES_TO_RATE - stream.tried)}>
+                <b>{ text(say!("stream.new")) }</b>{ dots(stream.tried, None, TRIES_TO_RATE) }
+            </span>
+        };
+    }
+    let had_one = stream.puzzle.is_some() && stream.tried > TRIES_TO_RATE;
+    let change = if had_one { stream.rating - stream.rating_before } else { 0 };
     let (class, unit) = match change {
         0 => ("", say!("stream.rating")),
         1.. => ("up", format!("▲{change}")),
@@ -96,7 +104,7 @@ fn run_out(game: Game, misses: usize, host: &Host<Stream>) -> Html {
             <h2 role="status">{ text(say!("stream.run-out", game = words::game_name(game))) }</h2>
             if misses > 0 {
                 <p class="muted">{ text(say!("stream.misses", number = misses)) }</p>
-                <Button class="primary" label={say!("stream.repeat-misses")} on_press={host.on(Act::RepeatMisses)} />
+                <Button class="primary" icon={icons::RESTART} label={say!("stream.repeat-misses")} on_press={host.on(Act::RepeatMisses)} />
             } else {
                 <p class="muted">{ text(say!("stream.no-misses")) }</p>
             }

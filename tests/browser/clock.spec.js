@@ -103,9 +103,9 @@ test("the clock waits behind the share sheet", async ({ player, page }) => {
 test("the menu and the puzzle move on to the new day, left open overnight", async ({ player, page }) => {
   await player.open();
   const other = await player.newTab("#/puzzle");
-  for (const shown of [page.locator(".card.puzzle"), other.page.locator(".player")]) await expect(shown).toContainText("Pyramid · win in 2");
+  for (const shown of [page.locator(".card.puzzle"), other.page.locator(".task")]) await expect(shown).toContainText("Pyramid · win in 2");
   await page.clock.fastForward("13:00:00");
-  for (const shown of [page.locator(".card.puzzle"), other.page.locator(".player")]) await expect(shown).toContainText("Advanced · win in 3");
+  for (const shown of [page.locator(".card.puzzle"), other.page.locator(".task")]) await expect(shown).toContainText("Advanced · win in 3");
 });
 
 test("a timed round has a clock in each card, which a dialog pauses, and whoever runs out loses", async ({ player, page }) => {

@@ -47,6 +47,20 @@ export async function expectAccessible(page, where) {
   expect.soft(small, `${where}: small controls`).toEqual([]);
 }
 
+/** With reduced motion nothing moves. In forced colours no word is the colour of the plate that the browser puts behind it. */
+export async function expectToHeedPreferences(page, where) {
+  await page.emulateMedia({ reducedMotion: "reduce", forcedColors: "active" });
+  const found = await page.evaluate(() => {
+    const plate = getComputedStyle(document.documentElement).backgroundColor;
+    const hasWords = (element) => [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
+    const isLost = ({ color, forcedColorAdjust }) => forcedColorAdjust === "auto" && color === plate;
+    const lost = [...document.body.querySelectorAll("*")].filter((element) => hasWords(element) && isLost(getComputedStyle(element)));
+    return { lost: lost.map((element) => element.textContent), moving: document.getAnimations().map((animation) => animation.animationName) };
+  });
+  expect.soft(found, where).toEqual({ lost: [], moving: [] });
+  await page.emulateMedia({ forcedColors: "none" });
+}
+
 /** With text at 200%, nothing is pushed off the side, clipped or covered. */
 export async function expectToTakeLargeText(page, where) {
   const large = await page.addStyleTag({ content: "html { font-size: 200% }" });
@@ -54,7 +68,7 @@ export async function expectToTakeLargeText(page, where) {
   expect.soft((await overflow(page)).across, `${where} with 200% text`).toBe(0);
   const spoilt = await page.evaluate(() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
-    const clipped = all("button:not(.slot, .round), .player, dialog, .choice").filter((box) => box.scrollWidth > box.clientWidth + 1);
+    const clipped = all("button:not(.slot, .round), .player, .task, .about, dialog, .choice").filter((box) => box.scrollWidth > box.clientWidth + 1);
     const covered = all("li:has(a.pill)").filter((card) => card.querySelector("a.pill").getBoundingClientRect().top < card.querySelector("b").getBoundingClientRect().bottom);
     return [...clipped, ...covered].map((box) => box.textContent);
   });

@@ -103,3 +103,42 @@ test("Enter on a choice starts a new round, and discards no game", async ({ play
   await player.press("Resume");
   await player.expectMoves("5");
 });
+
+/** Presses Tab until a control has the focus, and then Enter. */
+async function tabTo(page, control) {
+  await control.waitFor();
+  for (let presses = 0; presses < 60 && !(await control.evaluate((element) => element.matches(":focus"))); presses++) await page.keyboard.press("Tab");
+  await expect(control).toBeFocused();
+  await page.keyboard.press("Enter");
+}
+
+test("a lesson, a stream, a review and the analysis board need only the keyboard", { tag: "@desktop-only" }, async ({ player, page }) => {
+  const link = (name) => page.getByRole("link", { name });
+  const answer = async (move) => {
+    await expect(player.board).toHaveClass(/inviting/);
+    await page.keyboard.press(move);
+    await expect(player.status).toHaveAttribute("data-answer", "best");
+  };
+  await player.open();
+  await tabTo(page, link("Learn"));
+  await tabTo(page, page.locator('[data-lesson="classic/1"]'));
+  await answer("3");
+  await tabTo(page, player.button("Next"));
+  await expect(player.board).toHaveAttribute("data-moves", "2-7-5-9");
+
+  await player.open("#/puzzles");
+  await tabTo(page, link(/^Classic/));
+  await expect(player.board).toHaveClass(/inviting/);
+  for (const name of ["Hint", "Tell me"]) await tabTo(page, player.button(name));
+  await answer(await player.hintedMove());
+
+  await player.open("#/classic/review?vs=perfect&you=o&moves=1-5-9-3-7-4-8");
+  await answer("2");
+  await tabTo(page, link("Analysis board"));
+  await expect(player.board).toHaveAttribute("data-moves", "1-5-9");
+  await page.keyboard.press("ArrowLeft");
+  await expect(player.board).toHaveAttribute("data-moves", "1-5");
+  await tabTo(page, player.button("Play from here"));
+  await tabTo(page, player.button("Easy"));
+  await expect(page).toHaveURL(/retry/);
+});

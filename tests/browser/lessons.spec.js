@@ -33,6 +33,8 @@ test("a lesson is two taps from the menu, and can be finished from the board alo
   await expect(lesson(page, "classic/1")).toHaveAttribute("data-done");
   await expect(lesson(page, "classic/2")).toHaveAttribute("aria-current", "step");
   await expect(page.locator("[data-done]")).toHaveCount(1);
+  await player.follow("Progress");
+  await expect(page.getByRole("link", { name: "1 lesson done" })).toBeVisible();
 });
 
 test("a wrong move is punished on the board and taken back", async ({ player, page }) => {

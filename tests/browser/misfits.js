@@ -19,7 +19,7 @@ export function misfits({ mayScroll }) {
   };
   const found = [];
 
-  for (const box of scope.querySelectorAll("button, .button, .card, .choice, .player, .who > *, .status, .sheet, .stack, h1, h2, p")) {
+  for (const box of scope.querySelectorAll("button, .button, .card, .choice, .player, .who > *, .task, .about, .status, .sheet, .stack, h1, h2, p")) {
     const isCropped = box.matches("button:not(.slot)") && box.scrollHeight > box.clientHeight + 2;
     if (isShown(box) && (box.scrollWidth > box.clientWidth + 1 || isCropped)) found.push(`cut off: ${box.textContent.slice(0, 40)}`);
   }

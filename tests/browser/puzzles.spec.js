@@ -11,23 +11,37 @@ async function solveWithHints(player) {
   } while (!(await answer.textContent()).includes("Solved"));
 }
 
-test("a stream counts help as a miss, names the idea, and goes on to another puzzle", async ({ player, page }) => {
+test("a stream counts help as a miss, names the idea, goes on to other puzzles, and shows a rating after five", async ({ player, page }) => {
   await player.open("#/puzzles");
   await player.touch(page.getByRole("link", { name: /^Classic/ }));
   await expect(player.board).toHaveAttribute("data-moves", /\d/);
-  const [first, rating] = [await player.board.getAttribute("data-moves"), page.locator("[data-rating]")];
-  await expect(rating).toHaveAttribute("data-rating", "570");
+  const [first, rating] = [await player.board.getAttribute("data-moves"), page.locator(".rating")];
+  await expect(rating).toHaveAccessibleName("Puzzles to try before you get a rating: 5");
   await solveWithHints(player);
   await expect(page.locator("[data-idea]")).toContainText("The idea:");
-  await expect(rating).toContainText("▼");
-  const lowered = await rating.getAttribute("data-rating");
+  await expect(rating).toHaveAccessibleName(/: 4$/);
 
   await player.press("Play again");
   await expect(player.board).toHaveAttribute("data-moves", first);
   await player.press("Next");
   await expect(page.locator(`[data-moves]:not([data-moves="${first}"])`)).toBeVisible();
+  for (let tried = 2; tried <= 5; tried++) {
+    await expect(player.board).toHaveClass(/inviting/);
+    await player.press("Hint");
+    await expect(player.button("Next")).not.toHaveAttribute("aria-disabled");
+    await player.press("Next");
+  }
+  await expect(rating).toHaveAttribute("data-rating", "100");
+
+  // The analysis board finds the move, without it counting as help.
+  await expect(player.board).toHaveClass(/inviting/);
+  const study = await player.newTab(`#/classic/analyse?moves=${await player.board.getAttribute("data-moves")}`);
+  await expect(study.status).toHaveAttribute("data-search", "finished");
+  await player.play(await study.hintedMove());
+  await expect(rating).toContainText("▲");
+  const raised = await rating.getAttribute("data-rating");
   await player.press("Back");
-  await expect(page.getByRole("link", { name: /^Classic/ })).toContainText(lowered);
+  await expect(page.getByRole("link", { name: /^Classic/ })).toContainText(`1 solved ${raised}`);
 });
 
 test("a stock that cannot be fetched is a failure to retry, and not a stream that has run out", async ({ player, page }) => {

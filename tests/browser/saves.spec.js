@@ -71,9 +71,11 @@ test.describe("storage that a release left", () => {
       const rooms = myGames.underWay.filter(isRoom);
       await expect(page.locator("[data-room]")).toHaveText(rooms.map(({ standing }) => new RegExp(standing)));
       await expect(page.locator("a.pill")).toHaveCount(new Set(myGames.underWay.filter((game) => !isRoom(game)).map(({ address }) => address.split("?")[0])).size);
-      await expect(page.locator(".card .streak")).toHaveText(menu.at(-1).streak);
+      await expect(page.locator(".card .streak")).toHaveText(menu.at(-1).streak.replace("?", ""));
       await player.open("#/statistics");
-      await expect(page.locator(".summary p")).toHaveText(statistics.figures);
+      const [played, stars, streak, best] = statistics.figures;
+      await expect(page.locator(".figure")).toContainText([played, stars.replace("★ ", "")]);
+      await expect(page.locator(".daily small")).toHaveText(`Streak: ${streak.replace(" in a row", "")} · ${best.replace("Daily puzzle ", "")}`);
       const rows = statistics.games.flatMap((game) => game.rows);
       await expect(page.locator("tbody tr > *")).toHaveText(rows.flatMap((row) => row.split(" ")));
       await player.open("#/games");

@@ -71,6 +71,11 @@ export const BOARDS = {
   "a three scored": playing("#/five-by-five?moves=13-8-7-9-12-6", 14),
   "by link": playing("#/classic?by=link&moves=5", 1),
   review: until(at("#/classic/review?moves=1-5-9-3-7-4-8"), ".moments button"),
+  "all moves": until(at("#/four-in-a-row/review?vs=easy&you=o&moves=4131215", "All moves"), ".stepping"),
+  "review answered": until(async (player) => {
+    await until(at("#/classic/review?vs=medium&moves=1-2-3-4-7-5-6-8"), ".inviting")(player);
+    await player.play(6);
+  }, "[data-answer]"),
   "key moments": until(at("#/four-in-a-row/review?vs=easy&you=o&moves=4131215"), ".moments button"),
   "puzzle for points": until(at("#/puzzle/five-by-five/0"), "[data-mark]"),
   "your mistakes": until(async (player) => {
@@ -130,6 +135,12 @@ export const SCREENS = {
     await solvePuzzle(player);
   }, "dialog"),
   puzzles: until(withSaves("#/puzzles"), "[data-mistakes]"),
+  "first puzzles": until(at("#/puzzles"), "[data-mistakes]"),
+  "no such lesson": at("#/learn/pyramid/9"),
+  "failed lesson": until(async (player) => {
+    await player.page.route("**/lessons-*.txt", (route) => route.abort());
+    await player.open("#/learn/classic/1");
+  }, ".status [role=alert]"),
   "play from here": at("#/classic/analyse?moves=5", "Play from here"),
   "more puzzles": until(at("#/puzzle", "More puzzles"), ".calendar"),
   "no mistakes": until(at("#/puzzle/mistakes"), ".empty h2"),

@@ -1,11 +1,11 @@
-// One visit to each screen, for axe, large text and fit.
+// One visit to each screen, for axe, forced colours, reduced motion, large text and fit.
 
 import { DESKTOP, PHONE } from "./chromium.js";
-import { expectAccessible, expectToTakeLargeText, overflow, settled } from "./inspection.js";
+import { expectAccessible, expectToHeedPreferences, expectToTakeLargeText, overflow, settled } from "./inspection.js";
 import { BOARDS, SCREENS } from "./screens.js";
 import { expect, test } from "./support.js";
 
-const SIZES = [[320, 568], [390, 664], [390, 844], [568, 320], [640, 280], [667, 375], [756, 308], [802, 293], [844, 390], [768, 1024], [1280, 800]];
+const SIZES = [[320, 568], [390, 664], [390, 844], [568, 320], [640, 280], [667, 375], [756, 308], [802, 293], [844, 390], [768, 1024], [1180, 820], [1280, 800]];
 const RESULTS = ["win", "loss", "first star", "result by link", "puzzle solved"];
 
 const boxes = (page, ...selectors) =>
@@ -44,6 +44,7 @@ async function expectResultBesideBoard(player) {
 for (const [name, reach] of Object.entries(SCREENS)) {
   test(`${name} is accessible, takes 200% text and fits`, async ({ player, page }) => {
     await reach(player);
+    await expectToHeedPreferences(page, "phone");
     await expectAccessible(page, "phone");
     await page.setViewportSize(DESKTOP.viewport);
     await expectAccessible(page, "desktop");

@@ -29,6 +29,8 @@ test("a review flags a blunder in a game that was lost already, and asks for the
   await expect(player.status).toContainText("Not column 7");
   await player.play(4);
   await expect(player.status).toContainText("Yes!");
+  await expect(page.locator(".bars")).toBeHidden();
+  await player.press("All moves");
   await player.touch(page.locator(".bars i").nth(2));
   await expect(player.marks).toHaveCount(2);
   await player.press("Turning point", "Try again from here");

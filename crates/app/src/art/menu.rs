@@ -5,7 +5,8 @@ use noughts_game::address::Address;
 use noughts_game::calendar::PuzzleId;
 use noughts_game::rules::Game;
 
-use super::{Place, escaped, picture_of, places};
+use super::places::icon;
+use super::{HINT_ICON, Place, escaped, picture_of, places};
 use crate::saves::stars::{LADDER, Stars};
 use crate::screens::menu::{Menu, Today};
 use crate::{say, words};
@@ -55,7 +56,7 @@ fn puzzle_card(today: Option<Today>) -> String {
         Some(today) => words::puzzle_title(PuzzleId::Daily(today.number)),
     };
     let streak = match today.map_or(0, |today| today.streak) {
-        0 => r#"<strong aria-hidden="true">?</strong>"#.into(),
+        0 => icon(HINT_ICON),
         days => {
             format!("<strong>{days}</strong> <small>{}</small>", escaped(&say!("puzzle.days", count = days)))
         }

@@ -5,7 +5,9 @@ mod places;
 mod players;
 
 pub use menu::{cards, menu, stars};
-pub use places::{FRIENDS_ICON, GRID_ICON, HINT_ICON, Place, SETTINGS_ICON, places};
+pub use places::{
+    FRIENDS_ICON, GRID_ICON, HINT_ICON, LEARN_ICON, PROGRESS_ICON, Place, SETTINGS_ICON, places,
+};
 pub use players::player_picture;
 
 use noughts_game::rules::{

@@ -10,8 +10,8 @@ pub const HINT_ICON: &str = "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-
 pub const GRID_ICON: &str = "M9 4v16M15 4v16M4 9h16M4 15h16";
 pub const FRIENDS_ICON: &str =
     "M9 12a3.5 3.5 0 1 0-.1 0M3 20c1-6 11-6 12 0M15.5 5a3.5 3.5 0 0 1 0 7M18 15.5q2.5 1 3 4.5";
-const LEARN_ICON: &str = "m12 5 10 4.5L12 14 2 9.5zM6.5 12v4.5c3 3 8 3 11 0V12";
-const PROGRESS_ICON: &str = "M6 20v-7M12 20V5M18 20v-10";
+pub const LEARN_ICON: &str = "m12 5 10 4.5L12 14 2 9.5zM6.5 12v4.5c3 3 8 3 11 0V12";
+pub const PROGRESS_ICON: &str = "M6 20v-7M12 20V5M18 20v-10";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -51,6 +51,6 @@ fn count(waiting: usize) -> String {
     format!(r#"<b role="img" aria-label="{label}">{waiting}</b>"#)
 }
 
-fn icon(path: &str) -> String {
+pub(super) fn icon(path: &str) -> String {
     format!(r#"<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{path}"/></svg>"#)
 }

@@ -5,6 +5,7 @@ use noughts_game::messages::{Answer, Question};
 use noughts_game::puzzle::stream_games;
 use noughts_game::rules::{Game, Position};
 
+use super::stream::TRIES_TO_RATE;
 use crate::saves::puzzles::SolvedDays;
 use crate::saves::streams::History;
 use crate::screens::friends::Friends;
@@ -29,7 +30,8 @@ pub struct Home {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub game: Game,
-    /// Absent until a puzzle has been tried.
+    pub is_begun: bool,
+    /// Absent until enough puzzles have been tried for it to mean something.
     pub rating: Option<i32>,
     pub solved: usize,
     pub gain_this_week: Option<i32>,
@@ -56,9 +58,10 @@ impl Home {
     fn read_saves(&mut self, world: &World<'_>) {
         let progress = |game: Game| {
             let history = History::of(world.saves, game);
-            let rating = (!history.is_empty()).then(|| history.rating().value());
+            let rating = (history.seen().len() >= TRIES_TO_RATE).then(|| history.rating().value());
             Progress {
                 game,
+                is_begun: !history.is_empty(),
                 rating,
                 solved: history.solved(),
                 gain_this_week: history.gain_this_week(world.date),

@@ -9,6 +9,9 @@ use super::solving::{self, Event, Solving};
 use crate::saves::streams::{self, History, InHand};
 use crate::screens::{Command, Input, Screen, Signal, World};
 
+/// A rating swings by hundreds at first, so it is shown only once this many puzzles have been tried.
+pub const TRIES_TO_RATE: usize = 5;
+
 pub struct Stream {
     pub game: Game,
     pub solving: Solving,
@@ -17,6 +20,8 @@ pub struct Stream {
     pub result: Option<bool>,
     /// Whether the puzzle had been tried before, and so is not rated.
     pub is_repeat: bool,
+    /// How many different puzzles have been tried.
+    pub tried: usize,
     pub rating: i32,
     /// The rating when the puzzle was set.
     pub rating_before: i32,
@@ -52,6 +57,7 @@ impl Stream {
             puzzle: None,
             result: None,
             is_repeat: false,
+            tried: 0,
             rating: 0,
             rating_before: 0,
             misses_left: None,
@@ -142,7 +148,8 @@ impl Screen for Stream {
         }
         let event = self.solving.keep_time(world, &mut commands);
         self.record(event, world, &mut commands);
-        self.rating = History::of(world.saves, self.game).rating().value();
+        let history = History::of(world.saves, self.game);
+        (self.tried, self.rating) = (history.seen().len(), history.rating().value());
         self.solving.think(self.wish.clone().map(Question::Stream), world, &mut commands);
         commands
     }

@@ -8,6 +8,7 @@ use crate::saves::streams::History;
 use crate::screens::puzzle::home::Home;
 use crate::screens::puzzle::solving::Act::{Hint, PlayAgain, Press, TryAgain};
 use crate::screens::puzzle::stream::{Act, Stream};
+use crate::screens::statistics::Statistics;
 
 /// O holds the draw with cell 3.
 fn puzzle(key: &str) -> Answer {
@@ -146,14 +147,28 @@ fn two_devices_come_to_one_rating_that_counts_each_puzzles_earliest_try() {
 #[test]
 fn the_home_shows_each_rating_and_what_the_week_has_added() {
     let mut tab = Tab::new();
-    let before = try_once(&mut tab, "a", true).rating;
+    let [.., before] = ["a", "b", "c", "d"].map(|key| try_once(&mut tab, key, true).rating);
+    assert!(
+        tab.make(Home::new).streams.iter().all(|stream| stream.rating.is_none()),
+        "four tries are too few"
+    );
     tab.date += 8 * 24 * 3_600;
-    let after = try_once(&mut tab, "b", true).rating;
+    let after = try_once(&mut tab, "e", true).rating;
     let mut rated = tab.make(Home::new).streams;
     rated.retain(|stream| stream.rating.is_some());
     let [stream] = rated[..] else { panic!("{rated:?}") };
-    assert_eq!((stream.game, stream.rating, stream.solved), (game("classic"), Some(after), 2));
+    assert_eq!((stream.game, stream.rating, stream.solved), (game("classic"), Some(after), 5));
     assert_eq!(stream.gain_this_week, Some(after - before));
+}
+
+#[test]
+fn progress_counts_the_puzzles_solved_at_the_first_try() {
+    let mut tab = Tab::new();
+    try_once(&mut tab, "a", false);
+    assert!(tab.show(Statistics::default()).is_empty());
+    try_once(&mut tab, "b", true);
+    let statistics = tab.show(Statistics::default());
+    assert_eq!((statistics.puzzles_solved, statistics.is_empty()), (1, false));
 }
 
 #[test]
