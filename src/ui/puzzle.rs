@@ -104,8 +104,8 @@ fn solved(puzzle: &Puzzle, host: &Host<Puzzle>) -> Html {
             <p>{ text(if is_daily { standing(puzzle) } else { idea.unwrap_or_else(|| words::puzzle_title(puzzle.id)) }) }</p>
             <div class="actions">
                 if is_daily { <Button class="primary wide" icon={icons::SHARE} label={say!("puzzle.share")} on_press={host.on(Act::Share)} /> }
-                <Button class={if is_daily { "half" } else { "primary half" }} icon={icons::FORWARD} label={next_label} on_press={host.on(next)} />
-                <Button class="half" icon={icons::GRID} label={say!("common.menu")} on_press={back_to_menu()} />
+                <Button class={if is_daily { "" } else { "primary" }} icon={icons::FORWARD} label={next_label} on_press={host.on(next)} />
+                <Button icon={icons::GRID} label={say!("common.menu")} on_press={back_to_menu()} />
             </div>
             { close_button(host.on(Act::Close)) }
         </>
