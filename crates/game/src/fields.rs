@@ -55,22 +55,33 @@ fn decoded(value: &str) -> String {
 pub struct FieldWriter(String);
 
 impl FieldWriter {
+    /// With room for that many bytes, so that it need not grow step by step.
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self(String::with_capacity(bytes))
+    }
+
     /// A value of our own, which needs no escaping.
     pub fn add(&mut self, key: &str, value: &str) -> &mut Self {
-        let separator = if self.0.is_empty() { "" } else { "&" };
-        self.0.extend([separator, key, "=", value]);
+        self.begin(key).push_str(value);
+        self
+    }
+
+    /// The same for a value that is not yet text.
+    pub fn value(&mut self, key: &str, value: &dyn Display) -> &mut Self {
+        append(self.begin(key), value);
         self
     }
 
     /// Any text at all.
     pub fn text(&mut self, key: &str, value: &str) -> &mut Self {
-        self.add(key, &utf8_percent_encode(value, RESERVED).collect::<String>())
+        self.begin(key).extend(utf8_percent_encode(value, RESERVED));
+        self
     }
 
     /// A value of our own, if there is one.
     pub fn optional(&mut self, key: &str, value: Option<impl Display>) -> &mut Self {
         match value {
-            Some(value) => self.add(key, &value.to_string()),
+            Some(value) => self.value(key, &value),
             None => self,
         }
     }
@@ -80,23 +91,49 @@ impl FieldWriter {
     }
 
     pub fn numbers(&mut self, key: &str, values: &[u32]) -> &mut Self {
-        self.add(key, &join(values))
+        self.list(key, values)
+    }
+
+    /// Values of our own, joined by `-`.
+    pub fn list(&mut self, key: &str, items: &[impl Display]) -> &mut Self {
+        append_joined(self.begin(key), items);
+        self
     }
 
     pub fn finish(&mut self) -> String {
         std::mem::take(&mut self.0)
+    }
+
+    /// Gives the text, for the field's value to be added to.
+    fn begin(&mut self, key: &str) -> &mut String {
+        if !self.0.is_empty() {
+            self.0.push('&');
+        }
+        self.0.push_str(key);
+        self.0.push('=');
+        &mut self.0
     }
 }
 
 /// Items joined by `-`.
 pub fn join<T: Display>(items: &[T]) -> String {
     let mut text = String::new();
-    for item in items {
-        let separator = if text.is_empty() { "" } else { "-" };
-        // Writing to a string cannot fail.
-        let _ = write!(text, "{separator}{item}");
-    }
+    append_joined(&mut text, items);
     text
+}
+
+fn append_joined(text: &mut String, items: &[impl Display]) {
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            text.push('-');
+        }
+        append(text, item);
+    }
+}
+
+fn append(text: &mut String, value: &dyn Display) {
+    // Writing to a string cannot fail.
+    let _ = write!(text, "{value}");
 }
 
 pub fn numbers<const N: usize>(text: &str) -> Option<[u32; N]> {

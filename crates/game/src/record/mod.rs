@@ -46,6 +46,8 @@ impl Record {
     /// # Errors
     /// When the rules refuse it, which leaves the record as it was.
     pub fn push(&mut self, action: Action) -> Result<(), Illegal> {
+        // A server holds thousands of records, and doubling would leave each half empty.
+        self.positions.reserve_exact(1);
         self.push_counting(action, |earlier, next| 1 + earlier.iter().filter(|old| next.repeats(old)).count())
     }
 
