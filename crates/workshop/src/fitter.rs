@@ -78,7 +78,7 @@ mod tests {
         };
         let total = |weights, positions: &[Position]| nodes(weights, positions).iter().sum::<u64>();
         let (training, unseen) = (late(1), late(2));
-        let fitted = descend([0; 8], |weights| total(weights, &training) as f64);
-        assert!(2 * total(fitted, &unseen) <= total([0; 8], &unseen), "{fitted:?}");
+        let fitted = descend(Weights::default(), |weights| total(weights, &training) as f64);
+        assert!(2 * total(fitted, &unseen) <= total(Weights::default(), &unseen), "{fitted:?}");
     }
 }

@@ -8,10 +8,12 @@ const KEY_BITS: u32 = 56;
 const CHECK_SHIFT: u32 = 20;
 const BOUND_OFFSET: i32 = 64;
 const WORK_MASK: u64 = 63;
+/// The buckets of the small part, as a power of two. Its megabyte stays in the processor's cache.
+const SMALL_PART_BITS: u32 = 16;
 
 /// The bucket's index and the entry's check together hold every bit of the key, so a hit is never false.
 pub struct TranspositionTable {
-    /// The first entry of a bucket keeps the costliest result, and the second the latest.
+    /// The first entry of a bucket keeps the costliest result, and the second the latest. The small part comes last.
     buckets: Vec<[u64; 2]>,
     index_shift: u32,
 }
@@ -24,12 +26,12 @@ pub(super) struct Slot {
 }
 
 impl TranspositionTable {
-    /// A table of `megabytes`, which is a power of two.
+    /// A table of `megabytes`, which is a power of two, and a small part besides.
     pub fn new(megabytes: usize) -> Self {
         assert!(megabytes.is_power_of_two());
-        let buckets = vec![[0; 2]; megabytes << 16];
+        let buckets = vec![[0; 2]; (megabytes << 16) + (1 << SMALL_PART_BITS)];
         ask_for_huge_pages(&buckets);
-        Self { index_shift: 64 - buckets.len().ilog2(), buckets }
+        Self { index_shift: 64 - (megabytes << 16).ilog2(), buckets }
     }
 
     pub fn clear(&mut self) {
@@ -38,9 +40,18 @@ impl TranspositionTable {
 
     /// Finds the key's slot and starts loading it, so that other work can hide the wait for memory.
     pub(super) fn slot(&self, key: u64) -> Slot {
+        self.slot_from(0, self.index_shift, key)
+    }
+
+    /// The same in the small part, for a position that is quicker to search again than to fetch from main memory.
+    pub(super) fn small_slot(&self, key: u64) -> Slot {
+        self.slot_from(self.buckets.len() - (1 << SMALL_PART_BITS), 64 - SMALL_PART_BITS, key)
+    }
+
+    fn slot_from(&self, first: usize, index_shift: u32, key: u64) -> Slot {
         // Multiplying by an odd number loses no bits.
         let scrambled = key.wrapping_mul(0x9E37_79B9_7F4A_7C15) << (64 - KEY_BITS);
-        let index = (scrambled >> self.index_shift) as usize;
+        let index = first + (scrambled >> index_shift) as usize;
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a prefetch never faults, and SSE is part of x86-64.
         unsafe {

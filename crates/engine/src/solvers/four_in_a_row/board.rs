@@ -44,16 +44,6 @@ impl Board {
         completing_cells(self.mover ^ self.taken) & !self.taken
     }
 
-    /// How many rows and diagonals through a cell hold none of the opponent's marks.
-    pub(super) fn open_lines_through(self, cell: u64) -> i32 {
-        let free = ALL & !(self.mover ^ self.taken);
-        let along = |step: u32| {
-            let (pairs, near) = (free & free >> step, cell | cell >> step);
-            (pairs & pairs >> (2 * step) & (near | near >> (2 * step))).count_ones()
-        };
-        SIDEWAYS.map(along).iter().sum::<u32>() as i32
-    }
-
     /// Unique to the position: each column holds the mover's marks under a bit that tops the pile.
     pub(super) fn key(self) -> u64 {
         self.mover + self.taken + BOTTOM
@@ -78,6 +68,16 @@ pub(super) fn completing_cells(marks: u64) -> u64 {
         cells |= pairs >> (2 * step) & (marks >> (3 * step) | marks << step);
     }
     cells & ALL
+}
+
+/// How many rows and diagonals through a cell hold none of `marks`.
+pub(super) fn open_lines_through(cell: u64, marks: u64) -> i32 {
+    let free = ALL & !marks;
+    let along = |step: u32| {
+        let (pairs, near) = (free & free >> step, cell | cell >> step);
+        (pairs & pairs >> (2 * step) & (near | near >> (2 * step))).count_ones()
+    };
+    SIDEWAYS.map(along).iter().sum::<u32>() as i32
 }
 
 pub(super) fn has_four(marks: u64) -> bool {

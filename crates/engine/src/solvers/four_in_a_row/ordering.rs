@@ -1,12 +1,12 @@
 //! Which move to try first.
 
-use super::board::{Board, EVEN_ROWS, ODD_ROWS};
+use super::board::{Board, EVEN_ROWS, ODD_ROWS, open_lines_through};
 
 /// What each of [`features`] counts for.
-pub type Weights = [i32; 8];
+pub type Weights = [i32; 10];
 
 /// `workshop fit-ordering` starts from these, and reports whether others do better.
-pub const WEIGHTS: Weights = [16, 8, 36, 13, -35, 6, 2, 1];
+pub const WEIGHTS: Weights = [16, 8, 36, 13, -35, 18, 6, 2, 2, 1];
 
 /// How many lines pass through each cell, by bit.
 #[rustfmt::skip]
@@ -51,19 +51,23 @@ pub(super) fn promise(ordering: impl Ordering, board: Board, cell: u64, before: 
 }
 
 #[inline(always)]
-fn features(board: Board, cell: u64, before: u64, after: u64) -> [i32; 8] {
+fn features(board: Board, cell: u64, before: u64, after: u64) -> [i32; 10] {
     let own_rows = if board.plies % 2 == 0 { ODD_ROWS } else { EVEN_ROWS };
     let playable = board.play(cell).playable();
     let count = |cells: u64| cells.count_ones() as i32;
     let wastes_a_threat = before & cell << 1 != 0;
+    // It takes the last cell in its column that the opponent could have played.
+    let closes_a_column = before & cell << 2 != 0;
     [
         count(after),
         count(after & own_rows & !playable),
         count(after & playable),
         count(after & after >> 1),
         wastes_a_threat.into(),
+        closes_a_column.into(),
         (cell & EVEN_ROWS != 0).into(),
-        board.open_lines_through(cell),
+        open_lines_through(cell, board.mover ^ board.taken),
+        open_lines_through(cell, board.mover),
         LINES_THROUGH[cell.trailing_zeros() as usize & 63].into(),
     ]
 }

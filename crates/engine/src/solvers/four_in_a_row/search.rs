@@ -10,6 +10,8 @@ use crate::solvers::table::{Slot, TranspositionTable};
 
 /// Mirror images rarely meet in one search after this many plies, so later keys skip the comparison.
 const SYMMETRY_PLIES: i32 = 14;
+/// From this many plies on, a search is too short to repay a wait for main memory.
+const LATE_PLIES: i32 = 24;
 
 pub(super) struct Search<'a, O> {
     pub ordering: O,
@@ -53,9 +55,7 @@ impl<O: Ordering> Search<'_, O> {
             let next = board.play(moves);
             return -self.probe(next, next.opponent_threats(), -alpha - 1);
         }
-        if alpha >= -1
-            && let Some(ceiling) = follow_up::ceiling(board, threats).filter(|&ceiling| ceiling <= alpha)
-        {
+        if let Some(ceiling) = follow_up::ceiling(board, threats, alpha) {
             return ceiling;
         }
         let slot = self.slot(board);
@@ -93,10 +93,8 @@ impl<O: Ordering> Search<'_, O> {
         for (index, (child, rank)) in (0..).zip(children[..count].iter_mut().zip(&mut ranks)) {
             let next = board.play(child.cell);
             child.threats = completing_cells(board.mover | child.cell) & !next.taken;
-            if alpha <= 0
-                && child.threats & next.playable() == 0
-                && let Some(ceiling) =
-                    follow_up::ceiling(next, child.threats).filter(|&ceiling| -ceiling > alpha)
+            if child.threats & next.playable() == 0
+                && let Some(ceiling) = follow_up::ceiling(next, child.threats, -alpha - 1)
             {
                 return -ceiling;
             }
@@ -123,7 +121,11 @@ impl<O: Ordering> Search<'_, O> {
     }
 
     fn slot(&self, board: Board) -> Slot {
-        self.table.slot(if board.plies <= SYMMETRY_PLIES { board.symmetric_key() } else { board.key() })
+        match board.plies {
+            ..=SYMMETRY_PLIES => self.table.slot(board.symmetric_key()),
+            LATE_PLIES.. => self.table.small_slot(board.key()),
+            _ => self.table.slot(board.key()),
+        }
     }
 }
 
