@@ -32,6 +32,11 @@ pub fn gain(position: &Position, child: &Position) -> u32 {
     }
 }
 
+/// The most that any move brings at once.
+pub fn most_gain(position: &Position) -> u32 {
+    position.children().map(|(_, child)| gain(position, &child)).max().unwrap_or(0)
+}
+
 /// The moves that win or score at once.
 pub fn finishers(position: &Position) -> Vec<Move> {
     position.children().filter(|(_, child)| gain(position, child) > 0).map(|(chosen, _)| chosen).collect()

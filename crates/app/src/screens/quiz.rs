@@ -174,7 +174,7 @@ impl Quiz {
             Guess::Checking(chosen) => (Some(chosen), Headline::Checking, Detail::Nothing),
             Guess::Graded(Graded { grade, advice, possible, reply }) => {
                 let detail = match grade {
-                    Grade::Wrong => Detail::punishing(&before, Action::Place(advice.chosen), reply),
+                    Grade::Wrong => self.rebuke(advice.chosen, reply),
                     Grade::Better if ends_by_urging_its_move(advice.reason) => Detail::Nothing,
                     Grade::Best | Grade::Better => Detail::Reason(advice),
                 };
@@ -188,14 +188,23 @@ impl Quiz {
         Commentary { before, action: chosen.map(Action::Place), headline, detail }
     }
 
+    /// What a wrong answer allows. If the reply shows nothing, it is of more use to say what to look for.
+    fn rebuke(&self, answer: Move, reply: Option<Advice>) -> Detail {
+        // In Ultimate, any reply at least shows where the answer sends.
+        let is_mute = reply.is_some_and(|reply| reply.reason == Reason::Verdict)
+            && !self.before.position().shape().has_groups;
+        match self.fault.map(|fault| fault.better.reason) {
+            Some(reason) if is_mute && reason != Reason::Verdict => Detail::Nudge(reason),
+            _ => Detail::punishing(self.before.position(), Action::Place(answer), reply),
+        }
+    }
+
     /// What the move played allowed, or else what it missed, without saying where.
     fn clue(&self) -> Detail {
         match (self.fault, self.played) {
             (Some(fault), Some(played)) if fault.is_punished => {
                 Detail::punishing(self.before.position(), Action::Place(played), fault.reply)
             }
-            // Many moves do as much, and the one that was played may well be among them.
-            (Some(fault), Some(_)) if is_commonplace(fault.better.reason) => Detail::Nothing,
             (Some(fault), _) => Detail::Nudge(fault.better.reason),
             (None, _) => Detail::Nothing,
         }
@@ -204,10 +213,6 @@ impl Quiz {
 
 /// Such a reason tells of the position and then says "Try this", which is bad advice while there is a better move.
 fn ends_by_urging_its_move(reason: Reason) -> bool {
-    use Reason::{FacesRun, FalseAlarm, NoSafeMove, NotUnder, SavesThreat, TooManyThreats};
-    matches!(reason, FacesRun | FalseAlarm | NoSafeMove | NotUnder | SavesThreat | TooManyThreats)
-}
-
-fn is_commonplace(reason: Reason) -> bool {
-    matches!(reason, Reason::Forces | Reason::Spoils | Reason::Builds)
+    use Reason::{FalseAlarm, NoSafeMove, NotUnder, SavesThreat, TooManyThreats};
+    matches!(reason, FalseAlarm | NoSafeMove | NotUnder | SavesThreat | TooManyThreats)
 }

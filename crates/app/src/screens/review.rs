@@ -128,6 +128,8 @@ impl Review {
                 Headline::Fault { flag, stake, is_notable: fault.is_notable(), better: better.chosen },
                 if fault.is_punished {
                     Detail::punishing(&before, action, fault.reply)
+                } else if better.reason == Reason::Verdict {
+                    Detail::Nothing
                 } else {
                     Detail::Reason(better)
                 },

@@ -18,14 +18,8 @@ pub(super) fn commentary(commentary: Commentary) -> String {
 
 /// The first words of a review's message.
 pub fn headline(commentary: &Commentary) -> String {
-    let Commentary { before, action, .. } = commentary;
-    let played = || {
-        say!(
-            "review.move",
-            number = before.turns() + 1,
-            report = report(before, action.unwrap_or(Action::TimeOut))
-        )
-    };
+    let before = &commentary.before;
+    let played = || say!("review.move", number = before.turns() + 1, report = named_report(commentary));
     in_sentences(&match commentary.headline {
         Headline::Start { .. } => say!("review.start"),
         Headline::Move { praise: Some(praise), .. } => praised(praise, before),
@@ -53,6 +47,20 @@ pub fn headline(commentary: &Commentary) -> String {
     })
 }
 
+/// What was played. Where the reasons call squares by name, so does this, and it leaves a reply to say where it was sent.
+fn named_report(Commentary { before, action, detail, .. }: &Commentary) -> String {
+    let (mark, shape) = (before.to_move(), before.shape());
+    let is_brief =
+        (shape.columns, shape.rows) == (3, 3) || (shape.has_groups && matches!(detail, Detail::Reply(_)));
+    match action.unwrap_or(Action::TimeOut) {
+        Action::Place(chosen) if is_brief => paragraph(&[
+            Some(say!("review.plays", mark = mark, place = place(before, chosen))),
+            before.next_to_go(mark).map(|_| say!("review.oldest-vanishes", mark = mark)),
+        ]),
+        action => report(before, action),
+    }
+}
+
 /// The rest of it, which may be empty.
 pub fn explanation(commentary: &Commentary) -> String {
     let (before, mover, detail) = (&commentary.before, commentary.before.to_move(), detail(commentary));
@@ -67,7 +75,9 @@ pub fn explanation(commentary: &Commentary) -> String {
         Headline::Fault { stake, better, .. } => {
             let cause = (commentary.action == Some(Action::TimeOut)).then(|| say!("review.timed-out"));
             match commentary.detail {
-                Detail::Reason(_) => [cause, Some(say!("review.there-was-better")), detail],
+                Detail::Reason(_) => {
+                    [cause, detail.map(|deed| say!("review.in-its-place", mark = mover, deed = deed)), None]
+                }
                 _ => [cause, detail, Some(instead(before, better, stake))],
             }
         }
@@ -84,7 +94,12 @@ pub fn explanation(commentary: &Commentary) -> String {
         Headline::Answered { grade: Grade::Wrong, outlook: standing, .. } => {
             let for_x = if mover == Mark::X { standing } else { standing.reversed() };
             let is_news = !tells_outcome && matches!(standing, Assessment::Proved(_));
-            [detail, is_news.then(|| outlook(for_x)), Some(say!("answer.try-another"))]
+            match commentary.detail {
+                Detail::Nudge(_) => {
+                    [is_news.then(|| outlook(for_x)), Some(say!("answer.try-another")), detail]
+                }
+                _ => [detail, is_news.then(|| outlook(for_x)), Some(say!("answer.try-another"))],
+            }
         }
         _ => [detail, None, None],
     }))
@@ -110,7 +125,10 @@ fn detail(commentary: &Commentary) -> Option<String> {
 /// What the move that led to `position` has allowed, given the reply to it.
 pub fn allowed(position: &Position, reply: &Advice) -> String {
     let mark = position.to_move();
-    let deed = reason(position, reply, &mark.other().to_string());
+    let deed = match reply.reason {
+        Reason::Verdict => say!("review.strong-reply", place = place(position, reply.chosen)),
+        _ => reason(position, reply, &mark.other().to_string()),
+    };
     match position.view().task {
         Task::PlayInBoard(board) => say!("review.sends", mark = mark, board = board, deed = deed),
         _ if Gift::to_mover(position).is_free_move => say!("review.frees", mark = mark, deed = deed),
@@ -250,6 +268,7 @@ pub fn idea_name(idea: Idea) -> String {
         Idea::GiveBoard => say!("idea.give-board"),
         Idea::BoardsInLine => say!("idea.boards-in-line"),
         Idea::Finishing => say!("idea.finishing"),
+        Idea::LookAhead => say!("idea.look-ahead"),
     }
 }
 

@@ -48,10 +48,14 @@ pub(super) fn nudge(reason: Reason, other: &str) -> String {
     match reason {
         Reason::WinsNow | Reason::CompletesLine => say!("nudge.win"),
         Reason::TwoThreats | Reason::Stacked => say!("nudge.fork"),
-        Reason::ForcingRun | Reason::Forces => say!("nudge.force", other = other),
-        Reason::Blocks | Reason::TooManyThreats => say!("nudge.block", other = other),
+        Reason::ForcingRun => say!("nudge.run"),
+        Reason::Forces => say!("nudge.force", other = other),
+        Reason::Diverts => say!("nudge.divert", other = other),
+        Reason::Prepares => say!("nudge.prepare"),
+        Reason::Blocks => say!("nudge.block", other = other),
+        Reason::TooManyThreats => say!("nudge.too-many-threats", other = other),
         Reason::StopsFork => say!("nudge.stop-fork", other = other),
-        Reason::StopsRun | Reason::FacesRun => say!("nudge.stop-run", other = other),
+        Reason::StopsRun | Reason::FacesRun | Reason::Sidesteps => say!("nudge.stop-run", other = other),
         Reason::NotUnder | Reason::NoSafeMove | Reason::GuardsGame => say!("nudge.under", other = other),
         Reason::GivesWay | Reason::LaysThreat | Reason::SavesThreat => say!("nudge.above"),
         Reason::Vanishing | Reason::Awaits | Reason::FalseAlarm => say!("nudge.leaving", other = other),
@@ -62,25 +66,26 @@ pub(super) fn nudge(reason: Reason, other: &str) -> String {
         Reason::Spoils => say!("nudge.spoil", other = other),
         Reason::Mirrors => say!("nudge.mirror"),
         Reason::Corners | Reason::LeavesTrap => say!("nudge.trap", other = other),
-        Reason::AvoidsLine
-        | Reason::KeepsApart
-        | Reason::FewestLines
-        | Reason::Cornered
-        | Reason::KeepsSafeSquares => {
+        Reason::AvoidsLine | Reason::KeepsApart | Reason::FewestLines | Reason::KeepsSafeSquares => {
             say!("nudge.apart")
         }
+        Reason::Cornered => say!("nudge.cornered"),
         Reason::Centre => say!("nudge.lines"),
         Reason::MostLines => say!("nudge.open-lines"),
-        Reason::Builds | Reason::DoublesUp => say!("nudge.build"),
+        Reason::Builds => say!("nudge.build"),
+        Reason::DoublesUp => say!("nudge.doubles-up", other = other),
         Reason::NoLinesLeft | Reason::NoBoardsInLine => say!("nudge.no-lines"),
-        Reason::Waits | Reason::Verdict => say!("nudge.quiet", other = other),
-        Reason::TakesBoard | Reason::LinesUpBoards => say!("nudge.board"),
+        Reason::Waits => say!("nudge.quiet", other = other),
+        Reason::Verdict => say!("nudge.look-ahead", other = other),
+        Reason::TakesBoard => say!("nudge.board"),
+        Reason::LinesUpBoards => say!("nudge.line-up"),
         Reason::SavesBoard => say!("nudge.save-board", other = other),
         Reason::ThreatensBoard => say!("nudge.two-in-board"),
         Reason::DeniesFreeMove => say!("nudge.free-move", other = other),
         Reason::LeavesNoDefence => say!("nudge.finish"),
         Reason::KeepsFromBoard => say!("nudge.keep-from-board", other = other),
         Reason::SendsToQuietBoard => say!("nudge.send", other = other),
+        Reason::Sends => say!("nudge.send-ahead", other = other),
     }
 }
 
@@ -91,7 +96,7 @@ pub(super) fn reason_and_cost(position: &Position, advice: &Advice, other: &str)
     let cost = match position.after(advice.chosen).filter(|_| !is_decided).map(|after| Gift::to_mover(&after))
     {
         Some(Gift { is_free_move: true, .. }) => Some(say!("hint.costs-free-move", other = other)),
-        Some(Gift { board: Some(board), .. }) => Some(say!("hint.costs-board", other = other, board = board)),
+        Some(Gift { board: Some(_), .. }) => Some(say!("hint.costs-board", other = other)),
         _ => None,
     };
     paragraph(&[Some(reason(position, advice, other)), cost])
@@ -100,16 +105,16 @@ pub(super) fn reason_and_cost(position: &Position, advice: &Advice, other: &str)
 /// A deed is told with no "you", since it may be anyone's.
 pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> String {
     let is_open_three = advice.idea(position) == Some(Idea::OpenThree);
-    // A lone threat marks its line, and at most one square more.
-    let has_two_lines =
-        position.shape().lines.first().is_some_and(|line| advice.cells.len() > line.len() + 1);
+    // A lone threat can be unanswerable only where marks fall or leave. It marks its line, and at most one square more.
+    let has_two_lines = !(position.shape().marks_fall || position.can_repeat())
+        || position.shape().lines.first().is_some_and(|line| advice.cells.len() > line.len() + 1);
     let (number, named) = (advice.number, place(position, Move(advice.number)));
     let place = place(position, advice.chosen);
     match advice.reason {
         Reason::WinsNow => say!("hint.wins-now", place = place),
         Reason::TwoThreats if is_open_three => say!("hint.open-three", place = place, other = other),
         Reason::TwoThreats => say!("hint.two-threats", place = place, other = other),
-        Reason::Vanishing => say!("hint.vanishing", place = place, other = other, cell = number),
+        Reason::Vanishing => say!("hint.vanishing", place = place, other = other),
         Reason::ForcingRun => say!("hint.forcing-run", place = place, other = other, count = number),
         Reason::Corners => say!("hint.corners", place = place, other = other),
         Reason::Blocks => say!("hint.blocks", place = place, other = other),
@@ -121,13 +126,16 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::StopsRun => say!("hint.stops-run", place = place, other = other),
         Reason::FacesRun => say!("hint.faces-run", place = place, other = other, named = named),
         Reason::Forces => say!("hint.forces", place = place, other = other, named = named),
+        Reason::Diverts => say!("hint.diverts", place = place, other = other, named = named),
+        Reason::Prepares => say!("hint.prepares", place = place, other = other),
+        Reason::Sidesteps => say!("hint.sidesteps", place = place, other = other, named = named),
         Reason::Stacked => say!("hint.stacked", place = place, named = named),
         Reason::GivesWay => say!("hint.gives-way", place = place, other = other, named = named),
         Reason::LaysThreat => say!("hint.lays-threat", place = place, other = other, named = named),
         Reason::NotUnder => say!("hint.not-under", place = place, other = other, named = named),
         Reason::SavesThreat => say!("hint.saves-threat", place = place, other = other, named = named),
-        Reason::Awaits => say!("hint.awaits", place = place, other = other, cell = number),
-        Reason::FalseAlarm => say!("hint.false-alarm", place = place, other = other, cell = number),
+        Reason::Awaits => say!("hint.awaits", place = place, other = other),
+        Reason::FalseAlarm => say!("hint.false-alarm", place = place, other = other),
         Reason::Scores => say!("hint.scores", place = place, count = number),
         Reason::Denies => say!("hint.denies", place = place, other = other, count = number),
         Reason::Opens => say!("hint.opens", place = place, count = number),
@@ -157,6 +165,7 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::ThreatensBoard => say!("hint.threatens-board", place = place),
         Reason::KeepsFromBoard => say!("hint.keeps-from-board", place = place, other = other, board = number),
         Reason::DeniesFreeMove => say!("hint.denies-free-move", place = place, other = other),
+        Reason::Sends => say!("hint.sends", place = place, other = other, board = number),
         Reason::NoBoardsInLine => say!("hint.no-boards-in-line", place = place),
         Reason::SendsToQuietBoard => {
             say!("hint.sends-to-quiet-board", place = place, other = other, board = number)

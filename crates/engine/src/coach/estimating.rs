@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use noughts_game::address::Level;
-use noughts_game::messages::{Advice, Answer, Assessment, Flag, Grade, Graded, Judgement, Stake};
+use noughts_game::messages::{Advice, Answer, Assessment, Flag, Grade, Graded, Judgement, Reason, Stake};
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Mark, Move, Position};
 
@@ -25,7 +25,7 @@ pub struct EstimatingCoach<'a> {
 impl EstimatingCoach<'_> {
     fn reply(&mut self, position: &Position) -> Option<Advice> {
         let (chosen, outlook) = position.outcome().is_none().then(|| self.best_move(position))?;
-        Some(Explainer::new(position, outlook).of_deeds().advice(chosen))
+        Some(Explainer::new(position, outlook).only(Reason::is_punishment).advice(chosen))
     }
 }
 

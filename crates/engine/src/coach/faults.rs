@@ -3,7 +3,8 @@
 use noughts_game::messages::{Advice, Fault, Flag, Gift, Idea, Reason, Stake};
 use noughts_game::rules::{Action, Outcome, Position};
 
-use crate::tactics::{safe_moves, threats, wins};
+use super::ideas::Explainer;
+use crate::tactics::{most_gain, safe_moves, threats, wins};
 
 /// A missed win, a missed block, a win given away or a losing line made. It needs no solver.
 pub fn blunder(before: &Position, action: Action) -> Option<Flag> {
@@ -48,6 +49,11 @@ pub fn fault(
         (_, Some(reply)) if reply.reason == Reason::TakesBoard && needed.board.is_some() => {
             is_free_for_nothing
         }
+        (_, Some(reply)) if is_there_anyway(&instead, reply) => false,
+        // Nothing on the board sets the better move apart.
+        (_, Some(reply)) if better.idea(before) == Some(Idea::LookAhead) => {
+            is_free_for_nothing || reply.reason != Reason::Verdict
+        }
         (_, Some(reply)) => force(reply.reason).max(is_free_for_nothing.into()) > force(better.reason),
     };
     let idea = match reply.filter(|_| is_punished) {
@@ -59,9 +65,26 @@ pub fn fault(
         Some(_) if is_free_for_nothing => Some(Idea::FreeMove),
         Some(_) if flag == Some(Flag::GaveWin) && before.shape().marks_fall => Some(Idea::UnderThreat),
         Some(_) if better.idea(before) == Some(Idea::OppositeCorners) => Some(Idea::OppositeCorners),
+        Some(reply) if reply.idea(after) == Some(Idea::Finishing) && needed.board.is_some() => {
+            Some(Idea::GiveBoard)
+        }
         Some(reply) => reply.idea(after).map(defence_against),
     };
     Fault { flag, stake, better, reply, is_punished, idea }
+}
+
+/// Whether the reply would do as much in the position that the better move leads to.
+fn is_there_anyway(instead: &Position, reply: Advice) -> bool {
+    match reply.reason {
+        // Ultimate's reasons are its own, and are weighed by what each move gives away.
+        _ if instead.shape().has_groups || instead.outcome().is_some() => false,
+        Reason::Scores => most_gain(instead) >= reply.number.into(),
+        _ => {
+            let again =
+                Explainer::new(instead, reply.outlook).only(Reason::is_punishment).advice(reply.chosen);
+            (again.reason, again.cells) == (reply.reason, reply.cells)
+        }
+    }
 }
 
 /// 2 for a reason that wins the game, 1 for one that gains something that can be pointed at, and else 0.
@@ -94,7 +117,7 @@ fn defence_against(idea: Idea) -> Idea {
         Idea::Win => Idea::Block,
         Idea::Fork => Idea::StopFork,
         Idea::Score => Idea::Deny,
-        Idea::TakeBoard => Idea::Sending,
+        Idea::TakeBoard | Idea::BoardsInLine | Idea::Finishing => Idea::Sending,
         same => same,
     }
 }

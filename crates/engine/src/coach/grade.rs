@@ -5,8 +5,7 @@ use noughts_game::messages::{Assessment, Flag, Grade, Graded};
 use noughts_game::rules::{Action, Move, Position};
 
 use super::faults::blunder;
-use super::hint::reply;
-use super::ideas::Explainer;
+use super::hint::{explainer, reply};
 use super::values::forecast;
 use crate::lookahead::is_for_points;
 use crate::oracle::{Goal, Oracle, UNLIMITED};
@@ -53,7 +52,7 @@ pub fn grade(
     };
     // The fastest win punishes most plainly.
     worth = -oracle.narrow(&after, -worth, Goal::Score, DETAIL_BUDGET);
-    let [outlook, possible] = [worth, best].map(|value| Assessment::Proved(forecast(oracle, before, value)));
+    let possible = Assessment::Proved(forecast(oracle, before, best));
     let reply = (grade == Grade::Wrong).then(|| reply(oracle, &after, -worth, rng)).flatten();
-    Graded { grade, advice: Explainer::new(before, outlook).advice(answer), possible, reply }
+    Graded { grade, advice: explainer(oracle, before, worth, played).advice(answer), possible, reply }
 }

@@ -1,10 +1,11 @@
 //! A best move with something to learn from it, and the line of play that follows.
 
 use fastrand::Rng;
-use noughts_game::messages::{Advice, Assessment};
+use noughts_game::messages::{Advice, Assessment, Reason};
 use noughts_game::rules::{Move, Position};
 
 use super::ideas::Explainer;
+use super::rivals::Rivals;
 use super::values::forecast;
 use crate::lookahead::is_for_points;
 use crate::oracle::{Goal, Oracle};
@@ -21,8 +22,19 @@ const SHORT_LINE: usize = 5;
 pub fn hint(oracle: &mut Oracle, position: &Position, rng: &mut Rng) -> Advice {
     let value = oracle.solve(position, perfect::goal(oracle, position));
     let value = oracle.narrow(position, value, Goal::Score, DETAIL_BUDGET);
-    let explainer = Explainer::new(position, Assessment::Proved(forecast(oracle, position, value)));
+    let explainer = explainer(oracle, position, value, None);
     most_telling(oracle, position, value, &explainer, rng)
+}
+
+/// For the moves of this proved value, which may be offered in place of one that was `played`.
+pub(super) fn explainer(
+    oracle: &mut Oracle,
+    position: &Position,
+    value: Bounds,
+    played: Option<Move>,
+) -> Explainer {
+    let outlook = Assessment::Proved(forecast(oracle, position, value));
+    Explainer::new(position, outlook).apart_from(Rivals::proved(oracle, position, outlook.sign(), played))
 }
 
 /// A best move in a position of this proved value, and what it does. None once the game is over.
@@ -33,8 +45,9 @@ pub(super) fn reply(
     rng: &mut Rng,
 ) -> Option<Advice> {
     position.outcome().is_none().then(|| {
-        let explainer = Explainer::new(position, Assessment::Proved(forecast(oracle, position, value)));
-        most_telling(oracle, position, value, &explainer.of_deeds(), rng)
+        let is_wanted = if value.low > 0 { Reason::is_attack } else { Reason::is_punishment };
+        let explainer = explainer(oracle, position, value, None).only(is_wanted);
+        most_telling(oracle, position, value, &explainer, rng)
     })
 }
 

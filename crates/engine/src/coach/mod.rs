@@ -7,6 +7,7 @@ mod hint;
 mod ideas;
 pub(crate) mod praise;
 mod review;
+pub(crate) mod rivals;
 pub mod solving;
 #[cfg(test)]
 mod tests;

@@ -6,11 +6,8 @@ use noughts_game::rules::{Move, Position};
 use crate::oracle::{Goal, Oracle};
 use crate::tactics::{blockers, finishers, safe_moves};
 
-/// The nodes that a move's rivals share, to be proved worse.
-const RIVALS_BUDGET: u64 = 100_000;
-
 /// The other moves that look safe. None if the move needed no finding: it wins, scores or blocks, or is forced.
-pub fn rivals(before: &Position, chosen: Move) -> Vec<Move> {
+pub fn alternatives(before: &Position, chosen: Move) -> Vec<Move> {
     if finishers(before).contains(&chosen) || blockers(before).contains(&chosen) {
         return Vec::new();
     }
@@ -23,21 +20,16 @@ pub(super) fn praise(
     earlier: Option<&Position>,
     before: &Position,
     deed: &Advice,
+    proved_worse: &[Move],
 ) -> Option<Praise> {
-    let (rivals, sign) = (rivals(before, deed.chosen), deed.outlook.sign());
-    if sign < 0 || rivals.is_empty() {
+    let (others, sign) = (alternatives(before, deed.chosen), deed.outlook.sign());
+    if sign < 0 || others.is_empty() {
         return None;
     }
     if sign > 0 && matches!(deed.reason, Reason::TwoThreats | Reason::Stacked) {
         return Some(Praise::Fork);
     }
-    let is_worse = |&rival: &Move| {
-        let child = before.after(rival).expect("a safe move is legal");
-        let known = oracle.known(&child);
-        let reply = oracle.test(&child, known, -sign, RIVALS_BUDGET / rivals.len() as u64);
-        reply.is_some_and(|reply| reply.low > -sign)
-    };
-    let worse = rivals.iter().copied().filter(is_worse).count();
+    let worse = others.iter().filter(|other| proved_worse.contains(other)).count();
     let meets_danger = matches!(deed.reason, Reason::StopsFork | Reason::StopsRun)
         || deed.idea(before) == Some(Idea::OppositeCorners);
     if worse == 0 {
@@ -46,7 +38,7 @@ pub(super) fn praise(
         Some(Praise::Fork)
     } else if sign > 0 && earlier.is_some_and(|earlier| oracle.solve(earlier, Goal::Outcome).low >= 0) {
         Some(Praise::MistakePunished)
-    } else if worse == rivals.len() && worse > 1 {
+    } else if worse == others.len() && worse > 1 {
         Some(Praise::OnlyMove)
     } else {
         meets_danger.then_some(Praise::TrapAvoided)

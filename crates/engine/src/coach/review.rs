@@ -1,14 +1,15 @@
 //! Judging the moves of a game.
 
 use fastrand::Rng;
-use noughts_game::messages::{Answer, Assessment, Fault, Flag, Forecast, Judgement, Stake, Verdict};
+use noughts_game::messages::{Answer, Assessment, Fault, Flag, Forecast, Judgement, Reason, Stake, Verdict};
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Position};
 
 use super::faults::{self, blunder, is_much_sooner};
-use super::hint::{most_telling, reply};
+use super::hint::{explainer, most_telling, reply};
 use super::ideas::Explainer;
 use super::praise::praise;
+use super::rivals::Rivals;
 use super::values::forecast;
 use crate::lookahead::is_for_points;
 use crate::oracle::{Goal, Oracle, UNLIMITED};
@@ -41,9 +42,12 @@ pub fn review(oracle: &mut Oracle, record: &Record, rng: &mut Rng, send: &mut dy
         let mut judgement = Judgement::new(position, standing, Some(verdict), fault);
         if let (Action::Place(chosen), None) = (action, fault) {
             let outlook = Assessment::Proved(forecast(oracle, position, played));
-            let deed = Explainer::new(position, outlook).of_deeds().advice(chosen);
+            let rivals = Rivals::proved(oracle, position, outlook.sign(), None);
+            let explainer = Explainer::new(position, outlook).apart_from(rivals.clone());
+            let deed = explainer.only(Reason::is_deed).advice(chosen);
             let earlier = judgement.ply.checked_sub(2).map(|length| &record.positions()[length]);
-            (judgement.deed, judgement.praise) = (Some(deed), praise(oracle, earlier, position, &deed));
+            (judgement.deed, judgement.praise) =
+                (Some(deed), praise(oracle, earlier, position, &deed, &rivals.worse));
         }
         send(Answer::Judgement(Box::new(judgement)));
         after = before;
@@ -90,7 +94,8 @@ fn fault(
         }
         _ => return None,
     };
-    let explainer = Explainer::new(before, Assessment::Proved(forecast(oracle, before, possible)));
+    let rival = if let Action::Place(chosen) = action { Some(chosen) } else { None };
+    let explainer = explainer(oracle, before, possible, rival);
     let better = most_telling(oracle, before, possible, &explainer, rng);
     Some(faults::fault([before, after], flag, stake, better, reply(oracle, after, left, rng)))
 }

@@ -28,6 +28,8 @@ impl Default for Tuning {
 /// Added to a win for each ply by which it comes before the last possible.
 const HASTE: f32 = 1.0 / 128.0;
 const LAST_PLY: u8 = 81;
+/// The playouts between two looks at whether the best move is settled.
+const SPELL: u32 = 500;
 
 pub struct Search {
     pub tuning: Tuning,
@@ -113,6 +115,21 @@ impl Search {
             self.play_out(None);
         }
         playouts
+    }
+
+    /// Searches until the tree holds this many playouts, counting those that it has kept, and says how many it made.
+    /// It stops sooner once the best move is so far ahead in playouts that the rest could not catch it up.
+    pub fn settle(&mut self, playouts: u32) -> u32 {
+        let mut made = self.run(1);
+        loop {
+            let (best, left) = (self.best(), playouts.saturating_sub(self.tree.nodes[ROOT].visits));
+            let others = self.moves().iter().filter(|node| node.spot != best.spot);
+            let lead = best.visits.saturating_sub(others.map(|node| node.visits).max().unwrap_or(0));
+            if lead >= left || self.is_finished() {
+                return made;
+            }
+            made += self.run(SPELL.min(left));
+        }
     }
 
     /// Makes up to this many playouts that all begin with the root's move of that index.

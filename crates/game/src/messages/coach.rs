@@ -21,7 +21,7 @@ pub struct Advice {
 /// Something true of a best move. A threat is a cell that would win; N is [`Advice::number`].
 ///
 /// The first five, `CompletesLine` and `LeavesNoDefence` are proofs of a win. The rest only go with the move, and
-/// need not be why it is best.
+/// are given only if they set it apart from the moves that are known to be worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     WinsNow,
@@ -46,8 +46,14 @@ pub enum Reason {
     StopsRun,
     /// The opponent has a run of forcing moves from cell or column N, even after this.
     FacesRun,
+    /// The opponent had a run of forcing moves, but must now answer at cell or column N, which begins none.
+    Diverts,
     /// Makes one threat, at cell or column N, so that the reply is forced.
     Forces,
+    /// Gives the mover a run of forcing moves, unless the opponent stops it.
+    Prepares,
+    /// Allows no run of forcing moves, as cell or column N would.
+    Sidesteps,
 
     /// Makes two threats, one on top of the other, in column N.
     Stacked,
@@ -65,9 +71,9 @@ pub enum Reason {
     /// The opponent's two in a row are no threat, since the mark in cell N leaves first.
     FalseAlarm,
 
-    /// Makes N points.
+    /// Makes N points. No move makes more.
     Scores,
-    /// Takes a cell where the opponent would make N points.
+    /// Takes a cell where the opponent would make N points. No cell would give them more.
     Denies,
     /// Gives the mover N more cells that would score.
     Opens,
@@ -86,7 +92,7 @@ pub enum Reason {
     FewestLines,
     /// Where a line loses: every move makes one.
     Cornered,
-    /// Where a line loses: leaves N squares that would make no line for the mover.
+    /// Where a line loses: leaves N squares that would make no line for the mover. Some other move leaves fewer.
     KeepsSafeSquares,
 
     /// Takes the middle cell or column, which is on more lines than any other.
@@ -127,8 +133,10 @@ pub enum Reason {
     DeniesFreeMove,
     /// Every line of boards has one that is closed against each player.
     NoBoardsInLine,
-    /// Sends the opponent to board N, where no move of theirs makes two in an open line.
+    /// Sends the opponent to board N, where no move of theirs makes two in an open line, as one would elsewhere.
     SendsToQuietBoard,
+    /// Sends the opponent to board N. Nothing else sets it apart.
+    Sends,
 }
 
 impl Reason {
@@ -140,15 +148,31 @@ impl Reason {
 
     /// In the order of the variants.
     pub const IDS: &str = "wins-now two-threats vanishing forcing-run corners \
-        blocks too-many-threats no-safe-move stops-fork stops-run faces-run forces \
+        blocks too-many-threats no-safe-move stops-fork stops-run faces-run diverts forces prepares sidesteps \
         stacked gives-way lays-threat not-under saves-threat awaits false-alarm scores denies opens closes \
         mirrors avoids-line leaves-trap keeps-apart fewest-lines cornered keeps-safe-squares \
         centre doubles-up builds spoils most-lines no-lines-left waits verdict \
         completes-line leaves-no-defence lines-up-boards takes-board guards-game saves-board \
-        threatens-board keeps-from-board denies-free-move no-boards-in-line sends-to-quiet-board";
+        threatens-board keeps-from-board denies-free-move no-boards-in-line sends-to-quiet-board sends";
 
-    /// Whether it tells what the move does, as opposed to what it avoids or cannot help. Only these can be told of a
-    /// reply, or of a move that has been played.
+    /// Whether it is enough to show how a reply takes advantage of the move before.
+    pub fn is_punishment(self) -> bool {
+        use Reason::{
+            Builds, DoublesUp, KeepsApart, KeepsSafeSquares, MostLines, NoLinesLeft, Spoils, Waits,
+        };
+        let is_quiet = matches!(
+            self,
+            DoublesUp | Builds | Spoils | MostLines | NoLinesLeft | Waits | KeepsApart | KeepsSafeSquares
+        );
+        self.is_deed() && !is_quiet && !matches!(self, Self::Forces | Self::Sidesteps | Self::KeepsFromBoard)
+    }
+
+    /// The same for a reply that wins, which a mere defence does not explain.
+    pub fn is_attack(self) -> bool {
+        self.is_punishment() && !matches!(self, Self::Blocks | Self::StopsFork | Self::StopsRun)
+    }
+
+    /// Whether it can be told of a move that has been played. The others advise, or tell what the move cannot help.
     pub fn is_deed(self) -> bool {
         !matches!(
             self,
@@ -160,13 +184,12 @@ impl Reason {
                 | Self::FalseAlarm
                 | Self::FewestLines
                 | Self::Cornered
-                | Self::NoLinesLeft
                 | Self::Verdict
                 | Self::GuardsGame
-                | Self::KeepsFromBoard
                 | Self::DeniesFreeMove
                 | Self::NoBoardsInLine
                 | Self::SendsToQuietBoard
+                | Self::Sends
         )
     }
 }

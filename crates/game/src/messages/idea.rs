@@ -41,13 +41,17 @@ pub enum Idea {
     GiveBoard,
     BoardsInLine,
     Finishing,
+
+    /// No rule of thumb finds the move.
+    LookAhead,
 }
 
 impl Idea {
     /// In the order of the variants.
     const IDS: &str = "win block fork stop-fork centre lines forcing opposite-corners \
         diagonal open-three under-threat stacked odd-even out-of-moves vanishing score deny set-up \
-        own-line mirror trap take-board sending free-move key-boards give-board boards-in-line finishing";
+        own-line mirror trap take-board sending free-move key-boards give-board boards-in-line finishing \
+        look-ahead";
 
     /// Its name in markup and in data.
     pub fn id(self) -> &'static str {
@@ -70,7 +74,7 @@ impl Advice {
         // Two lines of four that share all but their ends.
         let is_open_three = shape.marks_fall && self.cells.len() == 5;
         Some(match self.reason {
-            Reason::Forces | Reason::StopsFork if faces_opposite_corners(position) => Idea::OppositeCorners,
+            Reason::Diverts | Reason::StopsFork if faces_opposite_corners(position) => Idea::OppositeCorners,
             Reason::WinsNow | Reason::Blocks if shape.marks_fall && is_diagonal(position, self.cells) => {
                 Idea::Diagonal
             }
@@ -81,7 +85,14 @@ impl Advice {
             Reason::Blocks | Reason::SavesBoard => Idea::Block,
             Reason::TwoThreats => Idea::Fork,
             Reason::StopsFork | Reason::TooManyThreats => Idea::StopFork,
-            Reason::ForcingRun | Reason::Forces | Reason::StopsRun | Reason::FacesRun => Idea::Forcing,
+            Reason::Diverts if !shape.marks_fall => Idea::StopFork,
+            Reason::ForcingRun
+            | Reason::Diverts
+            | Reason::Forces
+            | Reason::Prepares
+            | Reason::Sidesteps
+            | Reason::StopsRun
+            | Reason::FacesRun => Idea::Forcing,
             Reason::Stacked => Idea::Stacked,
             Reason::LaysThreat if self.is_on_own_row(position) => Idea::OddEven,
             Reason::GivesWay | Reason::SavesThreat => Idea::OutOfMoves,
@@ -100,14 +111,19 @@ impl Advice {
             | Reason::Cornered
             | Reason::KeepsSafeSquares => Idea::OwnLine,
             Reason::Centre => Idea::Centre,
-            Reason::DoublesUp | Reason::Builds | Reason::Spoils | Reason::MostLines => Idea::Lines,
+            Reason::DoublesUp
+            | Reason::Builds
+            | Reason::Spoils
+            | Reason::MostLines
+            | Reason::ThreatensBoard => Idea::Lines,
             Reason::Waits if shape.marks_fall => Idea::OutOfMoves,
             Reason::CompletesLine | Reason::LeavesNoDefence | Reason::GuardsGame => Idea::Finishing,
             Reason::LinesUpBoards => Idea::BoardsInLine,
-            Reason::TakesBoard | Reason::ThreatensBoard => Idea::TakeBoard,
+            Reason::TakesBoard => Idea::TakeBoard,
             Reason::KeepsFromBoard | Reason::SendsToQuietBoard => Idea::Sending,
             Reason::DeniesFreeMove => Idea::FreeMove,
-            Reason::NoLinesLeft | Reason::NoBoardsInLine | Reason::Waits | Reason::Verdict => return None,
+            Reason::Verdict | Reason::Sends => Idea::LookAhead,
+            Reason::NoLinesLeft | Reason::NoBoardsInLine | Reason::Waits => return None,
         })
     }
 

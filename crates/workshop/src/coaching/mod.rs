@@ -24,7 +24,13 @@ pub enum Task {
     /// Check where reviews of GAMES lost or drawn rounds of each solved game open; fails if any is wrong
     TurningPoints { games: usize, seed: u64 },
     /// Count the ideas at the turning points of GAMES rounds that Easy loses to Hard, and those with a lesson
-    Ideas { games: usize, seed: u64 },
+    Ideas {
+        games: usize,
+        seed: u64,
+        /// This game alone, in place of the larger games
+        #[arg(long, value_name = "GAME")]
+        only: Option<String>,
+    },
     /// Time hints and replies to answers, at the key moments of GAMES rounds of each game
     Speed { games: usize, seed: u64 },
     /// Print COUNT of the coach's messages, drawn at random, each with its board
@@ -35,7 +41,7 @@ pub fn run(task: Task) -> io::Result<()> {
     speak_english();
     match task {
         Task::TurningPoints { games, seed } => turning_points::check(games, seed),
-        Task::Ideas { games, seed } => turning_points::count_ideas(games, seed),
+        Task::Ideas { games, seed, only } => turning_points::count_ideas(games, seed, only.as_deref()),
         Task::Speed { games, seed } => speed::print(games, seed),
         Task::Sentences { count, seed } => sentences::print(count, seed),
     }

@@ -14,9 +14,10 @@ use noughts_app::screens::review::Review;
 use noughts_app::words;
 use noughts_engine::Engine;
 use noughts_game::address::{Level, Match};
+use noughts_game::lessons::LessonId;
 use noughts_game::messages::{Answer, Question};
 use noughts_game::record::Record;
-use noughts_game::rules::{Cell, Game, Mark, Options, Position, Task};
+use noughts_game::rules::{Cell, Mark, Options, Position, Task};
 
 use super::{ask, reviewed, round};
 
@@ -33,7 +34,7 @@ struct Sample {
 }
 
 pub fn print(count: usize, seed: u64) -> io::Result<()> {
-    let (mut out, mut rng, games) = (io::stdout(), Rng::with_seed(seed), Vec::from_iter(Game::all()));
+    let (mut out, mut rng, games) = (io::stdout(), Rng::with_seed(seed), LessonId::games());
     let mut engine = Engine::new(seed);
     writeln!(out, "{KEY}")?;
     for number in 1..=count {

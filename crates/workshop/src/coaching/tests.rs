@@ -5,7 +5,7 @@ use noughts_app::screens::hints::Hint;
 use noughts_app::screens::quiz::{Act, Quiz};
 use noughts_app::words;
 use noughts_game::address::Address;
-use noughts_game::messages::{Flag, Grade, Idea, Stake};
+use noughts_game::messages::{Flag, Grade, Idea, Reason, Stake};
 use noughts_game::rules::Move;
 use noughts_game::testing::record;
 
@@ -82,17 +82,38 @@ fn a_side_that_is_lost_from_the_start_is_told_so_and_shown_the_points_that_it_ga
 
 #[test]
 fn a_nudge_does_not_ask_for_lines_when_there_are_none() {
+    assert_eq!(
+        hint_at("classic?moves=5-1-2-8-7-3-6-4", true).1,
+        "Look along each line. Can either side still finish one?"
+    );
+}
+
+/// The reason and the words of a hint.
+fn hint_at(address: &str, is_nudge: bool) -> (Reason, String) {
     speak_english();
-    let drawn = record("classic?moves=5-1-2-8-7-3-6-4");
-    let [Answer::Hint(advice)] = ask(&mut Engine::new(1), &Question::Hint(drawn.clone()))[..] else {
-        panic!()
-    };
-    let hint = Hint {
-        position: *drawn.position(),
-        advice,
-        is_nudge: true,
-        against: None,
-        warns_of_estimates: false,
-    };
-    assert_eq!(words::remark(&Remark::Hint(hint)), "Look along each line. Can either side still finish one?");
+    let start = record(address);
+    let advice = crate::streams::proof::hint(&mut Engine::new(1), &start);
+    let hint =
+        Hint { position: *start.position(), advice, is_nudge, against: None, warns_of_estimates: false };
+    (advice.reason, words::remark(&Remark::Hint(hint)))
+}
+
+#[test]
+fn a_hint_gives_no_reason_that_is_as_true_of_a_worse_move() {
+    // An edge wins, though the corners and the centre are on more lines.
+    assert_eq!(hint_at("advanced?vs=friend", false).0, Reason::Verdict);
+    // A corner makes a threat too, and loses.
+    let (reason, said) = hint_at("classic?moves=1-5-9", false);
+    assert!(reason == Reason::Diverts && said.ends_with("which gives them no double threat."), "{said}");
+}
+
+#[test]
+fn a_message_names_squares_in_one_way() {
+    let mut review =
+        review_of("advanced?vs=easy&you=o&moves=3-4-6-9-8-2-5-7-3-6-9-8-2-4-7-5-6-9-1-2-4-7-3-6-9-8-5-2-1");
+    for shown in 1..=review.record().len() {
+        review.shown = shown;
+        let said = words::remark(&Remark::Review(review.commentary()));
+        assert!(!said.to_lowercase().contains("cell"), "{said}");
+    }
 }

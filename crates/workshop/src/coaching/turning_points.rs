@@ -15,6 +15,7 @@ use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Outcome, Position};
 
 use super::{reviewed, round};
+use crate::tournament::variants_of;
 
 /// The nodes for one exact score. It is five times what a review spends, and only Four in a row's openings need more.
 const SCORE_BUDGET: u64 = 3_000_000;
@@ -98,13 +99,16 @@ pub fn check(games: usize, seed: u64) -> io::Result<()> {
     if wrong.is_empty() { Ok(()) } else { Err(io::Error::other(wrong.join("\n"))) }
 }
 
-pub fn count_ideas(games: usize, seed: u64) -> io::Result<()> {
+pub fn count_ideas(games: usize, seed: u64, only: Option<&str>) -> io::Result<()> {
     let mut out = io::stdout();
     writeln!(
         out,
         "| Game | Rounds lost | Turning points | With a lesson | Ideas (* has no lesson) |\n|---|---|---|---|---|"
     )?;
-    for (name, blank) in variants().into_iter().filter(|(_, blank)| blank.position().vacant().len() > 9) {
+    for (name, blank) in variants_of(only)?
+        .into_iter()
+        .filter(|(_, blank)| only.is_some() || blank.position().vacant().len() > 9)
+    {
         let (mut engine, mut ideas) = (Engine::new(seed), BTreeMap::new());
         let mut sides = Mark::BOTH.into_iter().cycle();
         let mut lost = 0;

@@ -1,6 +1,7 @@
 //! Ultimate's trainer, its puzzles, and the tools that measure its search.
 
 mod duel;
+mod hint_strength;
 mod learner;
 mod measures;
 mod puzzle_stock;
@@ -30,6 +31,8 @@ pub enum Task {
     },
     /// Play the search, changed as the options say, against the search as it is
     Duel(Challenge),
+    /// Judge the hints in COUNT positions against the moves of longer searches
+    HintStrength { count: usize, seed: u64 },
     /// Make the puzzles
     Puzzles,
     /// Count the move sequences of each length up to LONGEST
@@ -78,6 +81,7 @@ pub fn run(task: Task) -> io::Result<()> {
             write_atomically("assets/books/ultimate.bin", &weights)
         }
         Task::Duel(challenge) => print_duel(&challenge),
+        Task::HintStrength { count, seed } => hint_strength::print(&mut shipped_search()?, count, seed),
         Task::Puzzles => puzzle_stock::generate(&mut shipped_search()?),
         Task::Counts { longest } => measures::print_counts(longest),
         Task::RandomGames { count } => measures::print_random_games(count),

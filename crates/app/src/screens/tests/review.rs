@@ -156,19 +156,19 @@ fn an_answer_that_only_lasts_longer_is_not_urged() {
     let lost = Assessment::Proved(Forecast::Loss(Some(2)));
     let mut quiz = Quiz::new(record("classic?moves=1-2-5"), Some(Move(3)));
     quiz.act(quiz::Act::Press(Move(9)), &mut Vec::new());
-    let advice = advice(9, Reason::FacesRun, lost);
+    let advice = advice(9, Reason::TooManyThreats, lost);
     let graded = Graded { grade: Grade::Better, advice, possible: lost, reply: None };
     quiz.hear(&Answer::Grade(graded), 0, &mut Vec::new());
     assert_eq!(crate::words::explanation(&quiz.commentary()), "");
 }
 
 #[test]
-fn a_clue_does_not_ask_for_what_the_move_played_did_too() {
+fn a_move_that_allowed_nothing_plain_gets_a_nudge_towards_the_better_one() {
     let fault = Fault { is_punished: false, ..fault_at(4, None).fault.unwrap() };
     let quiz = Quiz::at_fault(&record(FORKED), 4, fault, true);
     assert_eq!(
         crate::words::explanation(&quiz.commentary()),
-        "You played the top right corner here. Can you find a better move?"
+        "You played the top right corner here. Can you make a threat that X has to answer?"
     );
 }
 
@@ -200,7 +200,7 @@ fn a_side_is_lost_from_the_start_only_if_the_winner_never_let_go() {
 #[test]
 fn the_last_move_of_a_draw_is_not_called_a_waiting_move() {
     let review = judged(&Tab::new(), "classic?moves=5-1-2-8-7-3-6-4-9", &[sound_at(9, Reason::Waits, None)]);
-    assert_eq!(said(&review), "Move 9: X plays cell 9.");
+    assert_eq!(said(&review), "Move 9: X plays the bottom right corner.");
 }
 
 #[test]

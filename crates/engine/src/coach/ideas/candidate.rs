@@ -3,6 +3,8 @@
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cell, Cells, Mark, Move, Position};
 
+use crate::coach::rivals::Rivals;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Finding {
     pub reason: Reason,
@@ -26,6 +28,7 @@ pub(super) struct Candidate<'a> {
     pub sign: i32,
     /// The opponent's run of forcing moves, if it were their turn.
     pub danger: Option<&'a [Move]>,
+    pub rivals: &'a Rivals,
 }
 
 /// The lines that hold none of the other player's marks and are not yet made.

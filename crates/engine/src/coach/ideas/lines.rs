@@ -16,7 +16,7 @@ pub(super) fn centre(&Candidate { before, cell, .. }: &Candidate<'_>) -> Option<
         .filter(|&other| other != cell && (!shape.marks_fall || shape.place(other).0 == row));
     let is_busiest = rivals.all(|other| lines_through(other) < lines_through(cell));
     // Later on, most of those lines are gone.
-    let is_early = 2 * before.taken().len() < shape.cells().len();
+    let is_early = 3 * before.taken().len() < shape.cells().len();
     (is_middle && is_busiest && is_early).then(|| Finding::new(Reason::Centre, 0, cell.into()))
 }
 
@@ -76,7 +76,7 @@ pub(super) fn spoils(candidate: &Candidate<'_>) -> Option<Finding> {
     on_some(Reason::Spoils, candidate, &begun(candidate, candidate.mover.other()))
 }
 
-pub(super) fn on_lines(candidate: &Candidate<'_>) -> Option<Finding> {
+fn on_lines(candidate: &Candidate<'_>) -> Option<Finding> {
     on_some(Reason::MostLines, candidate, &Vec::from_iter(within_reach(candidate, candidate.mover)))
 }
 

@@ -69,8 +69,12 @@ pub(super) fn fewest_lines(candidate: &Candidate<'_>) -> Option<Finding> {
     })?
 }
 
-pub(super) fn keeps_safe_squares(Candidate { after, .. }: &Candidate<'_>) -> Option<Finding> {
-    let again = after.passed();
-    let safe: Cells = safe_moves(&again).into_iter().filter_map(|next| again.target(next).ok()).collect();
-    (!safe.is_empty()).then(|| Finding::new(Reason::KeepsSafeSquares, safe.len() as u8, safe))
+pub(super) fn keeps_safe_squares(Candidate { before, after, .. }: &Candidate<'_>) -> Option<Finding> {
+    let in_hand = |child: &Position| -> Cells {
+        let again = child.passed();
+        safe_moves(&again).into_iter().filter_map(|next| again.target(next).ok()).collect()
+    };
+    let safe = in_hand(after);
+    let is_more = before.children().any(|(_, child)| in_hand(&child).len() < safe.len());
+    is_more.then(|| Finding::new(Reason::KeepsSafeSquares, safe.len() as u8, safe))
 }

@@ -14,6 +14,7 @@ use noughts_game::messages::{Advice, Assessment, Reason};
 use noughts_game::rules::{Move, Position};
 
 use self::candidate::{Candidate, Finding};
+use super::rivals::Rivals;
 use crate::lookahead::is_for_points;
 use crate::tactics;
 
@@ -22,7 +23,8 @@ pub struct Explainer {
     position: Position,
     /// Where the moves that it is asked about lead.
     outlook: Assessment,
-    wants_deeds: bool,
+    is_wanted: fn(Reason) -> bool,
+    rivals: Rivals,
     danger: Option<Vec<Move>>,
     /// What to look for, the most telling first.
     finders: &'static [Finder],
@@ -43,17 +45,19 @@ const WHERE_A_LINE_WINS: &[Finder] = &[
     leaving::false_alarm,
     falling::gives_way,
     falling::lays_threat,
+    threats::diverts,
     threats::forces,
     falling::not_under,
     falling::saves_threat,
     lines::centre,
+    threats::prepares,
+    threats::sidesteps,
     lines::builds_most,
     lines::spoils_most,
     lines::doubles_up,
     lines::most_lines,
     lines::builds,
     lines::spoils,
-    lines::on_lines,
     lines::no_lines_left,
     lines::waits,
 ];
@@ -70,7 +74,6 @@ const WHERE_A_LINE_SCORES: &[Finder] = &[
     lines::most_lines,
     lines::builds,
     lines::spoils,
-    lines::on_lines,
     lines::no_lines_left,
     lines::waits,
 ];
@@ -94,12 +97,17 @@ impl Explainer {
         } else {
             (WHERE_A_LINE_WINS, tactics::forcing_run(&position.passed()))
         };
-        Self { position: *position, outlook, wants_deeds: false, danger, finders }
+        Self { position: *position, outlook, is_wanted: |_| true, rivals: Rivals::default(), danger, finders }
     }
 
-    /// The same, but it tells only what a move does.
-    pub fn of_deeds(self) -> Self {
-        Self { wants_deeds: true, ..self }
+    /// The same, but it gives only some kinds of reason.
+    pub fn only(self, is_wanted: fn(Reason) -> bool) -> Self {
+        Self { is_wanted, ..self }
+    }
+
+    /// The same, but it gives no reason that these moves share.
+    pub fn apart_from(self, rivals: Rivals) -> Self {
+        Self { rivals, ..self }
     }
 
     /// A legal move, with its reason.
@@ -111,14 +119,18 @@ impl Explainer {
 
     /// The most telling idea that is true of a move, with its place in that order.
     pub fn idea(&self, chosen: Move) -> Option<(usize, Finding)> {
-        let before = &self.position;
+        let candidate = self.candidate(chosen)?;
+        self.finders.iter().enumerate().find_map(|(rank, find)| {
+            let finding = find(&candidate).filter(|finding| (self.is_wanted)(finding.reason))?;
+            let claim = |rival| find(&self.candidate(rival)?).map(|found| (found.reason, found.number));
+            (!self.rivals.share(chosen, (finding.reason, finding.number), claim)).then_some((rank, finding))
+        })
+    }
+
+    fn candidate(&self, chosen: Move) -> Option<Candidate<'_>> {
+        let (before, rivals) = (&self.position, &self.rivals);
         let (after, cell) = (before.after(chosen)?, before.target(chosen).ok()?);
         let (sign, danger) = (self.outlook.sign(), self.danger.as_deref());
-        let candidate = Candidate { before, after, chosen, cell, mover: before.to_move(), sign, danger };
-        let is_wanted = |finding: &Finding| !self.wants_deeds || finding.reason.is_deed();
-        self.finders
-            .iter()
-            .enumerate()
-            .find_map(|(rank, find)| Some((rank, find(&candidate).filter(is_wanted)?)))
+        Some(Candidate { before, after, chosen, cell, mover: before.to_move(), sign, danger, rivals })
     }
 }

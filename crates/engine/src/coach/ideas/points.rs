@@ -4,12 +4,13 @@ use noughts_game::messages::Reason;
 use noughts_game::rules::{Cells, Move, Position};
 
 use super::candidate::{Candidate, Finding};
-use crate::tactics::{cells_of_lines_made, finishers, gain};
+use crate::tactics::{cells_of_lines_made, finishers, gain, most_gain};
 
-/// The mover's points from a move, if any.
+/// The mover's points from a move, if it makes some and no move makes more.
 fn scoring(reason: Reason, position: &Position, chosen: Move) -> Option<Finding> {
     let points = gain(position, &position.after(chosen)?);
-    (points > 0).then(|| Finding::new(reason, points as u8, cells_of_lines_made(position, chosen)))
+    (points > 0 && points == most_gain(position))
+        .then(|| Finding::new(reason, points as u8, cells_of_lines_made(position, chosen)))
 }
 
 /// The squares that would score for the mover after a move and did not before, if there are at least `fewest`.

@@ -11,6 +11,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::{Explainer, Finding};
+use crate::coach::rivals::Rivals;
 use crate::levels;
 use crate::self_play::{play_out, variants};
 use crate::tactics::LONGEST_RUN;
@@ -116,6 +117,15 @@ fn is_true(before: &Position, chosen: Move, Finding { reason, number, cells }: F
             wins(&after.passed()) == [named]
                 && after.children().all(|(reply, next)| reply == named || !wins(&next).is_empty())
         }
+        Reason::Diverts => {
+            wins(&after.passed()) == [named]
+                && has_run(&before.passed(), LONGEST_RUN)
+                && !began_a_run(&after.after(named).unwrap(), LONGEST_RUN)
+        }
+        Reason::Prepares => has_run(&after.passed(), LONGEST_RUN) && !has_run(before, LONGEST_RUN),
+        Reason::Sidesteps => {
+            has_run(&before.after(named).unwrap(), LONGEST_RUN) && !has_run(&after, LONGEST_RUN)
+        }
         Reason::Stacked => {
             let stacks = |position: &Position| {
                 column(position, number, me).windows(2).filter(|pair| pair == &[true; 2]).count()
@@ -203,8 +213,10 @@ fn every_idea_is_true_of_its_move() {
             let start = wander(blank, opening, &mut rng);
             let game = play_out(&start, |record| levels::choose(Level::Medium, record.position(), &mut rng));
             for position in game.positions().iter().take(42).filter(|position| wins(position).len() < 2) {
+                let worse = position.legal_moves().filter(|_| rng.u8(..8) == 0).collect();
                 let explainer =
-                    Explainer::new(position, Assessment::Estimated(if rng.bool() { 1 } else { -1 }));
+                    Explainer::new(position, Assessment::Estimated(if rng.bool() { 1 } else { -1 }))
+                        .apart_from(Rivals { worse, played: None });
                 for (chosen, (_, idea)) in
                     position.legal_moves().filter_map(|chosen| Some((chosen, explainer.idea(chosen)?)))
                 {

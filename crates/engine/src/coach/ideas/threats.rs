@@ -85,3 +85,34 @@ pub(super) fn forces(candidate: &Candidate<'_>) -> Option<Finding> {
     let is_forced = safe_moves(&candidate.after) == [threat];
     is_forced.then(|| Finding::new(Reason::Forces, threat.0, winning_lines(&candidate.after.passed())))
 }
+
+pub(super) fn diverts(candidate: &Candidate<'_>) -> Option<Finding> {
+    // A lone mark's run is too far off to be seen as a danger.
+    let is_in_danger =
+        candidate.danger.is_some() && candidate.before.marks(candidate.mover.other()).len() > 1;
+    let forced = forces(candidate).filter(|_| is_in_danger && candidate.sign >= 0)?;
+    let is_harmless = tactics::shortest_run(&candidate.after, &[Move(forced.number)]).is_none();
+    is_harmless.then_some(Finding { reason: Reason::Diverts, ..forced })
+}
+
+pub(super) fn prepares(&Candidate { before, ref after, mover, sign, .. }: &Candidate<'_>) -> Option<Finding> {
+    // On a small board any first mark would count.
+    if sign < 0 || before.marks(mover).is_empty() || !threats(after).is_empty() {
+        return None;
+    }
+    let again = after.passed();
+    let run = tactics::forcing_run(&again).filter(|_| tactics::forcing_run(before).is_none())?;
+    Some(Finding::new(Reason::Prepares, 0, cells_of_run(&again, &run)))
+}
+
+pub(super) fn sidesteps(
+    &Candidate { before, ref after, rivals, sign, .. }: &Candidate<'_>,
+) -> Option<Finding> {
+    // It explains a draw, and not a win. Beside a move that was played, only that move's own trap explains anything.
+    let traps = if rivals.played.is_some() || sign > 0 { rivals.played.as_slice() } else { &rivals.worse };
+    let sprung = traps.iter().find_map(|&trap| {
+        let child = before.after(trap).filter(|child| wins(child).is_empty())?;
+        Some(Finding::new(Reason::Sidesteps, trap.0, cells_of_run(&child, &tactics::forcing_run(&child)?)))
+    });
+    sprung.filter(|_| wins(after).is_empty() && tactics::forcing_run(after).is_none())
+}

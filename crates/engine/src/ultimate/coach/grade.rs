@@ -28,7 +28,7 @@ pub fn grade(search: &mut Search, position: &Position, answer: Move, played: Opt
             _ => Grade::Wrong,
         }
     };
-    let advice = reasons::advice(&before.state, answer.into(), worth);
+    let advice = reasons::advice(&before.state, answer.into(), worth, &before.rivals(played), |_| true);
     Graded {
         grade,
         advice,

@@ -5,6 +5,7 @@ use noughts_game::rules::Move;
 
 use super::reasons;
 use super::values::assess;
+use crate::coach::rivals::Rivals;
 use crate::ultimate::search::Search;
 use crate::ultimate::short_wins::{HORIZON, fastest_win, win_by};
 use crate::ultimate::state::{Spot, State};
@@ -14,10 +15,24 @@ use crate::ultimate::tree::Node;
 const LINE_PLAYOUTS: u32 = 15_000;
 /// A line is played to its end if that is a counted win. Otherwise this many plies give the idea.
 const SHORT_LINE: usize = 5;
+/// A move that looks this much worse than another is a mistake beside it, where a win is 1 and a loss -1.
+const MUCH_WORSE: f32 = 0.3;
 
 pub fn hint(search: &mut Search, state: &State, playouts: u32) -> Advice {
-    let (best, standing) = best_move(search, state, playouts);
-    reasons::advice(state, best, standing)
+    search.go_to(state);
+    search.settle(playouts);
+    let (best, standing) = choice(search);
+    reasons::advice(state, best, standing, &Rivals { worse: worse_than(search, best), played: None }, |_| {
+        true
+    })
+}
+
+/// The moves that the search has found to be much worse than this one.
+pub(super) fn worse_than(search: &Search, spot: Spot) -> Vec<Move> {
+    let worth = |node: &Node| node.result().map_or(node.value, f32::from);
+    let own = search.moves().iter().find(|node| node.spot == spot).map_or(-1.0, worth);
+    let worse = search.moves().iter().filter(|node| worth(node) + MUCH_WORSE <= own);
+    worse.map(|node| node.spot.into()).collect()
 }
 
 /// `first`, and good play by both sides after it.
@@ -32,11 +47,16 @@ pub fn line(search: &mut Search, state: &State, first: Spot) -> Vec<Move> {
     line
 }
 
-/// The search's choice, unless another move wins sooner or holds out longer, and how the mover stands.
+/// The [`choice`] after this many more playouts.
 pub(super) fn best_move(search: &mut Search, state: &State, playouts: u32) -> (Spot, Assessment) {
     search.go_to(state);
     search.run(playouts);
-    let favourite = search.best();
+    choice(search)
+}
+
+/// The search's favourite, unless another move wins sooner or holds out longer, and how the mover stands.
+fn choice(search: &Search) -> (Spot, Assessment) {
+    let (state, favourite) = (search.state(), search.best());
     let beyond = HORIZON + 1;
     let merit = |node: &Node| {
         let haste = beyond - win_by(state, node.spot).unwrap_or(beyond);

@@ -24,7 +24,7 @@ use super::state::State;
 use crate::coach::Coach;
 
 /// Few enough for a hint to come within 200 ms in a browser.
-const HINT_PLAYOUTS: u32 = 50_000;
+pub const HINT_PLAYOUTS: u32 = 40_000;
 /// Enough to prove every defence in the puzzles.
 const DEFENCE_PLAYOUTS: u32 = 100_000;
 

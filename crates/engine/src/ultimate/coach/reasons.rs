@@ -1,8 +1,9 @@
 //! What can be pointed at on the board to explain a move. Nothing here searches for the result.
 
 use noughts_game::messages::{Advice, Assessment, Reason};
-use noughts_game::rules::{Cell, Cells, Mark};
+use noughts_game::rules::{Cell, Cells, Mark, Move};
 
+use crate::coach::rivals::Rivals;
 use crate::ultimate::grid::{self, FULL, Grid, LINES};
 use crate::ultimate::state::{Spot, State};
 
@@ -17,7 +18,7 @@ struct Candidate<'a> {
 }
 
 /// The most telling first. Each is a gain: the page adds what the move gives away.
-const FINDERS: [fn(&Candidate<'_>) -> Option<Finding>; 15] = [
+const FINDERS: [fn(&Candidate<'_>) -> Option<Finding>; 14] = [
     completes_line,
     no_boards_in_line,
     no_safe_move,
@@ -31,27 +32,46 @@ const FINDERS: [fn(&Candidate<'_>) -> Option<Finding>; 15] = [
     denies_free_move,
     sends_to_quiet_board,
     spoils,
-    on_lines,
-    waits,
+    most_lines,
 ];
 
-pub fn advice(state: &State, spot: Spot, outlook: Assessment) -> Advice {
-    first_reason(state, spot, outlook, |_| true)
+/// A legal move, with the first wanted reason that its rivals do not share.
+pub fn advice(
+    state: &State,
+    spot: Spot,
+    outlook: Assessment,
+    rivals: &Rivals,
+    is_wanted: fn(Reason) -> bool,
+) -> Advice {
+    let (chosen, candidate) = (spot.into(), Candidate::new(state, spot));
+    let found = FINDERS.iter().find_map(|find| {
+        let claim = |rival: Move| {
+            let other = Candidate::new(state, rival.into());
+            // The words tell what a move gives away, which sets it apart from one that gives more.
+            let is_alike = rivals.played == Some(rival) || other.cost() <= candidate.cost();
+            find(&other).filter(|_| is_alike).map(|(reason, number, _)| (reason, number))
+        };
+        find(&candidate).filter(|&(reason, number, _)| {
+            is_wanted(reason) && !rivals.share(chosen, (reason, number), claim)
+        })
+    });
+    let sending =
+        candidate.after.sent_to().filter(|_| is_wanted(Reason::Sends) && !candidate.after.is_over());
+    let found = found.or(sending.map(|board| (Reason::Sends, number(board), cells(board, FULL))));
+    let (reason, number, cells) = found.unwrap_or((Reason::Verdict, 0, candidate.cell()));
+    Advice { chosen, reason, number, cells, outlook }
 }
 
-/// The same, but it tells only what the move does.
-pub fn deed(state: &State, spot: Spot, outlook: Assessment) -> Advice {
-    first_reason(state, spot, outlook, Reason::is_deed)
-}
+impl<'a> Candidate<'a> {
+    fn new(before: &'a State, spot: Spot) -> Self {
+        Self { before, after: before.after(spot), spot, mover: before.mover() }
+    }
 
-fn first_reason(state: &State, spot: Spot, outlook: Assessment, is_wanted: fn(Reason) -> bool) -> Advice {
-    let candidate = Candidate { before: state, after: state.after(spot), spot, mover: state.mover() };
-    let found = FINDERS.iter().find_map(|find| find(&candidate).filter(|finding| is_wanted(finding.0)));
-    let (reason, number, cells) = found.expect("a move is on an open line, or else it waits");
-    Advice { chosen: spot.into(), reason, number, cells, outlook }
-}
+    /// How many it gives away, of a free move and a board.
+    fn cost(&self) -> u8 {
+        u8::from(is_free(&self.after)) + u8::from(takeable(&self.after, FULL).is_some())
+    }
 
-impl Candidate<'_> {
     fn cell(&self) -> Cells {
         Cell::from(self.spot).into()
     }
@@ -168,11 +188,14 @@ fn no_boards_in_line(candidate: &Candidate<'_>) -> Option<Finding> {
 }
 
 fn sends_to_quiet_board(candidate: &Candidate<'_>) -> Option<Finding> {
-    let (after, other) = (&candidate.after, candidate.mover.other());
-    let board = after.sent_to()?;
-    let is_begun =
-        |line: Grid| line & after.marks(other, board) != 0 && line & after.marks(candidate.mover, board) == 0;
-    (!LINES.into_iter().any(is_begun)).then(|| (Reason::SendsToQuietBoard, number(board), cells(board, FULL)))
+    let quiet_board = |after: &State| {
+        let board = after.sent_to()?;
+        let [own, theirs] = [candidate.mover, after.mover()].map(|player| after.marks(player, board));
+        LINES.into_iter().all(|line| line & theirs == 0 || line & own != 0).then_some(board)
+    };
+    let board = quiet_board(&candidate.after)?;
+    let is_a_choice = candidate.options().any(|option| quiet_board(&option).is_none());
+    is_a_choice.then(|| (Reason::SendsToQuietBoard, number(board), cells(board, FULL)))
 }
 
 /// The lines through the move's square that hold none of the other's marks, and at least `fewest` of the player's.
@@ -182,19 +205,20 @@ fn lines_through(candidate: &Candidate<'_>, player: Mark, fewest: u32, reason: R
     let is_open =
         |&line: &Grid| grid::has(line, square) && line & theirs == 0 && (line & own).count_ones() >= fewest;
     let lines: Vec<Cells> = LINES.into_iter().filter(is_open).map(|line| cells(board, line)).collect();
-    (!lines.is_empty()).then(|| (reason, lines.len() as u8, lines.into_iter().collect()))
+    // So small a gain is no reason to give anything away.
+    (!lines.is_empty() && candidate.cost() == 0)
+        .then(|| (reason, lines.len() as u8, lines.into_iter().collect()))
 }
 
 fn spoils(candidate: &Candidate<'_>) -> Option<Finding> {
     lines_through(candidate, candidate.mover.other(), 1, Reason::Spoils)
 }
 
-fn on_lines(candidate: &Candidate<'_>) -> Option<Finding> {
-    lines_through(candidate, candidate.mover, 0, Reason::MostLines)
-}
-
-fn waits(candidate: &Candidate<'_>) -> Option<Finding> {
-    Some((Reason::Waits, 0, candidate.cell()))
+fn most_lines(candidate: &Candidate<'_>) -> Option<Finding> {
+    let on_lines =
+        |spot| lines_through(&Candidate::new(candidate.before, spot), candidate.mover, 0, Reason::MostLines);
+    let is_most = |own: &Finding| candidate.before.moves().filter_map(on_lines).all(|other| other.1 <= own.1);
+    on_lines(candidate.spot).filter(is_most)
 }
 
 fn cells(board: usize, squares: Grid) -> Cells {

@@ -8,7 +8,7 @@ use noughts_game::rules::{Action, Position};
 use super::reasons;
 use super::study::{Study, lean};
 use crate::coach::faults::{self, blunder, is_much_sooner};
-use crate::coach::praise::rivals;
+use crate::coach::praise::alternatives;
 use crate::ultimate::search::Search;
 use crate::ultimate::short_wins::{HORIZON, fastest_win};
 use crate::ultimate::state::Spot;
@@ -27,13 +27,15 @@ pub fn review(search: &mut Search, positions: &[Position], actions: &[Action], s
         let Action::Place(chosen) = action else { unreachable!("Ultimate has no clock and no repetition") };
         let (position, played) = (&pair[0], chosen.into());
         let studied = studies.next().expect("an action has a position before it");
+        let was_best = studied.best == Some(played);
         let before = with_hindsight(studied, played, &after);
         let verdict = verdict(before.standing, after.worth());
         let fault = fault([position, &pair[1]], played, [&before, &after], verdict);
         let mut judgement = Judgement::new(position, [before.standing, after.standing], verdict, fault);
         if fault.is_none() {
-            let deed = reasons::deed(&before.state, played, after.worth());
-            let was_found = studied.best == Some(played) && rivals(position, chosen).len() > 1;
+            let deed =
+                reasons::advice(&before.state, played, after.worth(), &before.rivals(None), Reason::is_deed);
+            let was_found = was_best && alternatives(position, chosen).len() > 1;
             judgement.praise = was_found.then(|| praise(deed.reason, &before, studies.peek())).flatten();
             judgement.deed = Some(deed);
         }
@@ -88,7 +90,10 @@ fn fault(
         _ if flag.is_some() || fall >= NOTICEABLE => Stake::Edge(fall.max(0) as u8),
         _ => return None,
     };
-    let better = reasons::advice(&before.state, better, before.standing);
+    let better =
+        reasons::advice(&before.state, better, before.standing, &before.rivals(Some(played.into())), |_| {
+            true
+        });
     Some(faults::fault(positions, flag, stake, better, after.reply()))
 }
 

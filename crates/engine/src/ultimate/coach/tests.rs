@@ -17,6 +17,7 @@ use super::hint::{best_move, hint, line};
 use super::review::review;
 use super::values::values;
 use super::{DEFENCE_PLAYOUTS, HINT_PLAYOUTS, reasons};
+use crate::coach::rivals::Rivals;
 use crate::self_play::play_out;
 use crate::tactics::{safe_moves, wins};
 use crate::ultimate::search::Search;
@@ -109,7 +110,8 @@ fn is_true(before: &Position, Advice { chosen, reason, number, cells, .. }: Advi
         }
         Reason::Spoils => number > 0 && open_lines(other, 1) == number.into(),
         Reason::MostLines => number > 0 && open_lines(mover, 0) == number.into(),
-        Reason::Waits => open_lines(other, 1) + open_lines(mover, 0) == 0,
+        Reason::Sends => boards(&after) == [number],
+        Reason::Verdict => cells == Cell(chosen.0).into(),
         _ => false,
     }
 }
@@ -122,7 +124,13 @@ fn every_reason_and_gift_is_true_of_its_move() {
         for before in &game.positions()[..game.len()] {
             let (state, moves) = (State::of(before), before.legal_moves().collect::<Vec<_>>());
             for &chosen in &moves {
-                let advice = reasons::advice(&state, chosen.into(), Assessment::Estimated(0));
+                let advice = reasons::advice(
+                    &state,
+                    chosen.into(),
+                    Assessment::Estimated(0),
+                    &Rivals::default(),
+                    |_| true,
+                );
                 assert!(
                     is_true(before, advice) && !advice.cells.is_empty(),
                     "{}: {advice:?}",
@@ -157,7 +165,8 @@ fn most_hints_name_a_gain() {
             .map(|position| hint(&mut search, &State::of(position), 200));
         reasons.extend(hints.map(|advice| advice.reason));
     }
-    let explained = reasons.iter().filter(|&&reason| reason != Reason::Waits).count();
+    let explained =
+        reasons.iter().filter(|&&reason| !matches!(reason, Reason::Sends | Reason::Verdict)).count();
     assert!(100 * explained >= 85 * reasons.len(), "{explained} of {}", reasons.len());
 }
 
