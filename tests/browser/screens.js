@@ -97,7 +97,7 @@ export const BOARDS = {
     await player.page.locator(".barred").waitFor();
   },
   lesson: until(at("#/learn/classic/4"), "[data-mark]"),
-  "long lesson": until(at("#/learn/four-in-a-row/8"), "[data-mark]"),
+  "long lesson": until(at("#/learn/four-in-a-row/10"), "[data-mark]"),
   "ultimate lesson": until(at("#/learn/ultimate/1"), "[data-mark]"),
   "lesson answered": until(async (player) => {
     await until(at("#/learn/five-by-five/1"), "[data-mark]")(player);

@@ -69,6 +69,8 @@ enum Task {
     FiveByFivePuzzles,
     /// Work out the answer to every move in assets/lessons/positions.txt
     Lessons,
+    /// Print positions from the computer's rounds that would do for a lesson
+    LessonPositions(lessons::Wanted),
     /// Make, prove and try out the streams of puzzles
     #[command(subcommand)]
     Streams(streams::Task),
@@ -141,6 +143,7 @@ fn run(task: Task) -> io::Result<()> {
         Task::Puzzles => puzzle_stock::generate(),
         Task::FiveByFivePuzzles => puzzle_stock::generate_for_points(),
         Task::Lessons => lessons::answer(),
+        Task::LessonPositions(wanted) => lessons::print_candidates(&wanted),
         Task::Streams(task) => streams::run(task),
         Task::Rounds { count, seed } => positions::print_rounds(count, seed),
         Task::Ultimate(task) => ultimate::run(task),

@@ -48,9 +48,12 @@ impl LessonId {
         Self::path(game).get(number.checked_sub(1)?).copied()
     }
 
-    /// The lesson that teaches an idea in this game.
+    /// The lesson that teaches an idea in this game. Forks and forcing moves are the same in Classic's nearest cousins
+    /// as in Classic, so their short paths borrow its lessons.
     pub fn on(game: Game, idea: Idea) -> Option<Self> {
-        Self::path(game).into_iter().find(|lesson| lesson.ideas().any(|taught| taught == idea.id()))
+        let classic = Game::from_id("classic").filter(|_| matches!(game.id(), "advanced" | "pyramid"));
+        let mut lessons = [game].into_iter().chain(classic).flat_map(Self::path);
+        lessons.find(|lesson| lesson.ideas().any(|taught| taught == idea.id()))
     }
 
     pub fn next(self) -> Option<Self> {
@@ -78,6 +81,15 @@ mod tests {
                 assert_eq!(LessonId::on(lesson.game, idea), Some(lesson));
             }
         }
+    }
+
+    #[test]
+    fn an_idea_leads_to_a_lesson_that_is_about_it_or_to_none() {
+        let name = |id, idea| LessonId::on(game(id), idea).map(|lesson| lesson.name);
+        assert_eq!(name("four-in-a-row", Idea::Block), Some("stop-four"));
+        assert_eq!(name("pyramid", Idea::Fork), Some("two-at-once"));
+        assert_eq!(name("advanced", Idea::Fork), Some("fork"));
+        assert_eq!(name("misere", Idea::Centre), None);
     }
 
     #[test]

@@ -13,7 +13,7 @@ use super::brute_force::{longest_defence, winning_line, wins_within};
 use super::goal::{Goal, Merit};
 
 /// A win in more moves than this is too long to be shown as a punishment.
-const LONGEST_PUNISHMENT: u32 = 3;
+pub const LONGEST_PUNISHMENT: u32 = 3;
 /// With at most this many squares left, best play is shown to the end.
 const MOST_SQUARES_PLAYED_OUT: usize = 18;
 

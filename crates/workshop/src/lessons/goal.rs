@@ -1,9 +1,9 @@
 //! What a lesson's position can ask for.
 
-use noughts_engine::tactics::{blockers, gain, wins};
+use noughts_engine::lookahead::is_for_points;
+use noughts_engine::tactics::{blockers, gain, most_gain, wins};
 use noughts_engine::ultimate::grid::{self, LINES};
 use noughts_engine::ultimate::state::{Spot, State};
-use noughts_game::lessons::Exercise;
 use noughts_game::rules::{Move, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,17 +44,18 @@ pub enum Merit {
 }
 
 impl Goal {
-    pub fn of(exercise: &Exercise) -> Option<Self> {
-        let (name, number) = exercise.goal_parts();
+    /// As in a `position` line: `hold`, or `win-in:2`.
+    pub fn named(text: &str) -> Option<Self> {
+        let (name, number) = text.split_once(':').unwrap_or((text, ""));
         Some(match name {
             // Where a line loses, the win comes with the opponent's reply.
             "win-now" | "trap" => Self::WinIn(1),
-            "win-in" => Self::WinIn(number.parse().ok()?),
+            "win-in" => Self::WinIn(number.parse().ok().filter(|&moves| moves > 0)?),
             "win" => Self::Win,
             "hold" | "block" | "no-line" => Self::Hold(1),
             "hold-on" => Self::Hold(number.parse().ok()?),
             "survive" => Self::Most(Merit::Survive),
-            "send" => Self::Most(Merit::Send(number.parse().ok()?)),
+            "send" => Self::Most(Merit::Send(number.parse().ok().filter(|board| (1..=9).contains(board))?)),
             "take-board" => Self::Most(Merit::TakeBoard),
             "save-board" => Self::Most(Merit::SaveBoard),
             "keep-boards" => Self::Most(Merit::KeepBoards),
@@ -77,6 +78,16 @@ impl Goal {
         }
     }
 
+    /// Whether it can be asked, and graded, in this position's game.
+    pub fn suits(self, position: &Position) -> bool {
+        match self {
+            Self::WinIn(_) | Self::Most(Merit::Survive) => true,
+            Self::Win | Self::Hold(_) => position.game().is_solved(),
+            Self::Most(Merit::Score | Merit::Deny | Merit::SetUp) => is_for_points(position),
+            Self::Most(_) => position.shape().has_groups,
+        }
+    }
+
     /// Whether it is about what the opponent could do, and not what the mover can.
     pub fn is_defensive(self) -> bool {
         use Merit::{Deny, KeepBoards, SaveBoard, Survive};
@@ -90,7 +101,7 @@ impl Merit {
         match self {
             Self::Survive => wins(child).is_empty().into(),
             Self::Score => gain(position, child) as i32,
-            Self::Deny => -(child.children().map(|(_, next)| gain(child, &next)).max().unwrap_or(0) as i32),
+            Self::Deny => -(most_gain(child) as i32),
             Self::SetUp => blockers(child).len() as i32,
             _ => self.among_boards(&State::of(position), chosen.into()),
         }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod brute_force;
+mod candidates;
 mod goal;
 #[cfg(test)]
 mod pupil;
@@ -14,6 +15,7 @@ use noughts_game::lessons::{Exercise, LessonId};
 
 use crate::files;
 use answers::Teacher;
+pub use candidates::{Wanted, print_candidates};
 
 const POSITIONS: &str = "assets/lessons/positions.txt";
 
@@ -29,7 +31,7 @@ fn answered(positions: &str) -> io::Result<String> {
         let mut teacher = Teacher::new(lesson.game);
         text += &format!("lesson {}\n", lesson.name);
         for mut exercise in exercises.ok_or_else(|| fault("has no positions, or one that is not legal"))? {
-            let goal = goal::Goal::of(&exercise);
+            let goal = goal::Goal::named(&exercise.goal);
             let goal = goal.ok_or_else(|| fault(&format!("has the unknown goal `{}`", exercise.goal)))?;
             exercise.turns = teacher.turns(goal, exercise.start.position(), &[]);
             text += &exercise.to_string();

@@ -7,6 +7,7 @@ use noughts_game::testing::game;
 
 use super::answers::{Teacher, after};
 use super::brute_force::wins_within;
+use super::candidates::{Wanted, candidates};
 use super::goal::{Goal, Merit};
 use super::{answered, pupil};
 
@@ -81,7 +82,7 @@ fn prove_path(id: &str) {
     let mut teacher = Teacher::new(game(id));
     for lesson in LessonId::path(game(id)) {
         for exercise in exercises(lesson) {
-            let (goal, first) = (Goal::of(&exercise).unwrap(), exercise.turn_after(&[]).unwrap());
+            let (goal, first) = (Goal::named(&exercise.goal).unwrap(), exercise.turn_after(&[]).unwrap());
             assert!(first.replies.iter().any(|reply| reply.grade == Grade::Wrong), "{exercise}");
             assert_eq!(prove(&mut teacher, &exercise, goal, first), exercise.turns.len(), "{exercise}");
         }
@@ -149,4 +150,24 @@ fn a_position_that_cannot_be_answered_is_named() {
             .ends_with("`three` has no positions, or one that is not legal")
     );
     assert!(why("lesson three\nposition lose 1").ends_with("`three` has the unknown goal `lose`"));
+}
+
+#[test]
+fn the_positions_that_are_offered_for_a_lesson_can_be_proved() {
+    let wanted = |goal: &str| Wanted {
+        game: "classic".into(),
+        goal: goal.into(),
+        idea: "block".into(),
+        rounds: 10,
+        seed: 1,
+    };
+    let (starts, mut teacher) = (candidates(&wanted("block")).unwrap(), Teacher::new(game("classic")));
+    assert!(!starts.is_empty());
+    for start in starts {
+        let turns = teacher.turns(Goal::Hold(1), start.position(), &[]);
+        let exercise = Exercise { goal: "block".into(), is_guided: false, start, turns };
+        assert_eq!(prove(&mut teacher, &exercise, Goal::Hold(1), &exercise.turns[0]), 1);
+    }
+    let why = candidates(&wanted("take-board")).unwrap_err().to_string();
+    assert_eq!(why, "There is no goal in Classic called `take-board`");
 }

@@ -1,7 +1,7 @@
 //! The streams of puzzles: making their stock, proving it, and trying it on simulated players.
 
 mod difficulty;
-mod proof;
+pub mod proof;
 mod simulation;
 mod stock;
 #[cfg(test)]

@@ -164,7 +164,7 @@ fn every_lesson_can_be_finished_and_has_words_for_every_answer() {
             }
         }
     }
-    assert_eq!(done(&tab), [8, 9, 8, 3, 3, 3, 3]);
+    assert_eq!(done(&tab), [8, 11, 8, 3, 3, 3, 3]);
 }
 
 #[test]
