@@ -1,5 +1,6 @@
 // How long the analysis board takes, in Chromium, to show every column's exact score in Four in a row.
 // Arguments: the rounds to take positions from; their seed; the fewest plies to time; the most seconds to wait for one.
+// Positions before the sixth ply are taken from the first few rounds only, since many of them use up the wait.
 
 import { chromium } from "@playwright/test";
 
@@ -8,9 +9,10 @@ import { serve } from "../browser/server.js";
 import { percentile, summary } from "./statistics.js";
 import { workshop } from "./workshop.js";
 
-const [count, seed, fewest, patience] = [20, 1, 3, 30].map((usual, index) => Number(process.argv[2 + index] ?? usual));
+const [count, seed, fewest, patience] = [20, 1, 2, 15].map((usual, index) => Number(process.argv[2 + index] ?? usual));
 /** The target holds from this many plies. */
 const FROM = 6;
+const EARLY_ROUNDS = 3;
 
 /** In the page: opens the board, which starts a new worker, and times every column's result and then its score. */
 function time({ moves, patience }) {
@@ -41,8 +43,8 @@ await page.goto(site.url);
 await page.waitForFunction(() => navigator.serviceWorker.controller);
 
 const [byLength, seen] = [[], new Set()];
-for (const round of workshop(["rounds", `${count}`, `${seed}`]).map((line) => line.split("-"))) {
-  for (let length = fewest; length < round.length; length++) {
+for (const [index, round] of workshop(["rounds", `${count}`, `${seed}`]).map((line) => line.split("-")).entries()) {
+  for (let length = index < EARLY_ROUNDS ? fewest : Math.max(fewest, FROM); length < round.length; length++) {
     const moves = round.slice(0, length).join("-");
     if (!seen.has(moves)) (byLength[length] ??= []).push(await page.evaluate(time, { moves, patience }));
     seen.add(moves);

@@ -1,5 +1,6 @@
-// How long Perfect, a hint, every move's result and a review take in Chromium, in the site's own worker.
-// Arguments: a pattern for a game's name and move number, such as "once [3-7] "; the positions at each; their seed.
+// How long Perfect, a hint, the reply to an answer, every move's result and a review take in Chromium, in the site's own worker.
+// Arguments: a pattern for a game's name and move number, such as "once [3-7] "; the positions at each; their seed;
+// a pattern for what to time, such as "hint|grade".
 
 import { chromium } from "@playwright/test";
 
@@ -11,10 +12,12 @@ import { percentile, summary } from "./statistics.js";
 import { workshop } from "./workshop.js";
 
 const REVIEWS = 10;
-const [count = "40", seed = "1"] = process.argv.slice(3);
+const [count = "40", seed = "1", tasks = ""] = process.argv.slice(3);
 /** What is asked, and its targets in milliseconds at p95 and at worst. */
-const TASKS = [["perfect", 200, 1000], ["hint", 200, 1000], ["values", 2000, Infinity]];
-const wanted = new RegExp(process.argv[2] ?? "", "i");
+const TASKS = [["perfect", 200, 1000], ["hint", 200, 1000], ["grade", 200, 1000], ["values", 2000, Infinity]];
+/** Ultimate's own benchmark times the rest, which have other targets there. */
+const ULTIMATE_TASKS = ["hint", "grade"];
+const [wanted, wantedTask] = [new RegExp(process.argv[2] ?? "", "i"), new RegExp(tasks)];
 
 /** The workshop's rows that are wanted, by the game's name. */
 function byGame(...args) {
@@ -24,7 +27,7 @@ function byGame(...args) {
   }
   return games;
 }
-const [positions, wholeGames] = [byGame("positions", count, seed), byGame("games", `${REVIEWS}`)];
+const [positions, wholeGames] = [byGame("positions", count, seed), wantedTask.test("review") ? byGame("games", `${REVIEWS}`) : new Map()];
 
 const [site, browser] = [await serve(), await chromium.launch(launchOptions)];
 const page = await (await browser.newContext(PHONE)).newPage();
@@ -42,8 +45,11 @@ async function timed(task, addresses) {
   return times;
 }
 
-for (const [name, rows] of positions) {
+for (const [name, allRows] of positions) {
   for (const [task, usual, worst] of TASKS) {
+    // A position's last move is the answer to grade, so the empty board has none.
+    const rows = allRows.filter(([length]) => task !== "grade" || length > 0);
+    if (!wantedTask.test(task) || rows.length === 0 || (name === "Ultimate" && !ULTIMATE_TASKS.includes(task))) continue;
     const times = await timed(task, rows.map(([, address]) => address));
     const byLength = [];
     rows.forEach(([length], index) => (byLength[length] ??= []).push(times[index]));

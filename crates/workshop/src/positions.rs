@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use fastrand::Rng;
-use noughts_engine::levels;
 use noughts_engine::self_play::{play_out, variants};
 use noughts_engine::ultimate::is_ultimate;
+use noughts_engine::{Engine, levels};
 use noughts_game::address::{Level, Match, Setup};
 use noughts_game::record::Record;
 use noughts_game::rules::{Game, Options};
@@ -39,16 +39,25 @@ pub fn by_length(level: Level, blank: &Record, count: usize, rng: &mut Rng) -> V
     found
 }
 
+/// Ultimate's rounds are long and its questions slow, so each of `count` rounds gives every fifth position.
+fn at_intervals(level: Level, blank: &Record, count: usize, seed: u64) -> Vec<Record> {
+    let mut engine = Engine::new(seed);
+    let rounds = (0..count).map(|_| play_out(blank, |record| engine.choose(level, record.position())));
+    rounds.flat_map(|round| (0..round.len()).step_by(5).map(move |length| round.truncated(length))).collect()
+}
+
 /// Prints, tab-separated: the variant's name, the number of plies, and an address. Half are from random play, and
 /// half from Medium against Medium.
 pub fn print(count: usize, seed: u64) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    // Ultimate has a benchmark of its own.
-    for (name, blank) in variants().into_iter().filter(|(_, blank)| !is_ultimate(blank.game())) {
+    for (name, blank) in variants() {
         for level in [Level::Random, Level::Medium] {
-            for record in
-                by_length(level, &blank, count.div_ceil(2), &mut Rng::with_seed(seed)).into_iter().flatten()
-            {
+            let records = if is_ultimate(blank.game()) {
+                at_intervals(level, &blank, count.div_ceil(2), seed)
+            } else {
+                by_length(level, &blank, count.div_ceil(2), &mut Rng::with_seed(seed)).concat()
+            };
+            for record in records {
                 writeln!(
                     out,
                     "{name}\t{}\t{}",
