@@ -12,8 +12,8 @@ use super::result::result;
 use super::room_dialogs;
 use crate::ui::controls::{Button, NameField, switch};
 use crate::ui::dialog::{Kind, ask, how_to_play, panel, thinker_failed, unsent_link};
-use crate::ui::move_list;
 use crate::ui::settings::SettingsPanel;
+use crate::ui::{icons, move_list};
 
 pub(in crate::ui) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
     let (record, close) = (play.round.record(), on(send, Act::Close));
@@ -26,7 +26,7 @@ pub(in crate::ui) fn dialog(play: &Play, send: &Callback<Act>) -> Option<Html> {
     let confirm = |title, why, stay, (label, act)| {
         let answers = html! {
             <>
-                <Button icon={super::pictures::PLAY} label={stay} on_press={close.clone()} />
+                <Button icon={icons::PLAY} label={stay} on_press={close.clone()} />
                 { button("primary", label, act, send) }
             </>
         };

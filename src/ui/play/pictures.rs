@@ -3,20 +3,18 @@
 use noughts_game::live::Phrase;
 use yew::prelude::*;
 
-use crate::ui::icons::Icon;
+use crate::ui::icons::{self, Icon};
 
 pub(super) const CUP: Icon = "M7 4h10v5a5 5 0 0 1-10 0zm0 2H4q0 5 3.5 5M17 6h3q0 5-3.5 5M12 14v6m-4 0h8";
 pub(super) const EQUAL: Icon = "M6 9h12M6 15h12";
 pub(super) const HOURGLASS: Icon = "M6 4h12M6 20h12M7.5 4c0 8 9 8 9 16m0-16c0 8-9 8-9 16";
-pub(super) const PLAY: Icon = "M8 5v14l11-7z";
-pub(super) const STAR: Icon = "m12 3.5 2.6 5.5 5.9.8-4.3 4.2 1 6-5.2-2.9L6.8 20l1-6-4.3-4.2L9.4 9z";
 
 const CONFETTI: u32 = 53;
 
 pub(super) fn of_phrase(phrase: Phrase) -> Icon {
     match phrase {
         Phrase::Hello => "M12 21a9 9 0 1 0-.1 0M9 9.5v.5m6-.5v.5m-7 4q4 4.5 8 0",
-        Phrase::GoodLuck => STAR,
+        Phrase::GoodLuck => icons::STAR,
         Phrase::NiceMove => "M4 11h4v9H4zm4 0 4-7q3 0 2 6h4q2 0 2 2l-1.5 6q-.5 2-2.5 2H8",
         Phrase::Oops => "M12 21a9 9 0 1 0-.1 0M9 9v.5m6-.5v.5M12 17a2 2 0 1 0-.1 0",
         Phrase::GoodGame => "M12 20C-2 11 7 0 12 8c5-8 14 3 0 12z",

@@ -13,6 +13,7 @@ use crate::ui::choices::option;
 use crate::ui::controls::{Button, NameField, artwork, link_field, qr_code, spaced_code, text};
 use crate::ui::dialog::{confirm, panel};
 use crate::ui::friends::game_picker;
+use crate::ui::icons;
 
 pub(super) fn dialog(overlay: &Overlay, play: &Play, send: &Callback<Act>) -> Option<Html> {
     let (remote, close) = (play.remote.as_ref()?, on(send, Act::Close));
@@ -113,7 +114,7 @@ fn another_game(game: Game, options: Options, play: &Play, send: &Callback<Act>)
                 <p class="muted note" aria-live="polite">{ text(words::live::new_round(terms, &friend, true)) }</p>
             </div>
             <div class="actions">
-                <Button class="primary" icon={super::pictures::PLAY} label={say!("friends.offer")} is_unavailable={!play.allows(&offer)} on_press={on(send, offer.clone())} />
+                <Button class="primary" icon={icons::PLAY} label={say!("friends.offer")} is_unavailable={!play.allows(&offer)} on_press={on(send, offer.clone())} />
             </div>
         </div>
     })
