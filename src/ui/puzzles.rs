@@ -3,7 +3,7 @@
 use noughts_app::art::{self, Place};
 use noughts_app::screens::puzzle::home::{Home, MOST_COUNTED, Progress};
 use noughts_app::{say, words};
-use noughts_game::address::Address;
+use noughts_game::address::{Address, BadAddress};
 use noughts_game::calendar::PuzzleId;
 use yew::prelude::*;
 
@@ -18,13 +18,19 @@ pub(super) fn back_to_puzzles() -> Callback<()> {
     Callback::from(|()| history::up(&Address::Puzzles.text()))
 }
 
+#[derive(PartialEq, Properties)]
+pub(super) struct Props {
+    pub problem: Option<BadAddress>,
+}
+
 #[function_component]
-pub(super) fn PuzzlesScreen() -> Html {
+pub(super) fn PuzzlesScreen(Props { problem }: &Props) -> Html {
     let host = use_screen(Home::new);
     let home = host.screen();
     html! {
         <main class="page place puzzles">
             { top(say!("places.puzzles"), Place::Puzzles, &home.friends) }
+            if let Some(why) = problem { <p class="problem" role="alert">{ text(words::bad_address(why)) }</p> }
             <div class="stack">{ today(&home) }{ mistakes(&home) }</div>
             <section>
                 <h2>{ text(say!("stream.list")) }</h2>

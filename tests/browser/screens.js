@@ -136,6 +136,7 @@ export const SCREENS = {
   }, "dialog"),
   puzzles: until(withSaves("#/puzzles"), "[data-mistakes]"),
   "first puzzles": until(at("#/puzzles"), "[data-mistakes]"),
+  "no such stream": until(at("#/puzzles/chess"), ".puzzles [role=alert]"),
   "no such lesson": at("#/learn/pyramid/9"),
   "failed lesson": until(async (player) => {
     await player.page.route("**/lessons-*.txt", (route) => route.abort());

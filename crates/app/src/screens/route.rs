@@ -20,7 +20,8 @@ pub enum Route {
     Review(Match, Option<usize>),
     /// With no id, today's puzzle.
     Puzzle(Option<PuzzleId>),
-    Puzzles,
+    /// With what was wrong with a stream's address, if that led here instead.
+    Puzzles(Option<BadAddress>),
     Stream(Game),
     /// With the key of any position to begin at.
     Mistakes(Option<String>),
@@ -46,6 +47,9 @@ impl Route {
             (world.saves, world.new_round_id(), world.date, words::player_name);
         match Address::parse(fragment) {
             Err(why @ BadAddress::NoSuchLesson(game, _)) => Self::Learn(Some(game), Some(why)),
+            Err(BadAddress::UnknownPage(page)) if page.starts_with("puzzles/") => {
+                Self::Puzzles(Some(BadAddress::UnknownPage(page)))
+            }
             Err(why) => Self::Menu(Some(why)),
             Ok(Address::Menu) => Self::Menu(None),
             Ok(Address::Friends) => Self::Friends,
@@ -68,7 +72,7 @@ impl Route {
                 Self::Menu(Some(BadAddress::NotYet(day)))
             }
             Ok(Address::Puzzle(id)) => Self::Puzzle(id),
-            Ok(Address::Puzzles) => Self::Puzzles,
+            Ok(Address::Puzzles) => Self::Puzzles(None),
             Ok(Address::Stream(game)) => Self::Stream(game),
             Ok(Address::Mistakes(from)) => Self::Mistakes(from),
             Ok(Address::Analyse(study)) => Self::Analysis(study),

@@ -172,8 +172,10 @@ fn progress_counts_the_puzzles_solved_at_the_first_try() {
 }
 
 #[test]
-fn a_stream_that_does_not_exist_is_named() {
-    let route::Route::Menu(Some(why)) = Tab::new().route("#/puzzles/chess", false) else { panic!("opened") };
+fn a_stream_that_does_not_exist_is_named_among_those_that_do() {
+    let route::Route::Puzzles(Some(why)) = Tab::new().route("#/puzzles/chess", false) else {
+        panic!("opened")
+    };
     assert_eq!(words::bad_address(&why), "There is no page called “puzzles/chess”.");
 }
 
