@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::controls::{Button, back_to_menu, header, link_field, qr_code, segments, text};
 use super::host::{Host, use_screen};
+use super::icons;
 use super::menu::emblem;
 use crate::platform::live::page_address;
 use crate::platform::{self, persistence};
@@ -21,8 +22,8 @@ pub(super) fn CopyPanel() -> Html {
             <>
                 <p class="problem" role="alert">{ text(message) }</p>
                 <div class="actions">
-                    <Button label={say!("common.cancel")} on_press={host.on(Act::Cancel)} />
-                    <Button class="primary" {label} on_press={host.on(act)} />
+                    <Button icon={icons::CLOSE} label={say!("common.cancel")} on_press={host.on(Act::Cancel)} />
+                    <Button class="primary" icon={icons::BIN} {label} on_press={host.on(act)} />
                 </div>
             </>
         }
@@ -95,7 +96,7 @@ fn invitation(Invitation { link, qr: (path, size), .. }: &Invitation, host: &Hos
             { qr_code(path, *size) }
             <p>{ text(say!("copy.invite-how")) }</p>
             { link_field(link) }
-            <Button label={say!("common.close")} on_press={host.on(Act::Cancel)} />
+            <Button icon={icons::CLOSE} label={say!("common.close")} on_press={host.on(Act::Cancel)} />
         </div>
     }
 }
@@ -121,13 +122,13 @@ pub(super) fn JoinDeviceScreen(props: &Props) -> Html {
                 if join.stage == Stage::Joined {
                     <div role="alert"><h2>{ text(say!("device.joined")) }</h2></div>
                     <p class="muted">{ text(say!("device.joined-why")) }</p>
-                    <Button class="primary" label={say!("games.pick")} on_press={back_to_menu()} />
+                    <Button class="primary" icon={icons::PLAY} label={say!("games.pick")} on_press={back_to_menu()} />
                 } else {
                     <h2>{ text(say!("device.ask")) }</h2>
                     <p class="muted">{ text(say!("device.why")) }</p>
                     { segments("person", say!("device.who"), answers, usize::from(!join.is_same_person), pick) }
                     if let Stage::Failed(why) = join.stage { <p class="problem" role="alert">{ text(words::copy_failure(why)) }</p> }
-                    <Button class="primary" label={say!("join.join")} on_press={host.on(join_device::Act::Join)} is_unavailable={join.stage == Stage::Waiting} />
+                    <Button class="primary" icon={icons::ENTER} label={say!("join.join")} on_press={host.on(join_device::Act::Join)} is_unavailable={join.stage == Stage::Waiting} />
                 }
             </div>
         </main>

@@ -46,8 +46,8 @@ fn editor(players: &Players, draft: &Profile, host: &Host<Players>) -> Html {
         if players.is_confirming_removal {
             <p class="problem" role="alert">{ text(say!("players.confirm", name = words::player_label(draft, &players.all))) }</p>
             <div class="actions">
-                <Button label={say!("common.cancel")} on_press={host.on(Act::Cancel)} />
-                <Button class="primary" label={say!("players.remove")} on_press={host.on(Act::Remove)} />
+                <Button icon={icons::CLOSE} label={say!("common.cancel")} on_press={host.on(Act::Cancel)} />
+                <Button class="primary" icon={icons::BIN} label={say!("players.remove")} on_press={host.on(Act::Remove)} />
             </div>
         } else {
             <fieldset>
@@ -57,8 +57,8 @@ fn editor(players: &Players, draft: &Profile, host: &Host<Players>) -> Html {
             <NameField player={Player::One} label={say!("players.own-name")} name={draft.name.clone()} on_change={host.act.reform(|(_, name)| Act::Name(name))}
                 on_done={host.on(Act::Save)} />
             <div class="actions">
-                <Button label={say!("common.cancel")} on_press={host.on(Act::Cancel)} />
-                <Button class="primary" label={say!("share.done")} on_press={host.on(Act::Save)} />
+                <Button icon={icons::CLOSE} label={say!("common.cancel")} on_press={host.on(Act::Cancel)} />
+                <Button class="primary" icon={icons::TICK} label={say!("share.done")} on_press={host.on(Act::Save)} />
                 if players.may_remove() { <Button class="quiet wide" label={say!("players.remove")} on_press={host.on(Act::Remove)} /> }
             </div>
         }
