@@ -74,7 +74,10 @@ pub struct Marks {
 
 impl Marks {
     pub fn of_advice(advice: &Advice, position: &Position) -> Self {
-        let is_warning = matches!(advice.reason, Reason::NotUnder | Reason::SavesThreat | Reason::AvoidsLine);
+        let is_warning = matches!(
+            advice.reason,
+            Reason::NotUnder | Reason::SavesThreat | Reason::AvoidsLine | Reason::Sidesteps | Reason::Holds
+        );
         Self {
             highlighted: advice.cells,
             suggested: position.target(advice.chosen).ok(),

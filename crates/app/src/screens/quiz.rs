@@ -176,6 +176,10 @@ impl Quiz {
                 let detail = match grade {
                     Grade::Wrong => self.rebuke(advice.chosen, reply),
                     Grade::Better if ends_by_urging_its_move(advice.reason) => Detail::Nothing,
+                    // Its bare verdict would read as if it were the move to find.
+                    Grade::Better if advice.reason == Reason::Verdict => {
+                        self.fault.map_or(Detail::Nothing, |fault| Detail::Nudge(fault.better.reason))
+                    }
                     Grade::Best | Grade::Better => Detail::Reason(advice),
                 };
                 (Some(advice.chosen), Headline::Answered { grade, outlook: advice.outlook, possible }, detail)
@@ -194,7 +198,7 @@ impl Quiz {
         let is_mute = reply.is_some_and(|reply| reply.reason == Reason::Verdict)
             && !self.before.position().shape().has_groups;
         match self.fault.map(|fault| fault.better.reason) {
-            Some(reason) if is_mute && reason != Reason::Verdict => Detail::Nudge(reason),
+            Some(reason) if is_mute => Detail::Nudge(reason),
             _ => Detail::punishing(self.before.position(), Action::Place(answer), reply),
         }
     }

@@ -115,7 +115,7 @@ fn detail(commentary: &Commentary) -> Option<String> {
     let (before, other) = (&commentary.before, commentary.before.to_move().other().to_string());
     Some(match commentary.detail {
         Detail::Nothing => return None,
-        Detail::Nudge(reason) => nudge(reason, &other),
+        Detail::Nudge(reason) => nudge(before, reason, &other),
         Detail::Reason(advice) => reason_and_cost(before, &advice, &other),
         Detail::Reply(reply) => allowed(&commentary.after(), &reply),
         Detail::OwnLine(_) => say!("review.makes-own-line"),

@@ -14,7 +14,7 @@ pub(super) fn hint(hint: &Hint) -> String {
         None => hint.position.to_move().other().to_string(),
     };
     if hint.is_nudge {
-        return in_sentences(&nudge(hint.advice.reason, &other));
+        return in_sentences(&nudge(&hint.position, hint.advice.reason, &other));
     }
     let reason = reason_and_cost(&hint.position, &hint.advice, &other);
     in_sentences(&paragraph(&[Some(reason), outlook(hint, &other)]))
@@ -44,7 +44,7 @@ pub(super) fn in_sentences(text: &str) -> String {
 }
 
 /// Says what to look for, and not where.
-pub(super) fn nudge(reason: Reason, other: &str) -> String {
+pub(super) fn nudge(position: &Position, reason: Reason, other: &str) -> String {
     match reason {
         Reason::WinsNow | Reason::CompletesLine => say!("nudge.win"),
         Reason::TwoThreats | Reason::Stacked => say!("nudge.fork"),
@@ -66,9 +66,10 @@ pub(super) fn nudge(reason: Reason, other: &str) -> String {
         Reason::Spoils => say!("nudge.spoil", other = other),
         Reason::Mirrors => say!("nudge.mirror"),
         Reason::Corners | Reason::LeavesTrap => say!("nudge.trap", other = other),
-        Reason::AvoidsLine | Reason::KeepsApart | Reason::FewestLines | Reason::KeepsSafeSquares => {
-            say!("nudge.apart")
-        }
+        Reason::AvoidsLine => say!("nudge.own-line"),
+        Reason::KeepsApart => say!("nudge.apart"),
+        Reason::FewestLines => say!("nudge.fewest-lines"),
+        Reason::KeepsSafeSquares => say!("nudge.safe-squares"),
         Reason::Cornered => say!("nudge.cornered"),
         Reason::Centre => say!("nudge.lines"),
         Reason::MostLines => say!("nudge.open-lines"),
@@ -76,7 +77,9 @@ pub(super) fn nudge(reason: Reason, other: &str) -> String {
         Reason::DoublesUp => say!("nudge.doubles-up", other = other),
         Reason::NoLinesLeft | Reason::NoBoardsInLine => say!("nudge.no-lines"),
         Reason::Waits => say!("nudge.quiet", other = other),
-        Reason::Verdict => say!("nudge.look-ahead", other = other),
+        Reason::WinsLater | Reason::LosesLater | Reason::Holds | Reason::Sends | Reason::Verdict => {
+            look_ahead(position, other)
+        }
         Reason::TakesBoard => say!("nudge.board"),
         Reason::LinesUpBoards => say!("nudge.line-up"),
         Reason::SavesBoard => say!("nudge.save-board", other = other),
@@ -85,7 +88,19 @@ pub(super) fn nudge(reason: Reason, other: &str) -> String {
         Reason::LeavesNoDefence => say!("nudge.finish"),
         Reason::KeepsFromBoard => say!("nudge.keep-from-board", other = other),
         Reason::SendsToQuietBoard => say!("nudge.send", other = other),
-        Reason::Sends => say!("nudge.send-ahead", other = other),
+    }
+}
+
+/// What to follow in this kind of game, when no rule of thumb finds the move.
+fn look_ahead(position: &Position, other: &str) -> String {
+    if position.shape().has_groups {
+        say!("nudge.send-ahead", other = other)
+    } else if !position.lines_win() {
+        say!("nudge.safe-squares")
+    } else if position.can_repeat() && !position.taken().is_empty() {
+        say!("nudge.outlast")
+    } else {
+        say!("nudge.look-ahead", other = other)
     }
 }
 
@@ -155,6 +170,9 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::DoublesUp => say!("hint.doubles-up", place = place, other = other),
         Reason::KeepsSafeSquares => say!("hint.keeps-safe-squares", place = place, count = number),
         Reason::Waits => say!("hint.waits", place = place, other = other),
+        Reason::WinsLater => say!("hint.wins-later", place = place),
+        Reason::LosesLater => say!("hint.loses-later", place = place, other = other),
+        Reason::Holds => say!("hint.holds", place = place, named = named),
         Reason::Verdict => say!("hint.plain", place = place),
         Reason::CompletesLine => say!("hint.completes-line", place = place),
         Reason::LeavesNoDefence => say!("hint.leaves-no-defence", place = place, other = other),
@@ -183,6 +201,7 @@ fn outlook(Hint { advice, warns_of_estimates, .. }: &Hint, other: &str) -> Optio
             | Reason::TooManyThreats
             | Reason::NoSafeMove
             | Reason::FacesRun
+            | Reason::LosesLater
             | Reason::Cornered
             | Reason::CompletesLine
             | Reason::LeavesNoDefence

@@ -56,7 +56,9 @@ pub fn fault(
         }
         (_, Some(reply)) => force(reply.reason).max(is_free_for_nothing.into()) > force(better.reason),
     };
-    let idea = match reply.filter(|_| is_punished) {
+    // A reply that shows only how the game ends has no idea to learn from.
+    let teaches = |reply: &Advice| is_free_for_nothing || reply.idea(after) != Some(Idea::LookAhead);
+    let idea = match reply.filter(|reply| is_punished && teaches(reply)) {
         _ if flag == Some(Flag::OwnLine) => Some(Idea::OwnLine),
         None if better.reason != Reason::CompletesLine && needed.board.is_some() && given.board.is_none() => {
             better.idea(before).filter(|_| force(better.reason) > 0).or(Some(Idea::GiveBoard))

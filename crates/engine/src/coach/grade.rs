@@ -4,6 +4,7 @@ use fastrand::Rng;
 use noughts_game::messages::{Assessment, Flag, Grade, Graded};
 use noughts_game::rules::{Action, Move, Position};
 
+use super::ending::with_any_ending;
 use super::faults::blunder;
 use super::hint::{explainer, reply};
 use super::values::forecast;
@@ -54,5 +55,6 @@ pub fn grade(
     worth = -oracle.narrow(&after, -worth, Goal::Score, DETAIL_BUDGET);
     let possible = Assessment::Proved(forecast(oracle, before, best));
     let reply = (grade == Grade::Wrong).then(|| reply(oracle, &after, -worth, rng)).flatten();
-    Graded { grade, advice: explainer(oracle, before, worth, played).advice(answer), possible, reply }
+    let advice = explainer(oracle, before, worth, played).advice(answer);
+    Graded { grade, advice: with_any_ending(oracle, before, advice, played, rng), possible, reply }
 }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use noughts_game::messages::{Advice, Assessment, Reason};
 use noughts_game::rules::{Move, Position};
 
+use super::ending::{with_any_ending, with_ending};
 use super::ideas::Explainer;
 use super::rivals::Rivals;
 use super::values::forecast;
@@ -23,7 +24,8 @@ pub fn hint(oracle: &mut Oracle, position: &Position, rng: &mut Rng) -> Advice {
     let value = oracle.solve(position, perfect::goal(oracle, position));
     let value = oracle.narrow(position, value, Goal::Score, DETAIL_BUDGET);
     let explainer = explainer(oracle, position, value, None);
-    most_telling(oracle, position, value, &explainer, rng)
+    let advice = most_telling(oracle, position, value, &explainer, rng);
+    with_any_ending(oracle, position, advice, None, rng)
 }
 
 /// For the moves of this proved value, which may be offered in place of one that was `played`.
@@ -47,7 +49,8 @@ pub(super) fn reply(
     position.outcome().is_none().then(|| {
         let is_wanted = if value.low > 0 { Reason::is_attack } else { Reason::is_punishment };
         let explainer = explainer(oracle, position, value, None).only(is_wanted);
-        most_telling(oracle, position, value, &explainer, rng)
+        let advice = most_telling(oracle, position, value, &explainer, rng);
+        if value.low > 0 { with_ending(oracle, position, advice, rng) } else { advice }
     })
 }
 

@@ -1,5 +1,6 @@
 //! The coach: moves, hints, the value of every move, and reviews. It calls proved only what has been.
 
+mod ending;
 pub mod estimating;
 pub(crate) mod faults;
 mod grade;

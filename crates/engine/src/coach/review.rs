@@ -5,6 +5,7 @@ use noughts_game::messages::{Answer, Assessment, Fault, Flag, Forecast, Judgemen
 use noughts_game::record::Record;
 use noughts_game::rules::{Action, Position};
 
+use super::ending::{with_any_ending, with_ending};
 use super::faults::{self, blunder, is_much_sooner};
 use super::hint::{explainer, most_telling, reply};
 use super::ideas::Explainer;
@@ -44,7 +45,7 @@ pub fn review(oracle: &mut Oracle, record: &Record, rng: &mut Rng, send: &mut dy
             let outlook = Assessment::Proved(forecast(oracle, position, played));
             let rivals = Rivals::proved(oracle, position, outlook.sign(), None);
             let explainer = Explainer::new(position, outlook).apart_from(rivals.clone());
-            let deed = explainer.only(Reason::is_deed).advice(chosen);
+            let deed = with_ending(oracle, position, explainer.only(Reason::is_deed).advice(chosen), rng);
             let earlier = judgement.ply.checked_sub(2).map(|length| &record.positions()[length]);
             (judgement.deed, judgement.praise) =
                 (Some(deed), praise(oracle, earlier, position, &deed, &rivals.worse));
@@ -97,5 +98,6 @@ fn fault(
     let rival = if let Action::Place(chosen) = action { Some(chosen) } else { None };
     let explainer = explainer(oracle, before, possible, rival);
     let better = most_telling(oracle, before, possible, &explainer, rng);
+    let better = with_any_ending(oracle, before, better, rival, rng);
     Some(faults::fault([before, after], flag, stake, better, reply(oracle, after, left, rng)))
 }

@@ -110,6 +110,12 @@ pub enum Reason {
     /// Lies on no line that the mover can still make, or that the opponent has begun and can.
     Waits,
 
+    /// Wins, and one course of best play ends on these cells' line. Nothing nearer sets the move apart.
+    WinsLater,
+    /// Loses, likewise.
+    LosesLater,
+    /// Draws, where cell or column N loses, and one course of best play after that ends on these cells' line.
+    Holds,
     /// Nothing to point at but where it leads.
     Verdict,
 
@@ -151,7 +157,7 @@ impl Reason {
         blocks too-many-threats no-safe-move stops-fork stops-run faces-run diverts forces prepares sidesteps \
         stacked gives-way lays-threat not-under saves-threat awaits false-alarm scores denies opens closes \
         mirrors avoids-line leaves-trap keeps-apart fewest-lines cornered keeps-safe-squares \
-        centre doubles-up builds spoils most-lines no-lines-left waits verdict \
+        centre doubles-up builds spoils most-lines no-lines-left waits wins-later loses-later holds verdict \
         completes-line leaves-no-defence lines-up-boards takes-board guards-game saves-board \
         threatens-board keeps-from-board denies-free-move no-boards-in-line sends-to-quiet-board sends";
 
@@ -164,7 +170,7 @@ impl Reason {
             self,
             DoublesUp | Builds | Spoils | MostLines | NoLinesLeft | Waits | KeepsApart | KeepsSafeSquares
         );
-        self.is_deed() && !is_quiet && !matches!(self, Self::Forces | Self::Sidesteps | Self::KeepsFromBoard)
+        self.is_deed() && !is_quiet && !matches!(self, Self::Forces | Self::LosesLater | Self::KeepsFromBoard)
     }
 
     /// The same for a reply that wins, which a mere defence does not explain.
@@ -184,6 +190,8 @@ impl Reason {
                 | Self::FalseAlarm
                 | Self::FewestLines
                 | Self::Cornered
+                | Self::Sidesteps
+                | Self::Holds
                 | Self::Verdict
                 | Self::GuardsGame
                 | Self::DeniesFreeMove

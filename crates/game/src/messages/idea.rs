@@ -122,7 +122,9 @@ impl Advice {
             Reason::TakesBoard => Idea::TakeBoard,
             Reason::KeepsFromBoard | Reason::SendsToQuietBoard => Idea::Sending,
             Reason::DeniesFreeMove => Idea::FreeMove,
-            Reason::Verdict | Reason::Sends => Idea::LookAhead,
+            Reason::WinsLater | Reason::LosesLater | Reason::Holds | Reason::Verdict | Reason::Sends => {
+                Idea::LookAhead
+            }
             Reason::NoLinesLeft | Reason::NoBoardsInLine | Reason::Waits => return None,
         })
     }

@@ -101,7 +101,7 @@ fn hint_at(address: &str, is_nudge: bool) -> (Reason, String) {
 #[test]
 fn a_hint_gives_no_reason_that_is_as_true_of_a_worse_move() {
     // An edge wins, though the corners and the centre are on more lines.
-    assert_eq!(hint_at("advanced?vs=friend", false).0, Reason::Verdict);
+    assert_eq!(hint_at("advanced?vs=friend", false).0, Reason::WinsLater);
     // A corner makes a threat too, and loses.
     let (reason, said) = hint_at("classic?moves=1-5-9", false);
     assert!(reason == Reason::Diverts && said.ends_with("which gives them no double threat."), "{said}");
@@ -115,5 +115,23 @@ fn a_message_names_squares_in_one_way() {
         review.shown = shown;
         let said = words::remark(&Remark::Review(review.commentary()));
         assert!(!said.to_lowercase().contains("cell"), "{said}");
+    }
+}
+
+#[test]
+fn a_move_that_no_idea_explains_is_shown_the_line_on_which_the_game_ends() {
+    for (address, reason) in
+        [("misere?moves=4-2-8", Reason::WinsLater), ("misere?moves=5-7-6-9", Reason::Holds)]
+    {
+        let start = record(address);
+        let advice = crate::streams::proof::hint(&mut Engine::new(1), &start);
+        let (position, mover) = (start.position(), start.position().to_move());
+        // In Misère it is the loser's line, so it has none of the winner's marks.
+        let winner = if reason == Reason::WinsLater { mover } else { mover.other() };
+        assert_eq!(advice.reason, reason, "{address}");
+        assert!(
+            position.shape().lines.contains(&advice.cells)
+                && (advice.cells & position.marks(winner)).is_empty()
+        );
     }
 }

@@ -262,7 +262,7 @@ fn that_hints_are_estimates_is_said_once_and_a_gain_comes_before_its_cost() {
         tab.act(&mut play, crate::screens::play::Act::Hint);
         words::remark(&play.remark())
     };
-    let plain = "Square 5 of board 7 makes two in a row in that board. In return, Easy gets a free move.";
+    let plain = "Square 5 of board 7 makes two in a row in that board. It gives Easy a free move.";
     assert_eq!(hint(), format!("{plain} This game is not solved, so a hint is only an estimate."));
     assert_eq!(hint(), plain);
 }

@@ -236,5 +236,6 @@ fn every_idea_is_true_of_its_move() {
         .take(Reason::CompletesLine as usize)
         .filter(|id| !kinds.borrow().contains(id))
         .collect();
-    assert_eq!(unseen, ["verdict"]);
+    // These need a solver, and are tested with the coach.
+    assert_eq!(unseen, ["wins-later", "loses-later", "holds", "verdict"]);
 }

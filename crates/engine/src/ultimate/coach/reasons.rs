@@ -1,10 +1,11 @@
 //! What can be pointed at on the board to explain a move. Nothing here searches for the result.
 
-use noughts_game::messages::{Advice, Assessment, Reason};
+use noughts_game::messages::{Advice, Assessment, Forecast, Reason};
 use noughts_game::rules::{Cell, Cells, Mark, Move};
 
 use crate::coach::rivals::Rivals;
 use crate::ultimate::grid::{self, FULL, Grid, LINES};
+use crate::ultimate::short_wins::counted_line;
 use crate::ultimate::state::{Spot, State};
 
 /// A reason, the number that it names, and the cells that show it.
@@ -57,6 +58,7 @@ pub fn advice(
     });
     let sending =
         candidate.after.sent_to().filter(|_| is_wanted(Reason::Sends) && !candidate.after.is_over());
+    let found = found.or_else(|| ending(&candidate, outlook).filter(|finding| is_wanted(finding.0)));
     let found = found.or(sending.map(|board| (Reason::Sends, number(board), cells(board, FULL))));
     let (reason, number, cells) = found.unwrap_or((Reason::Verdict, 0, candidate.cell()));
     Advice { chosen, reason, number, cells, outlook }
@@ -112,6 +114,19 @@ fn taking_lines(state: &State, player: Mark, board: usize) -> Cells {
     let (own, vacant) = (state.marks(player, board), state.vacant(board));
     let lines = LINES.into_iter().filter(|line| (line & own).count_ones() == 2 && line & vacant != 0);
     lines.map(|line| cells(board, line)).collect()
+}
+
+/// For a win or loss that is near enough to count: the line in a small board on which best play ends.
+fn ending(candidate: &Candidate<'_>, outlook: Assessment) -> Option<Finding> {
+    let reason = match outlook {
+        Assessment::Proved(Forecast::Win(Some(_))) => Reason::WinsLater,
+        Assessment::Proved(Forecast::Loss(Some(_))) => Reason::LosesLater,
+        _ => return None,
+    };
+    let line = counted_line(&candidate.after)?;
+    let (&last, earlier) = line.split_last()?;
+    let state = earlier.iter().fold(candidate.after, |state, &spot| state.after(spot));
+    Some((reason, 0, completes_line(&Candidate::new(&state, last))?.2))
 }
 
 fn completes_line(candidate: &Candidate<'_>) -> Option<Finding> {
