@@ -1,6 +1,6 @@
 //! The code that names a room, the secret that holds a seat in it, and the token in a link.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use crate::fields::hash;
 use crate::typed;
@@ -21,6 +21,10 @@ impl Code {
             bits /= SYMBOLS.len() as u64;
             symbol
         }))
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default()
     }
 
     /// Reads six letters or digits in any case, with any spaces or hyphens among them.
@@ -52,7 +56,7 @@ impl Code {
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|&symbol| f.write_char(symbol.into()))
+        f.write_str(self.as_str())
     }
 }
 
@@ -62,8 +66,7 @@ pub struct Secret(String);
 
 impl Secret {
     pub fn from_bytes(bytes: [u8; 16]) -> Self {
-        let digits = bytes.into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
-        Self(digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect())
+        Self(hex_digits(bytes).into_iter().map(char::from).collect())
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -73,6 +76,11 @@ impl Secret {
     pub fn reveal(&self) -> &str {
         &self.0
     }
+}
+
+fn hex_digits(bytes: [u8; 16]) -> [u8; 32] {
+    let digit = |number: u8| b"0123456789abcdef"[usize::from(number)];
+    std::array::from_fn(|at| digit(if at % 2 == 0 { bytes[at / 2] >> 4 } else { bytes[at / 2] & 15 }))
 }
 
 /// Keeps it out of logs.
@@ -114,7 +122,7 @@ impl From<Secret> for Token {
 
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Secret::from_bytes(self.0.to_be_bytes()).reveal())
+        f.write_str(str::from_utf8(&hex_digits(self.0.to_be_bytes())).unwrap_or_default())
     }
 }
 

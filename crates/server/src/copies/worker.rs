@@ -29,7 +29,7 @@ pub struct Worker {
     shared: Arc<Shared>,
     cookies_given: AddressRate,
     kilobytes: AddressRate,
-    /// When to take the next step in clearing the files of what was deleted.
+    /// When to try again to clear the log of what was deleted.
     scrub_at: Option<Instant>,
 }
 

@@ -108,8 +108,7 @@ impl Hub {
         let mut tasks = JoinSet::new();
         tasks.spawn(making.run(new_makers));
         tasks.spawn(upkeep::beat(store.clone(), shared.clone(), tell));
-        tasks.spawn(upkeep::sweep(store.clone(), shared.clone(), Duration::from_millis(limits.sweep_every)));
-        tasks.spawn(upkeep::tidy(store.clone(), shared.clone()));
+        tasks.spawn(upkeep::clean(store.clone(), shared.clone(), Duration::from_millis(limits.sweep_every)));
         let menu = Menu::new(store.clone(), shared.clone(), limits.clone(), sender.clone());
         let (notices, to_send) = mpsc::channel(QUEUED_NOTICES);
         let hub = Self {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use futures_util::TryFutureExt;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::time::{Instant, sleep, sleep_until};
 use tracing::debug;
@@ -14,7 +15,7 @@ use crate::store::Store;
 
 const HEARTBEAT: Duration = Duration::from_secs(1);
 const TIDY_EVERY: Duration = Duration::from_secs(1);
-/// Between the steps of a long task.
+/// Between the steps of a sweep.
 const REST: Duration = Duration::from_millis(10);
 
 /// Finds out whether the database reads and writes, what its time is, and which servers are running.
@@ -48,28 +49,27 @@ pub async fn beat(store: Store, shared: Arc<Shared>, news: UnboundedSender<News>
     }
 }
 
-pub async fn sweep(store: Store, shared: Arc<Shared>, every: Duration) {
+/// Sweeps, and between sweeps looks after SQLite's log. One task does both, so that they never compete for the disk.
+pub async fn clean(store: Store, shared: Arc<Shared>, sweep_every: Duration) {
+    let report = |why| shared.health.report(&why);
     loop {
-        let sweep = async {
-            let mut steps = 0;
-            while store.sweep(shared.clock.now()).await? {
-                steps += 1;
-                sleep(REST).await;
-            }
-            shared.stored_rooms.store(store.count_rooms().await?, Relaxed);
-            debug!(steps, stored = shared.stored_rooms(), "swept");
-            anyhow::Ok(())
-        };
-        if let Err(why) = sweep.await {
-            shared.health.report(&why);
+        sweep(&store, &shared).await.unwrap_or_else(report);
+        let swept_at = Instant::now();
+        while swept_at.elapsed() < sweep_every {
+            store.copy_log_back().and_then(|()| store.scrub()).await.unwrap_or_else(report);
+            sleep(TIDY_EVERY.min(sweep_every)).await;
         }
-        sleep(every).await;
     }
 }
 
-pub async fn tidy(store: Store, shared: Arc<Shared>) {
-    loop {
-        let has_more = store.tidy().await.inspect_err(|why| shared.health.report(why)).unwrap_or(false);
-        sleep(if has_more { REST } else { TIDY_EVERY }).await;
+async fn sweep(store: &Store, shared: &Shared) -> anyhow::Result<()> {
+    let mut steps = 0;
+    while store.sweep(shared.clock.now()).await? {
+        steps += 1;
+        store.copy_log_back().await?;
+        sleep(REST).await;
     }
+    shared.stored_rooms.store(store.count_rooms().await?, Relaxed);
+    debug!(steps, stored = shared.stored_rooms(), "swept");
+    Ok(())
 }

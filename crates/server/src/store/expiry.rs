@@ -8,7 +8,7 @@ use noughts_game::referee::Millis;
 use super::{AddressGroup, Columns, Lane, Row, Stage, Store, Value, Write};
 
 /// The most rooms in one step of a sweep. SQLite has one writer, so a move may wait for a step.
-const SWEEP_BATCH: i64 = 100;
+const SWEEP_BATCH: i64 = 25;
 
 const DAY: Millis = 24 * 3_600_000;
 /// How long an expired room's code is kept, to tell a late visitor what became of it.

@@ -142,12 +142,21 @@ impl Store {
         Ok(rows.first().context("a secret is missing")?.bytes(0)?.to_vec())
     }
 
-    /// Takes a small step in looking after SQLite's files, and says whether another is due at once.
-    pub async fn tidy(&self) -> anyhow::Result<bool> {
+    /// Copies SQLite's log into its file, if enough has gathered. The more often it is called, the less a move can be held up.
+    pub async fn copy_log_back(&self) -> anyhow::Result<()> {
         match &*self.backend {
-            Backend::Sqlite(store) => store.tidy().await,
+            Backend::Sqlite(store) => store.copy_log_back().await,
             #[cfg(feature = "postgres")]
-            Backend::Postgres(_) => Ok(false),
+            Backend::Postgres(_) => Ok(()),
+        }
+    }
+
+    /// Clears SQLite's log of what was deleted.
+    pub async fn scrub(&self) -> anyhow::Result<()> {
+        match &*self.backend {
+            Backend::Sqlite(store) => store.scrub().await,
+            #[cfg(feature = "postgres")]
+            Backend::Postgres(_) => Ok(()),
         }
     }
 

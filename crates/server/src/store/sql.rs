@@ -61,14 +61,11 @@ impl Sql {
         self.query(statement, values).await?.first().context("a row is missing")?.number(0)
     }
 
-    /// Takes a step in clearing SQLite's files of what was deleted, and says whether that is now done.
+    /// Clears SQLite's log of what was deleted, and says whether it could.
     /// PostgreSQL sees to its own files.
     pub fn scrub(&mut self) -> anyhow::Result<bool> {
         match self {
-            Self::Sqlite(file) => {
-                let is_compact = file.give_back_space()?;
-                Ok(file.empty_log()? && is_compact)
-            }
+            Self::Sqlite(file) => file.empty_log(),
             #[cfg(feature = "postgres")]
             Self::Postgres(_) => Ok(true),
         }

@@ -62,6 +62,14 @@ impl Claim {
         self.parts.iter_mut().for_each(|(path, known)| *known = identity(path));
     }
 
+    /// Waits until the disk has all that was written to the file itself.
+    pub fn flush(&self) -> anyhow::Result<()> {
+        let name = self.path.display();
+        self.file
+            .sync_data()
+            .with_context(|| format!("cannot use {name} (check that its disk works and has room)"))
+    }
+
     pub fn check(&self) -> anyhow::Result<()> {
         if let Some((path, _)) = self.parts.iter().find(|(path, known)| identity(path) != *known) {
             let is_lock = path.extension().is_some_and(|ending| ending == "lock") && *path != self.path;

@@ -13,16 +13,21 @@ use crate::store::{Columns, Schema, Value};
 
 /// How long we wait for another program's lock.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
-/// How many free pages go back to the system in one step.
-const VACUUM_STEP: i64 = 200;
-/// `PRAGMA auto_vacuum`'s number for INCREMENTAL.
-const INCREMENTAL: i64 = 2;
+/// `PRAGMA auto_vacuum`'s number for FULL.
+const SHRINKS_AT_EACH_COMMIT: i64 = 1;
 
 pub struct File {
     connection: Connection,
     path: PathBuf,
     /// After the connection, which must be closed first.
     claim: Arc<Claim>,
+}
+
+/// In pages.
+pub struct Log {
+    pub length: i64,
+    /// How much of it the file itself does not have yet.
+    pub uncopied: i64,
 }
 
 /// Beside the rooms' file itself, by whatever link that was reached.
@@ -80,25 +85,17 @@ impl File {
         rows(&self.connection, &statement, values).map_err(|why| explain(&self.path, why))
     }
 
-    /// Takes one short step, and says whether no free page is left.
-    pub fn give_back_space(&mut self) -> anyhow::Result<bool> {
-        let free = self.number("PRAGMA freelist_count")?;
-        if free > 0 {
-            self.query(&format!("PRAGMA incremental_vacuum({VACUUM_STEP})"), &[])?;
-        }
-        Ok(free <= VACUUM_STEP)
-    }
-
-    /// The pages in the log that the file itself does not have yet.
-    pub fn log_length(&mut self) -> anyhow::Result<i64> {
+    pub fn log(&mut self) -> anyhow::Result<Log> {
         let row = self.query("PRAGMA wal_checkpoint(NOOP)", &[])?.pop().context("a row is missing")?;
-        Ok(row.number(1)? - row.number(2)?)
+        Ok(Log { length: row.number(1)?, uncopied: row.number(1)? - row.number(2)? })
     }
 
     /// As much of it as can be copied without waiting for anyone.
     pub fn copy_log_back(&mut self) -> anyhow::Result<()> {
         self.check_in_place()?;
-        self.query("PRAGMA wal_checkpoint(PASSIVE)", &[]).map(drop)
+        self.query("PRAGMA wal_checkpoint(PASSIVE)", &[])?;
+        // SQLite waits for the disk only in a pass that reaches the log's end, which would then pay for all before it.
+        self.claim.flush()
     }
 
     /// Takes what was deleted out of the log too. False, at once, if a reader still needs the log.
@@ -121,9 +118,9 @@ fn migrate(connection: &mut Connection, schema: &Schema) -> anyhow::Result<()> {
     let version = transaction.query_row(&schema.select_version(), [], |row| row.get(0))?;
     transaction.execute_batch(&schema.migration(version)?)?;
     transaction.commit()?;
-    // A file that was made without it can give space back only once it has been rewritten.
-    if connection.query_row("PRAGMA auto_vacuum", [], |row| row.get::<_, i64>(0))? != INCREMENTAL {
-        connection.execute_batch("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")?;
+    // Each commit then fills the pages that it frees from the file's end. A file that was made without this must be rewritten.
+    if connection.query_row("PRAGMA auto_vacuum", [], |row| row.get::<_, i64>(0))? != SHRINKS_AT_EACH_COMMIT {
+        connection.execute_batch("PRAGMA auto_vacuum = FULL; VACUUM")?;
     }
     Ok(())
 }

@@ -14,11 +14,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::SystemTime;
 
 use anyhow::Context;
+use futures_util::TryFutureExt;
 use noughts_game::live::Code;
 use noughts_game::referee::Millis;
 use rusqlite::{Connection, TransactionBehavior::Immediate, params};
 use tokio::sync::mpsc::UnboundedSender;
-use tokio::sync::{Mutex, MutexGuard};
 
 use super::pulse::Pulse;
 use super::rows::UNLESS_OVERTAKEN;
@@ -27,10 +27,12 @@ use super::{Change, Columns, Lane, Roster, Row, Stage, Value, Write};
 use crate::room::ServerId;
 use thread::FileThread;
 
-/// Each move writes a page to the log, so pages are small. [`Sqlite::tidy`] copies the log back while moves go on; SQLite
+/// Each move writes a page to the log, so pages are small. [`Sqlite::copy_log_back`] copies the log back while moves go on; SQLite
 /// would do it in the middle of one, and is left to do so only as a last resort.
 const TUNING: &str = "PRAGMA page_size = 1024; PRAGMA wal_autocheckpoint = 200000";
-/// In pages.
+/// How many pages may gather in the log before they are copied back. A commit waits for the same disk as the copying.
+const WORTH_COPYING: i64 = 500;
+/// How many it may hold before it starts afresh.
 const LONG_LOG: i64 = 10_000;
 
 pub struct Sqlite {
@@ -41,8 +43,6 @@ pub struct Sqlite {
     changes: UnboundedSender<Change>,
     /// Whether the files may still hold something that has been deleted.
     needs_scrub: AtomicBool,
-    /// Sweeping and tidying take turns. A sweep writes so many pages that copying the log would never catch up with it.
-    upkeep_turn: Mutex<()>,
 }
 
 impl Sqlite {
@@ -52,7 +52,7 @@ impl Sqlite {
         let upkeep = FileThread::start("sqlite-upkeep", file.open_again()?)?;
         let writer = FileThread::start("sqlite-writer", file)?;
         tracing::info!("rooms are kept in {}", path.display());
-        Ok(Self { writer, lookups, upkeep, changes, needs_scrub: true.into(), upkeep_turn: Mutex::default() })
+        Ok(Self { writer, lookups, upkeep, changes, needs_scrub: true.into() })
     }
 
     pub async fn query(
@@ -61,7 +61,6 @@ impl Sqlite {
         statement: &'static str,
         values: Vec<Value>,
     ) -> anyhow::Result<Vec<Columns>> {
-        let _turn = self.turn(lane).await;
         let is_read = statement.starts_with("SELECT");
         let thread = match lane {
             Lane::Lookups if is_read => &self.lookups,
@@ -76,7 +75,6 @@ impl Sqlite {
     }
 
     pub async fn save(&self, lane: Lane, writes: Vec<Write>) -> anyhow::Result<Vec<Code>> {
-        let _turn = self.turn(lane).await;
         let erases = writes.iter().any(|write| write.drops_rounds_to == Write::ALL_ROUNDS);
         let saved = self.writer.run(move |file| file.write(|connection| save_all(connection, &writes))).await;
         self.needs_scrub.fetch_or(erases, Relaxed);
@@ -94,31 +92,31 @@ impl Sqlite {
         Ok(Roster::new(now, vec![server], Pulse::read(row.number(0)?, row.text(1)?)))
     }
 
-    pub async fn tidy(&self) -> anyhow::Result<bool> {
-        let _turn = self.turn(Lane::Upkeep).await;
-        let needs_scrub = self.needs_scrub.load(Relaxed);
-        let has_more = needs_scrub && !self.writer.run(File::give_back_space).await?;
-        let scrubs = needs_scrub && !has_more;
-        if !scrubs && self.upkeep.run(File::log_length).await? < LONG_LOG {
-            return Ok(has_more);
+    /// Copies the log back beside the moves, and lets it start afresh once it is long.
+    pub async fn copy_log_back(&self) -> anyhow::Result<()> {
+        let log = self.upkeep.run(File::log).await?;
+        let is_long = log.length >= LONG_LOG;
+        if is_long || log.uncopied >= WORTH_COPYING {
+            self.upkeep.run(File::copy_log_back).await?;
         }
-        // The log starts afresh only if nothing is added while it is copied. So each pass leaves less, and the last, for
-        // which moves wait, is short.
-        self.upkeep.run(File::copy_log_back).await?;
-        self.upkeep.run(File::copy_log_back).await?;
-        if scrubs {
-            self.needs_scrub.store(false, Relaxed);
-            let emptied = self.writer.run(File::empty_log).await;
-            self.needs_scrub.fetch_or(!matches!(emptied, Ok(true)), Relaxed);
-            emptied?;
-        } else {
+        if is_long {
+            // It starts afresh only if nothing is added while it is copied. So each pass leaves less, and the last, for
+            // which moves wait, is short.
+            self.upkeep.run(File::copy_log_back).await?;
             self.writer.run(File::copy_log_back).await?;
         }
-        Ok(has_more)
+        Ok(())
     }
 
-    async fn turn(&self, lane: Lane) -> Option<MutexGuard<'_, ()>> {
-        if lane == Lane::Upkeep { Some(self.upkeep_turn.lock().await) } else { None }
+    /// Empties the log, if it may hold something that has been deleted.
+    pub async fn scrub(&self) -> anyhow::Result<()> {
+        if self.needs_scrub.swap(false, Relaxed) {
+            let copied = self.upkeep.run(File::copy_log_back);
+            let emptied = copied.and_then(|()| self.writer.run(File::empty_log)).await;
+            self.needs_scrub.fetch_or(!matches!(emptied, Ok(true)), Relaxed);
+            emptied?;
+        }
+        Ok(())
     }
 }
 
@@ -137,7 +135,7 @@ fn save_all(connection: &mut Connection, writes: &[Write]) -> rusqlite::Result<V
 
 fn save_room(connection: &Connection, write: &Write) -> rusqlite::Result<bool> {
     let Write { row: Row { code, version, expires_at, state, seats }, stage, maker, .. } = write;
-    let (code, expires_at) = (code.to_string(), expires_at.cast_signed());
+    let (code, expires_at) = (code.as_str(), expires_at.cast_signed());
     let values = params![code, version, expires_at, state, seats, *stage as i64, maker];
     let changes_a_row =
         |statement: &str, values| Ok(connection.prepare_cached(statement)?.execute(values)? == 1);
@@ -161,16 +159,16 @@ fn save_room(connection: &Connection, write: &Write) -> rusqlite::Result<bool> {
 }
 
 fn save_rounds(connection: &Connection, write: &Write) -> rusqlite::Result<()> {
-    let code = || write.row.code.to_string();
+    let code = write.row.code.as_str();
     for (number, round) in &write.rounds {
         let mut insert =
             connection.prepare_cached("INSERT OR REPLACE INTO noughts_rounds VALUES (?, ?, ?)")?;
-        insert.execute(params![code(), number, round])?;
+        insert.execute(params![code, number, round])?;
     }
     if write.drops_rounds_to > 0 {
         let mut delete =
             connection.prepare_cached("DELETE FROM noughts_rounds WHERE code = ? AND number <= ?")?;
-        delete.execute(params![code(), write.drops_rounds_to])?;
+        delete.execute(params![code, write.drops_rounds_to])?;
     }
     Ok(())
 }
