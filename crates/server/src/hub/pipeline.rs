@@ -11,9 +11,6 @@ use futures_util::stream::FuturesOrdered;
 use tokio::time::Instant;
 
 const LARGEST_BATCH: usize = 2048;
-/// The least time between batches. Waiting for the disk costs more than several moves do, so a busy server lets them
-/// gather. On a quiet one this time has long passed.
-const GATHER: Duration = Duration::from_millis(4);
 const MOST_UNDER_WAY: u32 = 4;
 /// Nearer than this, overlapping would only make more, smaller batches.
 const DISTANT: Duration = Duration::from_millis(10);
@@ -37,7 +34,7 @@ impl<Item: Send + 'static, Answer: Send + 'static> Pipeline<Item, Answer> {
     pub fn next_start(&self, round_trip: Duration) -> Option<Instant> {
         match self.under_way.len() as u32 {
             _ if self.waiting.is_empty() => None,
-            0 => Some(self.started_at + GATHER),
+            0 => Some(self.started_at),
             1..MOST_UNDER_WAY if round_trip >= DISTANT => Some(self.started_at + round_trip / MOST_UNDER_WAY),
             _ => None,
         }
