@@ -1,7 +1,7 @@
 //! Fields that several of the protocol's messages have.
 
 use super::Word;
-use crate::fields::{FieldWriter, Fields, join};
+use crate::fields::{FieldWriter, Fields};
 use crate::record::Record;
 use crate::referee::{Clock, Concession, Millis, Offer, Referee, Series};
 use crate::rules::{Game, OptionKind, Options};
@@ -64,14 +64,14 @@ pub(super) fn read_offer(fields: Fields<'_>) -> Option<Offer> {
 pub(super) fn write_round(fields: &mut FieldWriter, referee: &Referee) {
     let record = referee.record();
     write_game(fields, "", record.game(), record.options());
-    fields.numbers("series", &referee.series().numbers()).add("moves", &record.moves_text());
+    fields.numbers("series", &referee.series().numbers()).list("moves", record.actions());
     match referee.clock() {
         Clock::Off => &mut *fields,
-        Clock::Paused { left } => fields.add("left", &left.to_string()),
-        Clock::Running { deadline } => fields.add("deadline", &deadline.to_string()),
+        Clock::Paused { left } => fields.value("left", &left),
+        Clock::Running { deadline } => fields.value("deadline", &deadline),
     };
     if let Some(banks) = referee.banks() {
-        fields.add("banks", &join(&banks));
+        fields.list("banks", &banks);
     }
     if let Some((maker, offer)) = referee.offer() {
         write_offer(fields, offer);

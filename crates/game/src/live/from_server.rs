@@ -30,7 +30,7 @@ pub struct Invitation {
 impl FromServer {
     /// Takes the room as text, which the server writes once for all who are in the room.
     pub fn state_text(room: &str, you: Option<Player>, now: Millis) -> String {
-        format!("state you={}&now={now}&{room}", you.map_or("none", Player::word))
+        ["state you=", you.map_or("none", Player::word), "&now=", &now.to_string(), "&", room].concat()
     }
 
     pub fn text(&self) -> String {

@@ -10,6 +10,9 @@ use crate::rules::{Game, Mark};
 /// The time of a claim that cannot be made as things stand: the end of the year 9999.
 pub const NEVER: Millis = 253_402_300_799_000;
 
+/// Most rooms' text is shorter than this.
+const USUAL_LENGTH: usize = 320;
+
 /// Times are on the server's clock.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomState {
@@ -144,9 +147,9 @@ impl RoomState {
     }
 
     pub fn text(&self) -> String {
-        let mut fields = FieldWriter::default();
-        fields.add("room", &self.code.to_string()).numbers("version", &[self.version]);
-        fields.add("id", &self.round_id.to_string()).numbers("round", &[self.round]);
+        let mut fields = FieldWriter::with_capacity(USUAL_LENGTH);
+        fields.value("room", &self.code).numbers("version", &[self.version]);
+        fields.value("id", &self.round_id).numbers("round", &[self.round]);
         fields.numbers("undone", &[self.undone]).numbers("declined", &[self.declined]);
         write_round(&mut fields, &self.referee);
         fields.optional("token", self.token).optional("decliner", self.decliner.map(Player::word));

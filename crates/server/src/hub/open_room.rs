@@ -172,8 +172,7 @@ impl OpenRoom {
         draft.next = room.advance_version(committed).then(|| {
             let expires_at =
                 if draft.effects.is_use { expiry(&room, *expires_at, limits, now) } else { *expires_at };
-            // A copy has none of the spare room that a growing record takes, which is as much again.
-            Version::new(room.clone(), expires_at)
+            Version::new(room, expires_at)
         });
         draft
     }
@@ -214,11 +213,10 @@ impl OpenRoom {
 
     /// Answers that many requests.
     fn answer(&mut self, count: usize, refusals: &[(GuestId, Refusal)]) {
-        let later = self.asks.split_off(count);
-        let asks = std::mem::replace(&mut self.asks, later);
         if let Ok(committed) = &self.committed {
-            self.guests.tell(committed, &asks, refusals);
+            self.guests.tell(committed, &self.asks[..count], refusals);
         }
+        self.asks = self.asks.split_off(count);
     }
 }
 

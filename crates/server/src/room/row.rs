@@ -17,6 +17,9 @@ const SEAT_KEYS: [[&str; 7]; 2] = [
     ["key2", "on2", "showing2", "away2", "link2", "notified2", "push2"],
 ];
 
+/// Enough for two players who have one device each, and no notifications.
+const USUAL_LENGTH: usize = 256;
+
 const CLOSINGS: [(Closing, &str); 4] = [
     (Closing::Cancelled, "cancelled"),
     (Closing::TurnedAway, "turned-away"),
@@ -26,14 +29,15 @@ const CLOSINGS: [(Closing, &str); 4] = [
 
 impl Room {
     pub fn seats_text(&self) -> String {
-        let mut fields = FieldWriter::default();
+        let mut fields = FieldWriter::with_capacity(USUAL_LENGTH);
         for (seat, keys) in self.seats.iter().zip(SEAT_KEYS) {
             seat.write(&mut fields, keys);
         }
         let watchers: Vec<u32> = self.watchers.iter().flat_map(|&(server, count)| [server, count]).collect();
         let closing = CLOSINGS.iter().find(|known| Some(known.0) == self.closing);
-        fields.optional("watchers", any(&watchers)).optional("closed", closing.map(|known| known.1));
-        fields.optional("turn", self.turn_began).add("counted", &self.counted_from.to_string()).finish()
+        write_any(&mut fields, "watchers", &watchers);
+        fields.optional("closed", closing.map(|known| known.1));
+        fields.optional("turn", self.turn_began).value("counted", &self.counted_from).finish()
     }
 
     /// The first release wrote only `key1`, `on1`, `key2` and `on2`, so all else may be missing.
@@ -63,9 +67,10 @@ impl Room {
 
 impl Seat {
     fn write(&self, fields: &mut FieldWriter, [keys, on, showing, away, link, notified, push]: [&str; 7]) {
-        fields.optional(keys, any(&self.keys)).optional(on, any(&self.servers));
-        fields.optional(showing, any(&self.showing)).optional(away, self.away_since);
-        fields.optional(link, self.link.map(SeatLink::text));
+        write_any(fields, keys, &self.keys);
+        write_any(fields, on, &self.servers);
+        write_any(fields, showing, &self.showing);
+        fields.optional(away, self.away_since).optional(link, self.link.map(SeatLink::text));
         fields.optional(notified, self.notified.map(|turn| join(&turn)));
         for subscription in &self.subscriptions {
             fields.text(push, &subscription.text());
@@ -98,8 +103,10 @@ impl SeatLink {
 }
 
 /// A list, unless it is empty.
-fn any(items: &[impl Display]) -> Option<String> {
-    (!items.is_empty()).then(|| join(items))
+fn write_any(fields: &mut FieldWriter, key: &str, items: &[impl Display]) {
+    if !items.is_empty() {
+        fields.list(key, items);
+    }
 }
 
 fn items<T>(fields: Fields<'_>, key: &str, read: impl Fn(&str) -> Option<T>) -> Vec<T> {
