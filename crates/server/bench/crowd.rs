@@ -7,12 +7,12 @@ use futures_util::{StreamExt, stream};
 use noughts_game::live::{Code, Secret};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::pair::{Pair, Setup};
 use crate::process::{Process, scratch_database};
 
-const PACE: Duration = Duration::from_secs(3);
+pub const PACE: Duration = Duration::from_secs(3);
 
 pub async fn run(files: u64) -> anyhow::Result<()> {
     let most = (files.saturating_sub(64) as usize / 2).min(10_000);
@@ -31,7 +31,7 @@ pub struct Outcome {
     /// From when each move was due to when the opponent had it, sorted.
     delays: Vec<Duration>,
     processor_seconds: f64,
-    length: Duration,
+    pub length: Duration,
     reconnections: u32,
 }
 
@@ -65,14 +65,20 @@ pub async fn measure(
 pub struct Crowd {
     pub seats: Vec<(Code, Secret)>,
     playing: JoinSet<anyhow::Result<(Vec<Duration>, u32)>>,
-    /// When they start and stop.
-    schedule: watch::Sender<Option<[Instant; 2]>>,
+    schedule: watch::Sender<Schedule>,
+}
+
+/// When a crowd starts and stops, once each is known.
+#[derive(Clone, Copy, Default)]
+struct Schedule {
+    start: Option<Instant>,
+    end: Option<Instant>,
 }
 
 impl Crowd {
     pub async fn seat(games: usize, setup: Setup, ports: &[u16]) -> anyhow::Result<Self> {
         let mut crowd =
-            Self { seats: Vec::new(), playing: JoinSet::new(), schedule: watch::Sender::new(None) };
+            Self { seats: Vec::new(), playing: JoinSet::new(), schedule: watch::Sender::default() };
         let mut seating = stream::iter(0..games).map(|_| seat(setup, ports.to_vec())).buffer_unordered(100);
         while let Some(pair) = seating.next().await.transpose()? {
             let code = pair.room()?.code;
@@ -83,12 +89,26 @@ impl Crowd {
     }
 
     pub async fn measure(self, server: &Process, length: Duration) -> anyhow::Result<Outcome> {
+        self.measure_during(server, async || {
+            sleep(length).await;
+            Ok(())
+        })
+        .await
+    }
+
+    /// They start after one [`PACE`].
+    pub async fn measure_during(
+        self,
+        server: &Process,
+        wait: impl AsyncFnOnce() -> anyhow::Result<()>,
+    ) -> anyhow::Result<Outcome> {
         let start = Instant::now() + PACE;
-        self.schedule.send(Some([start, start + length]))?;
+        self.schedule.send_modify(|schedule| schedule.start = Some(start));
         sleep_until(start).await;
         let before = server.processor_seconds()?;
-        sleep_until(start + length).await;
-        let processor_seconds = server.processor_seconds()? - before;
+        wait().await?;
+        self.schedule.send_modify(|schedule| schedule.end = Some(Instant::now()));
+        let (length, processor_seconds) = (start.elapsed(), server.processor_seconds()? - before);
         let mut outcome = Outcome { delays: Vec::new(), processor_seconds, length, reconnections: 0 };
         for played in self.playing.join_all().await {
             let (delays, reconnections) = played?;
@@ -109,24 +129,25 @@ async fn seat(setup: Setup, ports: Vec<u16>) -> anyhow::Result<Pair> {
     Ok(pair)
 }
 
-async fn play(
-    mut pair: Pair,
-    schedule: watch::Receiver<Option<[Instant; 2]>>,
-) -> anyhow::Result<(Vec<Duration>, u32)> {
-    let [start, end] = loop {
-        if let Some(times) = *schedule.borrow() {
-            break times;
+async fn play(mut pair: Pair, schedule: watch::Receiver<Schedule>) -> anyhow::Result<(Vec<Duration>, u32)> {
+    let start = loop {
+        if let Some(start) = schedule.borrow().start {
+            break start;
         }
         pair.idle(Instant::now() + PACE / 2).await?;
     };
     let (mut due, mut delays) = (start + PACE.mul_f64(fastrand::f64()), Vec::new());
-    while due < end {
+    loop {
         pair.idle(due).await?;
+        if schedule.borrow().end.is_some_and(|end| end <= due) {
+            break;
+        }
         // From the schedule and not from the sending, so that a stall on either side counts in full.
         delays.push(pair.play().await? - due);
         pair.carry_on().await?;
         due += PACE;
     }
-    pair.idle(end + Duration::from_secs(1)).await?;
+    // Leaving is a write, which must not hold up the last moves of the others.
+    pair.idle(Instant::now() + Duration::from_secs(1)).await?;
     Ok((delays, pair.reconnections))
 }

@@ -9,10 +9,10 @@ use noughts_game::referee::{Millis, Player};
 use noughts_server::store::Store;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::crowd::{Crowd, percentiles};
+use crate::crowd::{Crowd, PACE, percentiles};
 use crate::pair::Setup;
 use crate::phone::inquire;
-use crate::process::{Kind, Process, execute, fresh_database};
+use crate::process::{Kind, Process, execute, finds_a_row, fresh_database};
 use crate::stored::{Model, secret};
 
 const ROOMS: usize = 1_000_000;
@@ -20,6 +20,7 @@ const ROOMS: usize = 1_000_000;
 const FIFTH: usize = 5;
 /// What those rooms' times of expiry lie below, until the sweep is about to begin.
 const MARKED: Millis = 1_000;
+const LONGEST_SWEEP: Duration = Duration::from_secs(600);
 const FLAGS: [&str; 2] = ["--max-rooms", "2000000"];
 
 /// Gives the rooms' codes.
@@ -61,7 +62,7 @@ pub async fn sweep(kind: Kind) -> anyhow::Result<()> {
     let (_folder, database) = fresh_database(kind).await?;
     fill(&database, true).await?;
     // Time enough to start the server and seat the games.
-    let wait = Duration::from_secs(30);
+    let wait = Duration::from_secs(50);
     let (begins_at, time) = (Instant::now() + wait, (std::time::UNIX_EPOCH.elapsed()? + wait).as_millis());
     let mark = format!(
         "UPDATE noughts_rooms SET expires_at = expires_at + {time} WHERE stage = 3 AND expires_at < {MARKED}"
@@ -74,12 +75,24 @@ pub async fn sweep(kind: Kind) -> anyhow::Result<()> {
     println!("ready in {:.2?}", started_at.elapsed());
     let crowd =
         Crowd::seat(5_000, Setup { warm_up: 8, ..Setup::of("four-in-a-row") }, &[server.port]).await?;
-    ensure!(Instant::now() < begins_at, "the rooms expired before the games were seated");
-    sleep_until(begins_at).await;
-    let outcome = crowd.measure(&server, Duration::from_secs(45)).await?;
+    ensure!(Instant::now() < begins_at - PACE, "the rooms expired before the games were seated");
+    sleep_until(begins_at - PACE).await;
+    let unswept = format!(
+        "SELECT code FROM noughts_rooms WHERE stage = 3 AND expires_at < {time} + {MARKED} ORDER BY expires_at LIMIT 1"
+    );
+    let until_swept = async || {
+        while finds_a_row(&database, &unswept).await? {
+            ensure!(begins_at.elapsed() < LONGEST_SWEEP, "the sweep did not end");
+            sleep(Duration::from_secs(2)).await;
+        }
+        // For what the server does as a sweep ends: it counts the rooms, and empties SQLite's log.
+        sleep(Duration::from_secs(2)).await;
+        Ok(())
+    };
+    let outcome = crowd.measure_during(&server, until_swept).await?;
     server.kill()?;
-    let left = Store::open(&database).await?.0.count_rooms().await?;
-    println!("5000 games while {} of {ROOMS} rooms were swept: {outcome}", ROOMS as u64 + 5_000 - left);
+    let swept = ROOMS as u64 + 5_000 - Store::open(&database).await?.0.count_rooms().await?;
+    println!("5000 games for {:.0?}, while {swept} of {ROOMS} rooms were swept: {outcome}", outcome.length);
     Ok(())
 }
 

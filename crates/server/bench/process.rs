@@ -44,9 +44,20 @@ pub async fn execute(database: &str, sql: &str) -> anyhow::Result<()> {
     if !database.starts_with("postgres:") {
         return Ok(rusqlite::Connection::open(database)?.execute_batch(sql)?);
     }
+    Ok(connect(database).await?.batch_execute(sql).await?)
+}
+
+pub async fn finds_a_row(database: &str, select: &str) -> anyhow::Result<bool> {
+    if !database.starts_with("postgres:") {
+        return Ok(rusqlite::Connection::open(database)?.prepare(select)?.exists([])?);
+    }
+    Ok(!connect(database).await?.query(select, &[]).await?.is_empty())
+}
+
+async fn connect(database: &str) -> anyhow::Result<tokio_postgres::Client> {
     let (client, connection) = tokio_postgres::connect(database, tokio_postgres::NoTls).await?;
     tokio::spawn(connection);
-    Ok(client.batch_execute(sql).await?)
+    Ok(client)
 }
 
 fn release_folder() -> anyhow::Result<PathBuf> {
