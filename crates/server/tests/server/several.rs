@@ -1,12 +1,20 @@
 //! What only PostgreSQL does: servers that share rooms, and a connection that can break.
 
+use std::net::TcpListener;
+
+use noughts_game::live::friends::{Inquiry, PushChange, Subscription};
 use noughts_game::live::{Phrase, Refusal, Request};
 use noughts_game::referee::{Offer, Player};
 use noughts_game::rules::Move;
 
 use crate::database::Database;
+use crate::menu::{report, seat};
 use crate::peer::{Peer, play, seated};
-use crate::program::Program;
+use crate::program::{Program, command, eventually};
+
+/// Any point on the curve will do. This is P-256's generator.
+const BROWSER_KEY: &str =
+    "BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU";
 
 /// Two press Join at once, and then the players press Next round at once.
 pub async fn race(servers: [&Program; 2]) {
@@ -84,4 +92,42 @@ async fn a_server_that_was_cut_off_catches_up() {
     peers[1].until(|room| !room.referee.record().is_empty()).await;
     peers[1].ask(Request::Move(Move(1))).await;
     peers[0].until(|room| room.referee.record().len() == 2).await;
+}
+
+/// Each player has a push service that never answers, so a notification is one connection, and is not tried again.
+#[tokio::test]
+#[ignore = "needs PostgreSQL, which scripts/test starts"]
+async fn a_move_sends_one_notification_though_both_servers_see_it() {
+    let database = Database::postgres().await;
+    let services = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+    services.iter().for_each(|service| service.set_nonblocking(true).unwrap());
+    let hosts = services.each_ref().map(|service| service.local_addr().unwrap().to_string());
+    let start = async || {
+        let mut command = command(&database.address, &["--push-host", &hosts.join(",")]);
+        // It sends nothing without a root to trust, and the machine may have none.
+        Program::spawn(command.env("SSL_CERT_FILE", std::env::var("NOUGHTS_TEST_CERTIFICATE").unwrap())).await
+    };
+    let (first, second) = tokio::join!(start(), start());
+    let mut peers = seated([&first, &second], "classic").await;
+    for ((owner, peer), host) in (1..).zip(&mut peers).zip(&hosts) {
+        let (endpoint, auth) = (format!("https://{host}/"), "A".repeat(22));
+        let push = Some(PushChange::On(Subscription { endpoint, p256dh: BROWSER_KEY.into(), auth }));
+        report(&first, Inquiry { seats: vec![seat(owner, peer.room().code)], push }).await;
+        peer.ask(Request::Hidden(true)).await;
+        // Hiding has no answer, but is saved no later than what follows it.
+        peer.ask(Request::Say(Phrase::Bye)).await;
+    }
+    for peer in &mut peers {
+        peer.until(|room| room.seats.iter().flatten().all(|sitter| sitter.remark.is_some())).await;
+    }
+    // A server sends in order, so a repeat of the other's notification would come before its own.
+    let mut calls = Vec::new();
+    for (mover, cell) in [(0, 1), (1, 4), (0, 2)] {
+        peers[mover].ask(Request::Move(Move(cell))).await;
+        for peer in &mut peers {
+            peer.until(|room| room.referee.record().len() > calls.len()).await;
+        }
+        eventually(async || services[1 - mover].accept().map(|call| calls.push(call)).is_ok()).await;
+    }
+    assert!(services.iter().all(|service| service.accept().is_err()), "a player was notified twice");
 }
