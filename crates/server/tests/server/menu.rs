@@ -60,7 +60,9 @@ async fn it_tells_who_waits_and_makes_nobody_present(database: Database) {
     play(&mut peers, &[5]).await;
     let room = leave(first, peers).await;
     let expired = Peer::hello(first, 4, "game=classic&you=x").await.state().await.code;
-    database.execute(&format!("UPDATE noughts_rooms SET expires_at = 1 WHERE code = '{expired}'")).await;
+    // With a new version, or the write that notes the maker's leaving could undo it.
+    let expire = "UPDATE noughts_rooms SET expires_at = 1, version = version + 1";
+    database.execute(&format!("{expire} WHERE code = '{expired}'")).await;
     let unknown = Code::parse("222222").unwrap();
     let seats =
         vec![seat(3, room.code), seat(3, unknown), seat(4, expired), seat(2, room.code), seat(2, room.code)];
