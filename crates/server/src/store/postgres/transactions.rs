@@ -7,6 +7,9 @@ use super::link::Link;
 use super::session::{LOCK_CLASS, Session};
 use crate::store::{Columns, Schema, Value};
 
+/// A large copy is decrypted between two statements, which a busy machine may take seconds over. No move waits for this lock.
+const TIME_TO_WORK: &str = "SET LOCAL idle_in_transaction_session_timeout = 20000";
+
 pub struct Transactions {
     link: Link,
     /// That of the latest transaction, none of whose statements may stray to a newer one.
@@ -24,8 +27,8 @@ impl Transactions {
     pub async fn begin(&mut self) -> anyhow::Result<()> {
         self.session = self.link.session().await?;
         // Its class is not the one that names servers.
-        let begun =
-            self.session.execute(&format!("BEGIN; SELECT pg_advisory_xact_lock({LOCK_CLASS} + 1, 0)")).await;
+        let begin = format!("BEGIN; {TIME_TO_WORK}; SELECT pg_advisory_xact_lock({LOCK_CLASS} + 1, 0)");
+        let begun = self.session.execute(&begin).await;
         if begun.is_err() {
             // Or the failed transaction would refuse every later one.
             let _ = self.session.execute("ROLLBACK").await;
