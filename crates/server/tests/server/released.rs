@@ -1,5 +1,6 @@
 //! Databases that a release wrote.
 
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use noughts_game::live::{Code, Request, Waits};
@@ -27,6 +28,10 @@ async fn schema_1_opens_whole_and_takes_copies(database: Database) {
     let before = database.number_in_rooms(expiry).await;
     let server = Program::start(&database, &[]).await;
     assert_eq!(database.number_in_rooms(expiry).await - before, 365 - 30);
+    if database.is_sqlite() {
+        let mode = |ending| Path::new(&format!("{}{ending}", database.address)).metadata().unwrap().mode();
+        assert_eq!(["", "-wal", "-shm"].map(|ending| mode(ending) & 0o777), [0o600; 3]);
+    }
     for (stage, rooms) in [(1, 1), (3, 3)] {
         let count = format!("SELECT count(*) FROM noughts_rooms WHERE stage = {stage}");
         assert_eq!(database.number_in_rooms(&count).await, rooms);

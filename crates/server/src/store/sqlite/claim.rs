@@ -27,9 +27,13 @@ pub struct Claim {
 }
 
 pub fn log_path(file: &Path) -> PathBuf {
-    let mut log = file.as_os_str().to_owned();
-    log.push("-wal");
-    log.into()
+    with_ending(file, "-wal")
+}
+
+fn with_ending(file: &Path, ending: &str) -> PathBuf {
+    let mut path = file.as_os_str().to_owned();
+    path.push(ending);
+    path.into()
 }
 
 impl Claim {
@@ -60,6 +64,18 @@ impl Claim {
     /// Once SQLite has opened the file, and made its log.
     pub fn note_parts(&mut self) {
         self.parts.iter_mut().for_each(|(path, known)| *known = identity(path));
+    }
+
+    /// Only a file's owner can do this, and the server may only be allowed to write to it.
+    pub fn make_private(&self) {
+        for part in ["", "-wal", "-shm"].map(|ending| with_ending(&self.path, ending)) {
+            if let Err(why) = private::restrict(&part) {
+                tracing::warn!(
+                    "others may be able to read {}: have its owner run chmod 600 ({why})",
+                    part.display()
+                );
+            }
+        }
     }
 
     /// Waits until the disk has all that was written to the file itself.

@@ -46,7 +46,7 @@ impl File {
     pub fn open(path: &Path, tuning: &str, schema: &Schema) -> anyhow::Result<Self> {
         let mut claim = Claim::take(path)?;
         let mut connection = connect(path, tuning).map_err(|why| explain(path, why))?;
-        migrate(&mut connection, schema).map_err(|why| match why.downcast() {
+        migrate(&mut connection, schema, &claim).map_err(|why| match why.downcast() {
             Ok(why) => explain(path, why),
             Err(why) => why.context(format!("cannot use {}", path.display())),
         })?;
@@ -112,11 +112,16 @@ impl File {
     }
 }
 
-fn migrate(connection: &mut Connection, schema: &Schema) -> anyhow::Result<()> {
+fn migrate(connection: &mut Connection, schema: &Schema, claim: &Claim) -> anyhow::Result<()> {
     let transaction = connection.transaction_with_behavior(Immediate)?;
     transaction.execute_batch(&schema.create_table())?;
     let version = transaction.query_row(&schema.select_version(), [], |row| row.get(0))?;
-    transaction.execute_batch(&schema.migration(version)?)?;
+    let migration = schema.migration(version)?;
+    // The first release left its file open to everyone on the machine. Once it is up to date, the host decides.
+    if !migration.is_empty() {
+        claim.make_private();
+    }
+    transaction.execute_batch(&migration)?;
     transaction.commit()?;
     // Each commit then fills the pages that it frees from the file's end. A file that was made without this must be rewritten.
     if connection.query_row("PRAGMA auto_vacuum", [], |row| row.get::<_, i64>(0))? != SHRINKS_AT_EACH_COMMIT {

@@ -14,3 +14,12 @@ pub fn create(path: &Path) -> io::Result<File> {
     path.parent().map_or(Ok(()), |parent| folder.recursive(true).create(parent))?;
     file.write(true).create_new(true).open(path)
 }
+
+/// Closes a file to all but its owner, if it is there.
+pub fn restrict(path: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    if path.exists() {
+        std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+    }
+    Ok(())
+}
