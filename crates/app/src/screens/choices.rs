@@ -48,6 +48,7 @@ pub struct Choices {
     pub partner: Option<PlayerId>,
     pub stars: Stars,
     /// The latest of this game's rounds that await play, or else the last that was finished on this device.
+    /// Online has only rounds with someone elsewhere.
     pub resumable: Option<Resumable>,
     /// How many more await play.
     pub more_waiting: usize,
@@ -128,6 +129,7 @@ impl Choices {
             .get(game.id())
             .and_then(|address| Address::parse(address).ok());
         chosen.or(latest).into_iter().for_each(|address| choices.preselect(address));
+        choices.find_resumable(world);
         choices
     }
 
@@ -158,8 +160,11 @@ impl Choices {
 
     fn find_resumable(&mut self, world: &World<'_>) {
         let (saves, player) = (world.saves, world.saves.player());
-        let is_of_game = |saved: &SavedRound<'_>| saved.game() == Some(self.game);
-        let waiting: Vec<_> = rounds::under_way(saves, player).into_iter().filter(is_of_game).collect();
+        let is_apart = |saved: &SavedRound<'_>| saved.start().is_some_and(|start| start.seating.is_apart());
+        let belongs = |saved: &SavedRound<'_>| {
+            saved.game() == Some(self.game) && (self.mode != Mode::Online || is_apart(saved))
+        };
+        let waiting: Vec<_> = rounds::under_way(saves, player).into_iter().filter(belongs).collect();
         let resumable = |saved: SavedRound<'_>| {
             let start = saved.start()?;
             let score = saved
@@ -169,7 +174,7 @@ impl Choices {
             Some(Resumable { start, score, address: saved.address("")? })
         };
         let finished = || {
-            let ended = rounds::ended(saves, player).into_iter().filter(is_of_game);
+            let ended = rounds::ended(saves, player).into_iter().filter(belongs);
             let mut here = ended.filter(|saved| saved.start().is_some_and(|start| !start.seating.is_apart()));
             here.next().filter(|&saved| rounds::ends_its_series(saves, saved))
         };
@@ -252,7 +257,10 @@ impl Choices {
 
     fn act(&mut self, act: Act, step: &mut Step<'_>) {
         match act {
-            Act::Mode(mode) => self.mode = mode,
+            Act::Mode(mode) => {
+                self.mode = mode;
+                self.find_resumable(step.world);
+            }
             Act::ByLink(by_link) => self.by_link = by_link,
             Act::Friend(code) => self.friend = code,
             Act::Level(level) => self.level = level,

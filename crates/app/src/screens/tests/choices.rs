@@ -95,3 +95,17 @@ fn a_score_can_be_resumed_after_each_round() {
         tab.press(&mut play, &[1, 4, 2, 5, 3]);
     }
 }
+
+#[test]
+fn online_offers_to_resume_only_a_round_with_someone_elsewhere() {
+    let tab = Tab::new();
+    tab.play("classic?vs=easy", &[5]);
+    let mut screen = choices(&tab, "classic");
+    for (mode, is_offered) in [(Mode::Online, false), (Mode::Computer, true)] {
+        tab.act(&mut screen, Act::Mode(mode));
+        assert_eq!((screen.resumable.is_some(), screen.more_waiting), (is_offered, 0));
+    }
+    tab.play("classic?vs=friend&by=link", &[1]);
+    tab.act(&mut screen, Act::Mode(Mode::Online));
+    assert!(screen.resumable.is_some_and(|round| round.start.seating.is_link()));
+}
