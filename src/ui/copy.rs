@@ -90,12 +90,19 @@ fn buttons(form: &CopyForm, host: &Host<CopyForm>) -> Html {
     }
 }
 
-fn invitation(Invitation { link, qr: (path, size), .. }: &Invitation, host: &Host<CopyForm>) -> Html {
+fn invitation(
+    Invitation { link, qr: (path, size), is_copied, .. }: &Invitation,
+    host: &Host<CopyForm>,
+) -> Html {
     html! {
         <div class="stack device-link" data-link={link.clone()}>
             { qr_code(path, *size) }
             <p>{ text(say!("copy.invite-how")) }</p>
             { link_field(link) }
+            <Button class="primary" icon={icons::SHARE} label={say!("invite.send")} on_press={host.on(Act::Share)} />
+            if let Some(is_copied) = *is_copied {
+                <p role="alert">{ text(if is_copied { say!("share.copied") } else { say!("share.copy") }) }</p>
+            }
             <Button icon={icons::CLOSE} label={say!("common.close")} on_press={host.on(Act::Cancel)} />
         </div>
     }

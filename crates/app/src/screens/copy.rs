@@ -3,7 +3,7 @@
 use noughts_game::referee::Millis;
 use noughts_progress::copy::{Answer, CopyRefusal, Request};
 
-use super::{Command, CopyCommand, Input, Screen, Signal, Step, World};
+use super::{Command, CopyCommand, Input, Screen, Shared, Signal, Step, World};
 use crate::round::Date;
 use crate::saves::Saves;
 use crate::saves::copy::ServerState;
@@ -50,6 +50,8 @@ pub struct Invitation {
     pub link: String,
     /// The QR code's path, on a square of this size.
     pub qr: (String, u32),
+    /// Whether the clipboard took the link, once no share sheet has.
+    pub is_copied: Option<bool>,
     /// How many devices shared the copy before.
     devices: u32,
     poll_at: Millis,
@@ -59,6 +61,8 @@ pub struct Invitation {
 #[derive(Clone, Copy)]
 pub enum Act {
     Invite,
+    /// Hands on the link that is on show.
+    Share,
     /// Each of these two asks first.
     Erase,
     Forget,
@@ -93,6 +97,12 @@ impl CopyForm {
                 page: self.page.clone(),
                 player: step.world.saves.player().0,
             }),
+            (Act::Share, task) => {
+                if let Task::Inviting(invitation) = task {
+                    step.commands.push(Command::Share(invitation.link.clone(), None));
+                }
+                return task.clone();
+            }
             (Act::Erase, Task::ConfirmErase) => CopyCommand::Ask(Request::Erase),
             (Act::Erase, _) => return Task::ConfirmErase,
             (Act::Forget, Task::ConfirmForget) => CopyCommand::ForgetDevice,
@@ -131,6 +141,7 @@ fn after(answer: Option<Answer>, world: &World<'_>) -> Task {
             Task::Inviting(Invitation {
                 link,
                 qr: (path, size),
+                is_copied: None,
                 devices: world.saves.copy.devices.max(1),
                 poll_at,
                 ends_at,
@@ -151,6 +162,11 @@ impl Screen for CopyForm {
             Input::Act(_) if self.task == Task::Waiting => {}
             Input::Act(act) => self.task = self.act(act, &mut step),
             Input::Signal(Signal::Copy(answer)) => self.task = after(answer, world),
+            Input::Signal(Signal::Shared(Shared::Unsent(unsent))) => {
+                if let Task::Inviting(invitation) = &mut self.task {
+                    invitation.is_copied = Some(unsent.is_copied);
+                }
+            }
             Input::Signal(_) => {}
         }
         self.status = CopyStatus::of(world.saves);

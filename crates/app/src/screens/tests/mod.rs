@@ -1,5 +1,6 @@
 mod analysis;
 mod choices;
+mod copy;
 mod friends;
 mod mistakes;
 mod playing;
