@@ -60,6 +60,24 @@ pub(crate) fn show_notice(text: &str) {
     }
 }
 
+/// Shows a message until the next screen. If a warning is on show, it joins that instead of hiding it.
+pub(crate) fn show_good_news(text: &str) {
+    if let Some(warning) = find("#notice:not(.silent, .passing) span").and_then(|words| words.text_content())
+    {
+        return show_notice(&[&warning, " ", text].concat());
+    }
+    show_notice(text);
+    if let Some(notice) = find("#notice") {
+        notice.set_class_name("toast passing");
+    }
+}
+
+pub(crate) fn clear_good_news() {
+    if find("#notice.passing").is_some() {
+        clear_notice();
+    }
+}
+
 /// Lets the player dismiss the notice, for as long as the listener is kept.
 pub(crate) fn watch_notice() -> Option<EventListener> {
     find("#notice button").map(|button| EventListener::new(&button, "click", |_| clear_notice()))

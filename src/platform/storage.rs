@@ -267,6 +267,7 @@ fn hear_entry(event: Event) {
 pub(crate) fn report_notice() {
     let is_showing = page::flag("data-phase") == "running";
     if let Some(notice) = SAVES.with(|saves| is_showing.then(|| saves.borrow_mut().take_notice()).flatten()) {
-        page::show_notice(&words::notice(notice));
+        let show = if notice.is_good_news() { page::show_good_news } else { page::show_notice };
+        show(&words::notice(notice));
     }
 }

@@ -65,6 +65,7 @@ impl Component for App {
             });
             return false;
         }
+        page::clear_good_news();
         copy::catch_up();
         self.route = arrive(visit);
         self.visit += 1;

@@ -40,8 +40,9 @@ fn turn(is_on: bool, done: Callback<Option<String>>) {
 }
 
 pub(super) fn offer() -> Html {
-    let done = Callback::from(|trouble: Option<String>| {
-        page::show_notice(&trouble.unwrap_or_else(|| say!("notify.on")))
+    let done = Callback::from(|trouble: Option<String>| match trouble {
+        Some(trouble) => page::show_notice(&trouble),
+        None => page::show_good_news(&say!("notify.on")),
     });
     html! {
         if is_worth_offering() {

@@ -74,6 +74,13 @@ pub enum Notice {
     Withdrawn,
 }
 
+impl Notice {
+    /// Good news goes with the screen that it came on. The rest stay until they are dismissed.
+    pub fn is_good_news(self) -> bool {
+        self == Self::DeviceJoined
+    }
+}
+
 pub struct Saves {
     facts: Facts,
     entries: Entries,
