@@ -37,7 +37,7 @@ pub(crate) fn watch() -> Vec<EventListener> {
     listeners
 }
 
-/// Whether a dialog has just opened by itself.
+/// Whether a dialog has just opened by itself, or changed its buttons.
 fn is_settling() -> bool {
     find("dialog[open][data-settling]").is_some()
 }

@@ -5,7 +5,8 @@ use std::cell::Cell;
 use noughts_app::gestures::SETTLING_MS;
 use noughts_app::screens::Unsent;
 use noughts_app::{art, say, words};
-use noughts_game::rules::Game;
+use noughts_game::referee::Offer;
+use noughts_game::rules::{Game, Mark};
 use web_sys::{Element, HtmlDialogElement};
 use yew::prelude::*;
 
@@ -30,6 +31,9 @@ struct Props {
     kind: Kind,
     label: String,
     on_dismiss: Callback<()>,
+    /// The offer that its buttons are about, and whose it is.
+    #[prop_or_default]
+    offer: Option<(Mark, Offer)>,
     children: Html,
 }
 
@@ -41,18 +45,21 @@ fn Dialog(props: &Props) -> Html {
     use_effect_with(node.clone(), move |node| {
         let opener = document().active_element();
         let dialog = node.cast::<HtmlDialogElement>().filter(|dialog| dialog.show_modal().is_ok());
-        let settling = dialog.clone().filter(|_| opens_by_itself).map(|dialog| {
-            let _ = dialog.set_attribute("data-settling", "");
-            time::after(SETTLING_MS, Box::new(move || drop(dialog.remove_attribute("data-settling"))))
-        });
         history::close_on_back((!opens_by_itself).then_some(dismiss));
         move || {
-            drop(settling);
             history::close_on_back(None);
             dialog.inspect(HtmlDialogElement::close);
             // The browser returns focus only if the dialog is still in the page, and by now it is not.
             focus::focus(opener);
         }
+    });
+    // An offer that comes or goes puts other buttons under a finger that is already on its way.
+    use_effect_with((node.clone(), props.offer), move |(node, _)| {
+        let settling = node.cast::<Element>().filter(|_| opens_by_itself).map(|dialog| {
+            let _ = dialog.set_attribute("data-settling", "");
+            time::after(SETTLING_MS, Box::new(move || drop(dialog.remove_attribute("data-settling"))))
+        });
+        move || drop(settling)
     });
     let dismiss_if = |is_meant: fn(&Element) -> bool| {
         let dismiss = props.on_dismiss.clone();
@@ -92,6 +99,13 @@ fn Dialog(props: &Props) -> Html {
 /// Escape, Back and a press outside it call `on_dismiss`.
 pub(super) fn dialog(kind: Kind, label: String, on_dismiss: Callback<()>, content: Html) -> Html {
     html! { <Dialog key={label.clone()} {kind} label={label.clone()} {on_dismiss}>{ content }</Dialog> }
+}
+
+/// A round's result, which settles again whenever the offer changes.
+pub(super) fn result_sheet(offer: Option<(Mark, Offer)>, on_dismiss: Callback<()>, content: Html) -> Html {
+    // The result has been announced already, so the dialog's name does not repeat it.
+    let label = say!("result.name");
+    html! { <Dialog key={label.clone()} kind={Kind::Result} label={label.clone()} {offer} {on_dismiss}>{ content }</Dialog> }
 }
 
 /// A heading, a sentence and buttons.

@@ -101,7 +101,7 @@ fn controls(lesson: &Lesson, course: &Course, host: &Host<Lesson>) -> Html {
     html! {
         <div class="controls">
             <Button icon={icons::HINT} label={say!("play.hint")} on_press={host.on(Act::Hint)} is_unavailable={is_solved} />
-            <Button icon={icons::RESTART} label={say!("learn.again")} on_press={host.on(Act::Again)} />
+            <Button icon={icons::RESTART} label={say!("puzzle.again")} on_press={host.on(Act::Again)} />
             <Button class={if is_solved { "primary" } else { "" }} icon={icons::FORWARD} label={next}
                 on_press={host.on(Act::Next)} is_unavailable={!is_solved} />
         </div>

@@ -65,7 +65,7 @@ pub(super) fn PuzzleScreen(&Props { id }: &Props) -> Html {
 
 fn onward(puzzle: &Puzzle) -> (String, Act) {
     if puzzle.is_behind() {
-        (say!("puzzle.open-today"), Act::OpenToday)
+        (say!("puzzle.today"), Act::OpenToday)
     } else {
         (say!("puzzle.another"), Act::Another)
     }

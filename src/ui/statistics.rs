@@ -52,7 +52,7 @@ fn summary(statistics: &Statistics) -> Html {
             { figure(icons::HINT, Address::Puzzles, statistics.puzzles_solved, say!("stream.count", count = statistics.puzzles_solved))}
             <a class="box daily" href={Address::Puzzle(None).text()}>
                 <span class="about">
-                    <b>{ text(say!("statistics.puzzle")) }</b>{ " " }
+                    <b>{ text(say!("puzzle.today")) }</b>{ " " }
                     <small>{ text(words::parts(&[say!("puzzle.streak", count = streak), say!("statistics.best", days = statistics.days.best_streak)])) }</small>
                 </span>
                 { week(&statistics.days, statistics.today) }

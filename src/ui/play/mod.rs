@@ -3,6 +3,7 @@
 mod buttons;
 mod clocks;
 mod dialogs;
+mod offer_answers;
 mod pictures;
 mod players;
 mod result;
@@ -20,6 +21,7 @@ use yew::prelude::*;
 
 pub(super) use buttons::{button, menu_button, on};
 pub(super) use dialogs::dialog;
+pub(super) use offer_answers::OfferAnswers;
 pub(super) use pictures::confetti;
 pub(super) use players::{bubble, presence};
 
@@ -57,6 +59,7 @@ pub(super) fn game_screen(play: &Play, send: &Callback<Act>) -> Html {
         ("gauged", gauge.is_some() || clocks::has_countdown(&play.round)),
         ("telling", !is_routine(&remark)),
         ("urgent", clocks::is_urgent(play)),
+        ("time-up", play.round.is_time_up),
         ("ended", has_ended),
     ]);
     html! {
@@ -167,8 +170,7 @@ fn answers(play: &Play, remark: &Remark, send: &Callback<Act>) -> Html {
         } else if let Some(hint) = hint {
             { hint }
         } else if let Remark::Live(LiveRemark::Offered(_, terms)) = remark {
-            { button("", say!("live.decline"), Act::Decline, send) }
-            { button("primary", say!("live.accept"), Act::Accept(terms.offer), send) }
+            <OfferAnswers offer={terms.offer} send={send.clone()} />
         } else if let Remark::Live(LiveRemark::Asked(..)) = remark {
             { button("", say!("live.withdraw"), Act::Withdraw, send) }
         } else if let Remark::Live(LiveRemark::Claimable(_)) = remark {
@@ -176,6 +178,8 @@ fn answers(play: &Play, remark: &Remark, send: &Callback<Act>) -> Html {
             { button("primary", say!("live.claim"), Act::Claim, send) }
         } else if seating.is_link_owed() {
             { button("primary", say!("play.send-link"), Act::Share, send) }
+        } else if play.is_between_rounds() && play.is_retry() {
+            { button("primary", say!("play.restart-game"), Act::Restart, send) }
         } else if play.is_between_rounds() && play.remote.is_none() {
             { button("primary", say!("result.next-round"), Act::NextRound, send) }
         } else if play.allows(&Act::OfferDraw) {

@@ -38,7 +38,7 @@ pub(super) fn card(play: &Play, player: Player, seat: &str) -> Html {
     let is_to_move = referee.turn() == Some(mark);
     let note = match who {
         _ if play.outcome() == Some(Outcome::Won(mark)) => say!("player.winner"),
-        Who::Computer(..) if is_to_move => say!("player.thinking"),
+        Who::Computer(..) if is_to_move && !round.is_time_up => say!("player.thinking"),
         Who::Computer(..) => say!("who.computer"),
         Who::Friend if is_to_move => say!("player.to-move"),
         _ if is_to_move => say!("player.your-move"),

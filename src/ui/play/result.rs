@@ -1,19 +1,19 @@
 //! The result dialog.
 
 use noughts_app::round::Round;
-use noughts_app::screens::Remark;
 use noughts_app::screens::play::{Act, Mood, Play, WaysOn};
-use noughts_app::{say, words};
+use noughts_app::screens::{LiveRemark, Remark};
+use noughts_app::{art, say, words};
 use noughts_game::address::Level;
-use noughts_game::referee::{Concession, Player};
+use noughts_game::referee::{Concession, Offer, Player};
 use noughts_game::rules::{Mark, Outcome};
 use noughts_progress::Fate;
 use yew::prelude::*;
 
 use super::buttons::{button, label_of, on};
 use super::pictures::trophy;
-use crate::ui::controls::text;
-use crate::ui::dialog::{Kind, close_button, dialog};
+use crate::ui::controls::{artwork, text};
+use crate::ui::dialog::{close_button, result_sheet};
 use crate::ui::faces::avatar;
 use crate::ui::icons;
 
@@ -30,7 +30,10 @@ pub(super) fn result(play: &Play, outcome: Outcome, send: &Callback<Act>) -> Htm
                 <p class="new-star"><i aria-hidden="true">{ "★" }</i>{ text(new_star(play, level)) }</p>
             } else if let news @ Remark::Live(_) = play.remark() {
                 // The sheet covers the status line, so it carries any offer. The board does not show a concession.
-                <p class="news">{ text(words::paragraph(&[concession, Some(words::remark(&news))])) }</p>
+                <p class="news">
+                    { offered_game(&news).unwrap_or_default() }
+                    { text(words::paragraph(&[concession, Some(words::remark(&news))])) }
+                </p>
             } else {
                 <p>{ text(words::paragraph(&[Some(words::result_detail(&play.round)), what_next(play)])) }</p>
             }
@@ -38,13 +41,18 @@ pub(super) fn result(play: &Play, outcome: Outcome, send: &Callback<Act>) -> Htm
             { close_button(on(send, Act::Close)) }
         </>
     };
-    // The result has been announced already, so the dialog's name does not repeat it.
-    dialog(Kind::Result, say!("result.name"), on(send, Act::Close), content)
+    result_sheet(play.round.referee.offer(), on(send, Act::Close), content)
+}
+
+fn offered_game(news: &Remark) -> Option<Html> {
+    let Remark::Live(LiveRemark::Offered(_, terms)) = news else { return None };
+    matches!(terms.offer, Offer::Game(..)).then(|| artwork(art::picture_of(terms.game)))
 }
 
 fn what_next(play: &Play) -> Option<String> {
     match play.round.referee.conceded() {
         Some((_, Concession::Left)) => None,
+        _ if play.is_retry() => None,
         _ if play.has_lost() && play.remote.is_none() => Some(say!("result.see-review")),
         _ if play.has_missed_star() => Some(say!("star.missed")),
         _ => Some(words::who_starts_next(&play.round.who_plays(Mark::O))),

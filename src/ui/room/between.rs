@@ -17,7 +17,7 @@ use crate::ui::board::{board, dimensions};
 use crate::ui::controls::{Button, artwork, back_to_menu, class_list, header, text};
 use crate::ui::faces::avatar;
 use crate::ui::host::use_screen;
-use crate::ui::play::{self, button, menu_button};
+use crate::ui::play::{self, OfferAnswers, button, menu_button};
 use crate::ui::{icons, my_games, notifications};
 
 pub(super) fn between_rounds(play: &Play, remote: &Remote, you: Player, send: &Callback<Act>) -> Html {
@@ -89,12 +89,7 @@ fn duel(play: &Play, remote: &Remote, you: Player) -> Html {
 fn news(remark: &Remark, play: &Play, send: &Callback<Act>) -> Html {
     match remark {
         Remark::Live(LiveRemark::Offered(who, terms)) => {
-            let answers = html! {
-                <>
-                    { button("", say!("live.decline"), Act::Decline, send) }
-                    { button("primary", say!("live.accept"), Act::Accept(terms.offer), send) }
-                </>
-            };
+            let answers = html! { <OfferAnswers offer={terms.offer} send={send.clone()} /> };
             offer(words::live::offered_game(who, terms.game), *terms, who, false, answers)
         }
         Remark::Live(LiveRemark::Asked(who, terms)) => {
@@ -125,8 +120,8 @@ fn offer(headline: String, terms: Terms, friend: &Who, is_ours: bool, answers: H
 /// The round that the room stopped at, and how it ended.
 fn latest(play: &Play, send: &Callback<Act>) -> Html {
     let (round, record) = (&play.round, play.round.record());
-    let (headline, detail) = match (play.outcome(), round.referee.called_off()) {
-        (Some(outcome), _) => (words::remark(&play.result(outcome)), words::result_detail(round)),
+    let (headline, detail) = match (round.fate(), round.referee.called_off()) {
+        (Some(fate), _) => (words::friends::past_result(fate), words::result_detail(round)),
         (None, by) => (
             say!("room.no-result"),
             by.map(|mark| words::live::called_off(&round.who_plays(mark))).unwrap_or_default(),

@@ -68,7 +68,7 @@ fn inviting(room: &Room, round: &Round, host: &Host<Room>) -> Html {
         if room.client.failures() == 0 { say!("invite.waiting") } else { say!("live.reconnecting") };
     html! {
         <div class="empty invitation">
-            <h2>{ text(say!("invite.name")) }</h2>
+            <h2>{ text(say!("friends.invite")) }</h2>
             if let Some(qr) = room.client.invitation() {
                 { qr_code(&qr.path, qr.size) }
             }

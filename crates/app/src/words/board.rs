@@ -95,7 +95,7 @@ pub(super) fn report(before: &Position, action: Action) -> String {
     let (placed, vanished) = (changed(&after, before), changed(before, &after));
     let Some(cell) = placed else {
         return if vanished.is_some() {
-            report_time_out(before, &|mark| mark.to_string())
+            report_time_out(before, None, &|mark| mark.to_string())
         } else {
             say!("move.draw")
         };
@@ -113,10 +113,18 @@ pub(super) fn report(before: &Position, action: Action) -> String {
     paragraph(&[Some(played), vanished, points(&after).filter(|_| after.points(mark) > before.points(mark))])
 }
 
-pub(super) fn report_time_out(before: &Position, name_of: &dyn Fn(Mark) -> String) -> String {
+pub(super) fn report_time_out(
+    before: &Position,
+    you: Option<Mark>,
+    name_of: &dyn Fn(Mark) -> String,
+) -> String {
     let (mark, after) = (before.to_move(), before.play(Action::TimeOut).unwrap_or(*before));
     let cell = (before.marks(mark) - after.marks(mark)).iter().next().map_or(0, |cell| cell.0);
-    say!("move.time-out", mark = name_of(mark), cell = cell, other = name_of(mark.other()))
+    match you {
+        Some(you) if you == mark => say!("move.time-out-yours", cell = cell),
+        Some(_) => say!("move.time-out-theirs", mark = name_of(mark), cell = cell),
+        None => say!("move.time-out", mark = name_of(mark), cell = cell, other = name_of(mark.other())),
+    }
 }
 
 /// The move, what it did to its board, and where the reply must go.

@@ -58,11 +58,18 @@ pub fn standing(friend: &Friend) -> (String, String) {
         }
         (Waits::Friend, _) => (label(friend), parts(&[game, say!("games.turn-of", name = subject(&who))])),
         (Waits::Nobody, _) => match friend.round().fate() {
-            Some(Fate::Lost) => (label(friend), parts(&[game, say!("games.lost")])),
-            Some(Fate::Drew) => (label(friend), parts(&[game, say!("games.drawn")])),
-            Some(_) => (label(friend), parts(&[game, say!("games.won")])),
+            Some(fate) => (label(friend), parts(&[game, past_result(fate)])),
             None => (label(friend), say!("friends.idle")),
         },
+    }
+}
+
+/// How a round with a friend went, looking back.
+pub fn past_result(fate: Fate) -> String {
+    match fate {
+        Fate::Lost => say!("games.lost"),
+        Fate::Drew => say!("games.drawn"),
+        _ => say!("games.won"),
     }
 }
 

@@ -31,10 +31,10 @@ pub fn mention(who: &Who) -> String {
     if let Who::Computer(level, game) = who { rival(*level, *game) } else { name(who) }
 }
 
-/// What a time-out in that position costs. Whoever has given a name is called by it, and anyone else by their mark.
+/// What a time-out in that position costs. Anyone but "you" is called by their name, or else by their mark.
 pub fn time_out(round: &Round, before: &Position) -> String {
-    report_time_out(before, &|mark| match round.who_plays(mark) {
-        who @ (Who::Named(_) | Who::You(Some(_))) => name(&who),
+    report_time_out(before, round.my_mark(), &|mark| match round.who_plays(mark) {
+        who @ Who::Named(_) => name(&who),
         _ => mark.to_string(),
     })
 }

@@ -264,6 +264,17 @@ fn a_level_in_a_sentence_has_a_noun_where_its_name_is_an_adjective() {
 }
 
 #[test]
+fn a_time_out_says_you_to_the_one_who_is() {
+    for (side, said) in [
+        ("x", "You lose your oldest mark, in cell 1, and your turn."),
+        ("o", "X loses the oldest mark, in cell 1, and it is your turn."),
+    ] {
+        let round = Tab::new().open(&format!("advanced?vs=easy&you={side}&moves=1425")).round;
+        assert_eq!(time_out(&round, round.record().position()), said);
+    }
+}
+
+#[test]
 fn a_time_out_calls_players_by_their_names() {
     let mut round = Tab::new().open("advanced?moves=1425").round;
     round.names = ["Ann", "Bo"].map(String::from);

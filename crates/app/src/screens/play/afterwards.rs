@@ -23,6 +23,8 @@ impl Play {
         let main = match self.standing() {
             Some(LiveRemark::Offered(_, terms)) => vec![Act::Accept(terms.offer), Act::Decline],
             Some(LiveRemark::Asked(..)) => vec![Act::Withdraw, Act::AnotherGame],
+            // Next round would leave the position for an ordinary game.
+            _ if self.is_retry() => vec![Act::Restart, Act::Exit],
             _ if seating.is_link_owed() => vec![Act::Share, Act::NextRound],
             _ => [Act::NextRound].into_iter().chain(beside_next_round).collect(),
         };

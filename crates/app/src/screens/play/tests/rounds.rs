@@ -75,3 +75,14 @@ fn restart_asks_before_it_discards_moves_that_could_be_redone() {
     tab.act(&mut play, Act::AskToRestart);
     assert_eq!(play.overlay, Some(Overlay::ConfirmRestart));
 }
+
+#[test]
+fn a_retry_s_result_leads_with_the_position_again_and_the_way_back() {
+    let tab = Tab::new();
+    let mut play = tab.open("classic/retry?vs=easy&moves=1-4-2-5");
+    tab.press(&mut play, &[3]);
+    let WaysOn { main, rest } = play.ways_on();
+    assert_eq!((main, rest), (vec![Act::Restart, Act::Exit], vec![Act::NextRound, Act::Review]));
+    tab.act(&mut play, Act::Restart);
+    assert_eq!(moves(&play), "1-4-2-5");
+}
