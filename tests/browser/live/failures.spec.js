@@ -226,7 +226,7 @@ test("a page that speaks another version is asked to update", async ({ ann }) =>
   await ann.open("#/classic?vs=online");
   await expect(ann.page.getByRole("heading", { name: "Please update" })).toBeVisible();
   await ann.press("Update");
-  await expect(ann.page.getByRole("heading", { name: "Invite a friend" })).toBeVisible();
+  await expect(ann.page.getByRole("heading", { name: "Invite someone" })).toBeVisible();
 });
 
 test("a name is plain text that disturbs nothing", async ({ ann, bo }) => {
