@@ -84,7 +84,7 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
         None => {
             let commentary = review.commentary();
             let decor = Decor { at: Some(shown), ..commentary.marks().into() };
-            (board(record, shown, decor, false, None), message(&commentary, links))
+            (board(record, review.drawn(), decor, false, None), message(&commentary, links))
         }
     };
     let class = class_list(&[("play review", true), ("stepping", review.is_stepping)]);

@@ -48,9 +48,9 @@ test("a review opens on the turning point, and a retry leaves the result alone",
   await expect(player.status).toContainText("O could have held the draw.");
   await expect(player.board).toHaveAttribute("data-at", "4");
   await player.press("Show me");
-  await expect(player.status).toContainText(/That draws\. The \w+ edge makes a threat/);
+  await expect(player.status).toContainText(/That draws\. The \w+ edge threatens first, so X must block with/);
   await player.press("All moves");
-  await expect(player.status).toContainText(/^Move 4 let X force a win\..* two threats .* The \w+ edge would have drawn\./);
+  await expect(player.status).toContainText(/^Move 4 let X force a win\..* two threats .* For O, the \w+ edge would have drawn\./);
   await expect(page.locator("[data-verdict]")).toHaveCount(7);
   await expect(page.locator('[data-verdict="mistake"]')).toHaveAttribute("data-ply", "4");
   await expect(player.cell(7)).toHaveClass(/foreseen/);

@@ -31,8 +31,8 @@ test("a review flags a blunder in a game that was lost already, and asks for the
   await expect(player.status).toContainText("Yes!");
   await expect(page.locator(".bars")).toBeHidden();
   await player.press("All moves");
-  await player.touch(page.locator(".bars i").nth(2));
-  await expect(player.marks).toHaveCount(2);
+  await player.touch(page.locator(".bars i").nth(1));
+  await expect(player.marks).toHaveCount(1);
   await player.press("Turning point", "Try again from here");
   await player.expectAddress("#/four-in-a-row/retry?vs=easy&you=o&moves=4-1-4-1-4");
 });
@@ -40,7 +40,7 @@ test("a review flags a blunder in a game that was lost already, and asks for the
 test("a review grades each answer, punishes a wrong one on the board, and links to the lesson", async ({ player, page }) => {
   await page.clock.install();
   await player.open("#/classic/review?vs=medium&moves=1-2-3-4-7-5-6-8");
-  await expect(player.status).toContainText("You could have won here.");
+  await expect(player.status).toContainText("You could have won.");
   await expect(player.board).toHaveAttribute("data-at", "5");
   await page.clock.pauseAt(await page.evaluate(() => Date.now() + 60_000));
   await player.play(7);
@@ -122,5 +122,5 @@ test("in a review's quiz the arrows go between squares, and elsewhere through th
   await page.keyboard.press("Enter");
   await expect(player.status).toContainText("That lasts longer");
   await page.keyboard.press("ArrowLeft");
-  await expect(player.marks).toHaveCount(4);
+  await expect(player.board).toHaveAttribute("data-at", "4");
 });

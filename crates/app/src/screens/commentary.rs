@@ -105,6 +105,11 @@ impl Commentary {
         self.action.and_then(|action| self.before.play(action).ok()).unwrap_or(self.before)
     }
 
+    /// Whether the words explain a move that could have replaced the action, and so are true only of the board before it.
+    pub fn looks_back(&self) -> bool {
+        matches!((self.headline, self.detail), (Headline::Fault { .. }, Detail::Reason(_)))
+    }
+
     pub fn marks(&self) -> Marks {
         let target = |chosen| self.before.target(chosen).ok();
         let played = if let Some(Action::Place(chosen)) = self.action { target(chosen) } else { None };
@@ -123,7 +128,11 @@ impl Commentary {
         };
         match self.headline {
             Headline::Move { praise: None, .. } => Marks { suggested: None, ..marks },
-            Headline::Fault { better, .. } => Marks { suggested: target(better), barred: None, ..marks },
+            Headline::Fault { .. } if self.looks_back() => Marks { foreseen: played, barred: None, ..marks },
+            Headline::Fault { better, .. } => {
+                // A star on the opponent's reply would read as advice to them.
+                Marks { suggested: target(better).filter(|&cell| marks.foreseen != Some(cell)), ..marks }
+            }
             Headline::Ask { .. } if !marks.highlighted.is_empty() => Marks { barred: played, ..marks },
             Headline::Ask { .. } | Headline::Checking => Marks { foreseen: played, ..marks },
             Headline::Answered { grade: Grade::Wrong, .. } => Marks { barred: played, ..marks },

@@ -17,7 +17,7 @@ pub struct Review {
     pub own: Option<Mark>,
     /// For each action, once it is judged.
     pub judgements: Vec<Option<Judgement>>,
-    /// How many actions are on the board.
+    /// How many actions the player has stepped through.
     pub shown: usize,
     /// Whether the player is going through the moves, and not from one key moment to the next.
     pub is_stepping: bool,
@@ -145,6 +145,11 @@ impl Review {
             }
         };
         Commentary { before, action, headline, detail }
+    }
+
+    /// How many actions are on the board, outside a quiz. The last is left off while the coach explains a better one.
+    pub fn drawn(&self) -> usize {
+        self.shown - usize::from(self.commentary().looks_back())
     }
 
     /// The game to play on from: before the move shown if that was a mistake or the last, else after it. The person

@@ -78,6 +78,12 @@ pub fn explanation(commentary: &Commentary) -> String {
                 Detail::Reason(_) => {
                     [cause, detail.map(|deed| say!("review.in-its-place", mark = mover, deed = deed)), None]
                 }
+                // After the opponent's move, it must say whose this one is.
+                Detail::Reply(_) => [
+                    cause,
+                    detail,
+                    Some(say!("review.for", mark = mover, deed = instead(before, better, stake))),
+                ],
                 _ => [cause, detail, Some(instead(before, better, stake))],
             }
         }

@@ -45,6 +45,28 @@ pub(super) fn in_sentences(text: &str) -> String {
 
 /// Says what to look for, and not where.
 pub(super) fn nudge(position: &Position, reason: Reason, other: &str) -> String {
+    paragraph(&[Some(what_to_look_for(position, reason, other)), caveat(position, reason)])
+}
+
+/// What a nudge must add where, taken at its word, it would fit a wrong move too.
+fn caveat(position: &Position, reason: Reason) -> Option<String> {
+    match reason {
+        Reason::Scores if is_most_points_tied(position) => Some(say!("nudge.tie")),
+        Reason::Denies if is_most_points_tied(&position.passed()) => Some(say!("nudge.tie")),
+        Reason::Builds | Reason::Spoils | Reason::DoublesUp if position.can_repeat() => {
+            Some(say!("nudge.staying"))
+        }
+        _ => None,
+    }
+}
+
+fn is_most_points_tied(position: &Position) -> bool {
+    let points = || position.children().map(|(_, child)| child.points(position.to_move()));
+    let most = points().max();
+    points().filter(|&points| Some(points) == most).count() > 1
+}
+
+fn what_to_look_for(position: &Position, reason: Reason, other: &str) -> String {
     match reason {
         Reason::WinsNow | Reason::CompletesLine => say!("nudge.win"),
         Reason::TwoThreats | Reason::Stacked => say!("nudge.fork"),
@@ -58,7 +80,7 @@ pub(super) fn nudge(position: &Position, reason: Reason, other: &str) -> String 
         Reason::StopsRun | Reason::FacesRun | Reason::Sidesteps => say!("nudge.stop-run", other = other),
         Reason::NotUnder | Reason::NoSafeMove | Reason::GuardsGame => say!("nudge.under", other = other),
         Reason::GivesWay | Reason::LaysThreat | Reason::SavesThreat => say!("nudge.above"),
-        Reason::Vanishing | Reason::Awaits | Reason::FalseAlarm => say!("nudge.leaving", other = other),
+        Reason::Vanishing | Reason::FalseAlarm => say!("nudge.leaving", other = other),
         Reason::Scores => say!("nudge.score"),
         Reason::Denies => say!("nudge.deny", other = other),
         Reason::Opens => say!("nudge.open"),
@@ -149,7 +171,6 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::LaysThreat => say!("hint.lays-threat", place = place, other = other, named = named),
         Reason::NotUnder => say!("hint.not-under", place = place, other = other, named = named),
         Reason::SavesThreat => say!("hint.saves-threat", place = place, other = other, named = named),
-        Reason::Awaits => say!("hint.awaits", place = place, other = other),
         Reason::FalseAlarm => say!("hint.false-alarm", place = place, other = other),
         Reason::Scores => say!("hint.scores", place = place, count = number),
         Reason::Denies => say!("hint.denies", place = place, other = other, count = number),

@@ -102,7 +102,6 @@ fn force(reason: Reason) -> u8 {
         | Reason::LeavesNoDefence => 2,
         Reason::GivesWay
         | Reason::LaysThreat
-        | Reason::Awaits
         | Reason::Scores
         | Reason::Opens
         | Reason::Mirrors

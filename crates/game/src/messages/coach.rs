@@ -66,8 +66,6 @@ pub enum Reason {
     /// Keeps out of column N, where the opponent would take the mover's threat on top.
     SavesThreat,
 
-    /// Puts two marks that will stay in line with cell N, the opponent's oldest mark.
-    Awaits,
     /// The opponent's two in a row are no threat, since the mark in cell N leaves first.
     FalseAlarm,
 
@@ -155,7 +153,7 @@ impl Reason {
     /// In the order of the variants.
     pub const IDS: &str = "wins-now two-threats vanishing forcing-run corners \
         blocks too-many-threats no-safe-move stops-fork stops-run faces-run diverts forces prepares sidesteps \
-        stacked gives-way lays-threat not-under saves-threat awaits false-alarm scores denies opens closes \
+        stacked gives-way lays-threat not-under saves-threat false-alarm scores denies opens closes \
         mirrors avoids-line leaves-trap keeps-apart fewest-lines cornered keeps-safe-squares \
         centre doubles-up builds spoils most-lines no-lines-left waits wins-later loses-later holds verdict \
         completes-line leaves-no-defence lines-up-boards takes-board guards-game saves-board \

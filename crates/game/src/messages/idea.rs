@@ -99,7 +99,7 @@ impl Advice {
             Reason::NoSafeMove if shape.has_groups => Idea::Finishing,
             Reason::NoSafeMove if shape.marks_fall => Idea::OutOfMoves,
             Reason::LaysThreat | Reason::NotUnder => Idea::UnderThreat,
-            Reason::Vanishing | Reason::Awaits | Reason::FalseAlarm | Reason::NoSafeMove => Idea::Vanishing,
+            Reason::Vanishing | Reason::FalseAlarm | Reason::NoSafeMove => Idea::Vanishing,
             Reason::Scores => Idea::Score,
             Reason::Denies => Idea::Deny,
             Reason::Opens | Reason::Closes => Idea::SetUp,

@@ -25,10 +25,12 @@ const KEY: &str =
     "Cells are numbered from 1 in reading order. In Ultimate so are the boards, and the squares of each.
 [ ] is a marked square, * the coach's move, and ! a square to keep off, such as the move being criticised.
 ? is a move that is drawn faintly: the opponent's reply if the words give one, and else the move that was played.
+< is the last move on the board, which the page outlines.
 In Advanced, marks are numbered from the oldest. A side that has three loses its oldest as it places another.";
 
 struct Sample {
-    position: Position,
+    /// The round, as far as the board shows it.
+    record: Record,
     marks: Marks,
     said: Remark,
 }
@@ -40,12 +42,12 @@ pub fn print(count: usize, seed: u64) -> io::Result<()> {
     for number in 1..=count {
         let blank = Record::new(games[rng.usize(..games.len())], Options::default());
         let sample = std::iter::repeat_with(|| draw(&mut engine, &blank, &mut rng)).flatten().next();
-        let Sample { position, marks, said } = sample.expect("the draws go on");
+        let Sample { record, marks, said } = sample.expect("the draws go on");
         writeln!(
             out,
             "\n{number}. {}\n{}{}",
-            heading(&position),
-            picture(&position, marks),
+            heading(record.position()),
+            picture(&record, marks),
             words::remark(&said)
         )?;
     }
@@ -63,7 +65,7 @@ fn draw(engine: &mut Engine, blank: &Record, rng: &mut Rng) -> Option<Sample> {
     let mut review = reviewed(engine, played);
     if kind == 2 {
         review.shown = rng.usize(1..=review.record().len());
-        return Some(told(review.record().positions()[review.shown], review.commentary()));
+        return Some(told(review.record().truncated(review.drawn()), review.commentary()));
     }
     let mut quiz = at_a_fault(&review, rng)?;
     if kind == 3 {
@@ -76,16 +78,16 @@ fn draw(engine: &mut Engine, blank: &Record, rng: &mut Rng) -> Option<Sample> {
     // The board that stays with the words, once any punishment has been taken back.
     quiz.take_back();
     let (record, marks) = quiz.scene();
-    Some(Sample { marks, ..told(*record.position(), quiz.commentary()) })
+    Some(Sample { marks, ..told(record, quiz.commentary()) })
 }
 
 fn hint(engine: &mut Engine, played: &Match, is_nudge: bool, rng: &mut Rng) -> Option<Sample> {
     let record = played.record.truncated(rng.usize(..played.record.len()));
     let position = *record.position();
-    let Answer::Hint(advice) = ask(engine, &Question::Hint(record)).pop()? else { return None };
+    let Answer::Hint(advice) = ask(engine, &Question::Hint(record.clone())).pop()? else { return None };
     let marks = if is_nudge { Marks::default() } else { Marks::of_advice(&advice, &position) };
     let hint = Hint { position, advice, is_nudge, against: None, warns_of_estimates: false };
-    Some(Sample { position, marks, said: Remark::Hint(hint) })
+    Some(Sample { record, marks, said: Remark::Hint(hint) })
 }
 
 fn at_a_fault(review: &Review, rng: &mut Rng) -> Option<Quiz> {
@@ -93,8 +95,8 @@ fn at_a_fault(review: &Review, rng: &mut Rng) -> Option<Quiz> {
     Some(Quiz::at_fault(review.record(), ply, review.fault(ply)?, true))
 }
 
-fn told(position: Position, commentary: Commentary) -> Sample {
-    Sample { position, marks: commentary.marks(), said: Remark::Review(commentary) }
+fn told(record: Record, commentary: Commentary) -> Sample {
+    Sample { record, marks: commentary.marks(), said: Remark::Review(commentary) }
 }
 
 /// What the screen shows around the board.
@@ -109,27 +111,29 @@ fn heading(position: &Position) -> String {
     }
 }
 
-fn picture(position: &Position, marks: Marks) -> String {
+fn picture(record: &Record, marks: Marks) -> String {
+    let (before, position) = (&record.positions()[record.len().saturating_sub(1)], record.position());
+    let last = (position.taken() - before.taken()).iter().next();
     let (view, shape) = (position.view(), position.shape());
     let square = |cell: Cell| {
         let order =
             view.squares.iter().find(|square| square.cell == cell).and_then(|square| square.leaving_order);
         let mark = position.mark_at(cell).map_or(".".into(), |mark| mark.to_string());
         let age = order.map(|order| order.to_string()).unwrap_or_default();
-        let signs = [(marks.suggested, '*'), (marks.barred, '!'), (marks.foreseen, '?')];
-        let sign = signs.iter().find(|sign| sign.0 == Some(cell)).map_or(' ', |sign| sign.1);
+        let signs = [(marks.suggested, '*'), (marks.barred, '!'), (marks.foreseen, '?'), (last, '<')];
+        let sign: String = signs.iter().filter(|sign| sign.0 == Some(cell)).map(|sign| sign.1).collect();
         let [open, close] = if marks.highlighted.has(cell) { ['[', ']'] } else { [' '; 2] };
-        format!("{:5}", format!("{open}{mark}{age}{close}{sign}"))
+        format!("{:6}", format!("{open}{mark}{age}{close}{sign}"))
     };
     let mut picture = String::new();
     for row in 0..shape.rows {
         if shape.has_groups && row > 0 && row % 3 == 0 {
-            picture += "---------------+---------------+---------------\n";
+            picture += "------------------+------------------+------------------\n";
         }
         for column in 0..shape.columns {
             picture += if shape.has_groups && column > 0 && column % 3 == 0 { "|" } else { "" };
             let cell = shape.cells().iter().find(|&cell| shape.place(cell) == (row, column));
-            picture += &cell.map_or(" ".repeat(5), square);
+            picture += &cell.map_or(" ".repeat(6), square);
         }
         picture += "\n";
     }

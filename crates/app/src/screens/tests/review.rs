@@ -4,6 +4,7 @@ use noughts_game::messages::{
 use noughts_game::rules::{Cell, Cells, Mark, Move};
 
 use super::*;
+use crate::screens::hints::Hint;
 use crate::screens::quiz::{self, Quiz};
 use crate::screens::review::{Act, Review};
 
@@ -79,7 +80,7 @@ fn a_review_opens_on_the_last_mistake_unless_the_player_has_moved_on() {
     tab.act(&mut review, Act::GoTo(4));
     assert!(
         said(&review).starts_with("Move 4 let X force a win.")
-            && said(&review).ends_with("The top edge would have drawn.")
+            && said(&review).ends_with("For O, the top edge would have drawn.")
     );
 
     let mut review = tab.make(|world| Review::new(played(FORKED), None, world));
@@ -265,4 +266,49 @@ fn that_hints_are_estimates_is_said_once_and_a_gain_comes_before_its_cost() {
     let plain = "Square 5 of board 7 makes two in a row in that board. It gives Easy a free move.";
     assert_eq!(hint(), format!("{plain} This game is not solved, so a hint is only an estimate."));
     assert_eq!(hint(), plain);
+}
+
+#[test]
+fn a_better_move_is_explained_on_the_board_before_the_move_played() {
+    let tab = Tab::new();
+    let mut unpunished = fault_at(4, None);
+    unpunished.fault.as_mut().unwrap().is_punished = false;
+    for (judgement, drawn, faint) in [(unpunished, 3, 3), (fault_at(4, None), 4, 7)] {
+        let mut review = judged(&tab, FORKED, &[judgement]);
+        tab.act(&mut review, Act::GoTo(4));
+        let marks = review.commentary().marks();
+        assert_eq!((review.current(), review.drawn()), (4, drawn));
+        assert_eq!((marks.suggested, marks.foreseen), (Some(Cell(2)), Some(Cell(faint))));
+    }
+}
+
+#[test]
+fn the_opponents_reply_is_not_starred_when_it_takes_the_better_moves_square() {
+    let (tab, mut judgement) = (Tab::new(), fault_at(4, None));
+    judgement.fault.as_mut().unwrap().better.chosen = Move(7);
+    let mut review = judged(&tab, FORKED, &[judgement]);
+    tab.act(&mut review, Act::GoTo(4));
+    let marks = review.commentary().marks();
+    assert_eq!((marks.suggested, marks.foreseen), (None, Some(Cell(7))));
+    assert!(said(&review).ends_with("For O, the bottom left corner would have drawn."));
+}
+
+#[test]
+fn a_nudge_says_so_where_its_count_is_not_enough() {
+    let _tab = Tab::new();
+    let nudge = |address, reason| {
+        let (position, advice) = (*record(address).position(), advice(25, reason, DRAWN));
+        let hint = Hint { position, advice, is_nudge: true, against: None, warns_of_estimates: false };
+        words::remark(&Remark::Hint(hint))
+    };
+    let tie = "There is a tie, so look ahead to choose.";
+    for (address, reason, ending) in [
+        ("five-by-five?moves=1-12-5-13", Reason::Denies, tie),
+        ("five-by-five?moves=12-1-13-2", Reason::Denies, "Which square would give them most?"),
+        ("five-by-five?moves=12-1-13-2", Reason::Scores, tie),
+        ("advanced?moves=7-5-4-1-9", Reason::DoublesUp, "Count only marks that will stay long enough."),
+        ("classic?moves=1-5", Reason::DoublesUp, "and spoil one of O’s?"),
+    ] {
+        assert!(nudge(address, reason).ends_with(ending), "{}", nudge(address, reason));
+    }
 }

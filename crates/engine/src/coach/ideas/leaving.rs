@@ -14,19 +14,6 @@ pub(super) fn vanishing(&Candidate { ref after, mover, .. }: &Candidate<'_>) -> 
     Some(Finding::new(Reason::Vanishing, leaving.0, after.children().map(line).collect::<Option<Cells>>()?))
 }
 
-pub(super) fn awaits(&Candidate { ref after, mover, cell, .. }: &Candidate<'_>) -> Option<Finding> {
-    let is_their_oldest = |cell| after.mark_at(cell) == Some(mover.other());
-    let squares = after.view().squares;
-    let oldest =
-        squares.iter().find(|square| square.leaving_order == Some(1) && is_their_oldest(square.cell))?.cell;
-    let staying = after.marks(mover) - after.next_to_go(mover).into_iter().collect();
-    let line = after
-        .shape()
-        .lines_within(staying | oldest.into())
-        .find(|line| line.has(cell) && line.has(oldest))?;
-    Some(Finding::new(Reason::Awaits, oldest.0, line))
-}
-
 pub(super) fn false_alarm(&Candidate { before, mover, cell, .. }: &Candidate<'_>) -> Option<Finding> {
     let leaving = before.next_to_go(mover.other()).filter(|_| threats(before).is_empty())?;
     let looks_dangerous = |line: &Cells| line.has(leaving) && (*line & before.vacant()).len() == 1;

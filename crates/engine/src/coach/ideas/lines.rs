@@ -1,7 +1,7 @@
 //! Quiet moves: how many lines a square is on.
 
 use noughts_game::messages::Reason;
-use noughts_game::rules::{Cell, Cells, Mark};
+use noughts_game::rules::{Cell, Cells, Mark, Position};
 
 use super::candidate::{Candidate, Finding, open_lines};
 
@@ -44,11 +44,22 @@ pub(super) fn within_reach(candidate: &Candidate<'_>, player: Mark) -> impl Iter
     open_lines(before, player).filter(move |&line| (line & vacant).len() <= turns)
 }
 
-/// Those of them in which a player has a mark that is not about to leave, and none that is.
+/// Those of them in which a player has a mark, and none that would leave before the line was finished.
 fn begun(candidate: &Candidate<'_>, player: Mark) -> Vec<Cells> {
-    let (marks, leaving) = (candidate.before.marks(player), candidate.before.next_to_go(player));
-    let is_begun = |&line: &Cells| !(line & marks).is_empty() && leaving.is_none_or(|cell| !line.has(cell));
+    let marks = candidate.before.marks(player);
+    let is_begun =
+        |&line: &Cells| !(line & marks).is_empty() && are_newest(candidate.before, line & marks, marks);
     within_reach(candidate, player).filter(is_begun).collect()
+}
+
+/// Whether `some` of a player's `marks` leave last, if marks leave. A player has just enough marks for one line.
+fn are_newest(position: &Position, some: Cells, marks: Cells) -> bool {
+    if !position.can_repeat() {
+        return true;
+    }
+    let squares = position.view().squares;
+    let order = |cell: Cell| squares[cell.index()].leaving_order;
+    (marks - some).iter().map(order).max() < some.iter().map(order).min()
 }
 
 pub(super) fn builds_most(candidate: &Candidate<'_>) -> Option<Finding> {

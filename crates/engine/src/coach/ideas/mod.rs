@@ -41,7 +41,6 @@ const WHERE_A_LINE_WINS: &[Finder] = &[
     threats::cannot_be_stopped,
     threats::forcing_run,
     threats::meets_run,
-    leaving::awaits,
     leaving::false_alarm,
     falling::gives_way,
     falling::lays_threat,

@@ -67,17 +67,25 @@ fn new_scoring_squares(position: &Position, chosen: Move) -> usize {
 
 /// How many lines through a move's square hold none of the other's marks and at least `marks` of the player's, and can be finished.
 fn lines(position: &Position, chosen: Move, player: Mark, marks: usize) -> usize {
-    let (cell, leaving) =
-        (position.target(chosen).unwrap(), position.next_to_go(player).filter(|_| marks > 0));
+    let cell = position.target(chosen).unwrap();
     let counts = |line: &&Cells| {
         let owners: Vec<Mark> = line.iter().filter_map(|cell| position.mark_at(cell)).collect();
         line.has(cell)
             && owners.len() >= marks
             && line.len() - owners.len() <= turns_left(position, player)
             && !owners.contains(&player.other())
-            && leaving.is_none_or(|cell| !line.has(cell))
+            && (marks == 0 || !position.can_repeat() || is_made_by_filling(position, **line, player))
     };
     position.shape().lines.iter().filter(counts).count()
+}
+
+/// Whether the player would have the whole line after playing its vacant squares, if the other stood still.
+fn is_made_by_filling(position: &Position, line: Cells, player: Mark) -> bool {
+    let fill = |position: Position, cell: Cell| {
+        let own_turn = if position.to_move() == player { position } else { position.passed() };
+        own_turn.after(position.shape().move_to(cell)).unwrap_or(position)
+    };
+    (line & position.vacant()).iter().fold(*position, fill).marks(player).covers(line)
 }
 
 /// How many more marks a player will place, if nobody wins first.
@@ -94,7 +102,7 @@ fn no_line_can_come(position: &Position) -> bool {
 
 fn is_true(before: &Position, chosen: Move, Finding { reason, number, cells }: Finding) -> bool {
     let (after, me, them) = (before.after(chosen).unwrap(), before.to_move(), before.to_move().other());
-    let (named, count, cell) = (Move(number), usize::from(number), before.target(chosen).unwrap());
+    let (named, count) = (Move(number), usize::from(number));
     let is_on = |player, marks| count > 0 && lines(before, chosen, player, marks) == count;
     match reason {
         Reason::WinsNow => after.outcome() == Some(Outcome::Won(me)),
@@ -143,14 +151,6 @@ fn is_true(before: &Position, chosen: Move, Finding { reason, number, cells }: F
         }
         Reason::NotUnder => named != chosen && wins(&before.after(named).unwrap()).contains(&named),
         Reason::SavesThreat => named != chosen && column(before, number, me)[1],
-        Reason::Awaits => {
-            let mine = cells - Cell(number).into();
-            let oldest = after.view().squares[Cell(number).index()];
-            let is_staying =
-                after.marks(me).covers(mine) && after.next_to_go(me).is_none_or(|cell| !mine.has(cell));
-            let is_their_oldest = (oldest.mark, oldest.leaving_order) == (Some(them), Some(1));
-            before.shape().lines.contains(&cells) && mine.has(cell) && is_staying && is_their_oldest
-        }
         Reason::FalseAlarm => {
             let is_a_pair = before.shape().lines.contains(&cells) && (cells & before.marks(them)).len() == 2;
             let leaves = before.next_to_go(them) == Some(Cell(number)) && cells.has(Cell(number));
