@@ -177,7 +177,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await find("[data-room][data-waits=you]");
       await click('nav [href="#/friends"]');
       await click(".friends [data-room][data-waits=you]");
-      await click(".offer .primary");
+      await click(".offer .primary:not([aria-disabled=true])");
       await find("[data-game=four-in-a-row][data-seat=x]");
       await page.locator("[data-game=four-in-a-row][data-seat=o]").waitFor();
     });
