@@ -18,6 +18,7 @@ use super::{document, listen, persistence, push, time, window};
 
 /// Long enough for a round's result and its star to go together.
 const SOON_MS: u32 = 1_000;
+const NEWCOMER_MS: u32 = 2_000;
 const FIRST_RETRY_MS: u32 = 5_000;
 const LONGEST_RETRY_MS: u32 = 600_000;
 
@@ -120,6 +121,9 @@ async fn exchange_all() {
         exchange_in(RETRY_MS.replace((2 * RETRY_MS.get()).min(LONGEST_RETRY_MS)));
     } else {
         RETRY_MS.set(FIRST_RETRY_MS);
+        if saves().copy.expects_more() && saves().copy.server == ServerState::Working {
+            exchange_in(NEWCOMER_MS);
+        }
     }
 }
 

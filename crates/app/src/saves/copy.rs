@@ -16,6 +16,8 @@ use crate::round::Date;
 
 /// A browser that refuses cookies would otherwise have a new copy made by every request.
 const MOST_COPIES_IN_A_VISIT: u32 = 3;
+/// A device joins first and sends its progress afterwards. It has finished once this many exchanges in a row bring nothing.
+const LOOKS_FOR_A_NEWCOMER: u32 = 5;
 
 #[derive(Default)]
 pub struct CopyState {
@@ -30,6 +32,7 @@ pub struct CopyState {
     /// Whether the last answer had more to follow.
     has_more: bool,
     copies_in_this_visit: u32,
+    looks_left: u32,
 }
 
 /// How the last request went.
@@ -53,6 +56,11 @@ impl CopyState {
 
     pub fn is_behind(&self) -> bool {
         !self.unsent.is_empty()
+    }
+
+    /// Whether a device that has just joined may still be sending its progress.
+    pub fn expects_more(&self) -> bool {
+        self.looks_left > 0
     }
 
     pub fn number(&self) -> u32 {
@@ -160,10 +168,14 @@ impl Saves {
             joining.follow(self, ![0, self.copy.number()].contains(&changes.cursor.copy), date);
         }
         let before = self.copy.cursor_text();
+        let is_arriving = self.copy.expects_more() && !changes.lines.is_empty();
+        self.copy.looks_left =
+            if is_arriving { LOOKS_FOR_A_NEWCOMER } else { self.copy.looks_left.saturating_sub(1) };
         if changes.cursor.copy != self.copy.number() {
             self.copy.copies_in_this_visit += u32::from(changes.cursor.copy != 0);
         } else if changes.devices > self.copy.devices {
             self.notices.insert(Notice::DeviceJoined, false);
+            self.copy.looks_left = LOOKS_FOR_A_NEWCOMER;
         }
         let has_cookie = self.copy.copies_in_this_visit <= MOST_COPIES_IN_A_VISIT;
         self.copy.server = if has_cookie { ServerState::Working } else { ServerState::NoCookie };

@@ -10,6 +10,8 @@ pub struct Server {
     /// Each fact is kept with the number of its latest change.
     copies: Vec<BTreeMap<Key, (u32, Fact)>>,
     changes: u32,
+    /// How many devices have joined by a link.
+    pub joined: u32,
 }
 
 impl Server {
@@ -37,7 +39,7 @@ impl Server {
         let changes = Changes {
             cursor: Cursor { copy: number, since: self.changes },
             has_more: false,
-            devices: 1,
+            devices: 1 + self.joined,
             lines,
         };
         Answer::parse(&Answer::Changes(changes).text()).unwrap()

@@ -175,3 +175,22 @@ fn a_friend_s_link_that_is_only_opened_makes_no_copy() {
         assert_eq!(tab.saves().copy.exists(), has_copy);
     }
 }
+
+#[test]
+fn a_device_goes_on_looking_until_one_that_has_joined_has_sent_its_progress() {
+    let mut server = Server::default();
+    let (phone, laptop, _) = pair(&mut server, &[5]);
+    assert!(!phone.saves().copy.expects_more());
+    server.joined = 1;
+    for _ in 0..3 {
+        phone.sync(&mut server);
+        assert!(phone.saves().copy.expects_more());
+    }
+    beat(&laptop, "medium");
+    laptop.sync(&mut server);
+    let looks = [(); 6].map(|()| {
+        phone.sync(&mut server);
+        phone.saves().copy.expects_more()
+    });
+    assert_eq!(looks, [true, true, true, true, true, false]);
+}
