@@ -18,10 +18,12 @@ async function draw(path, width, height, html) {
   await page.screenshot({ path });
 }
 
+// The tests give Advanced a long clock, and the picture should show the usual one.
+const views = { ...SCREENS, advanced: (player) => player.open("#/advanced?vs=friend&moves=2-1-5-8-7") };
 const phones = [];
 for (const [name, colorScheme] of [["menu", "light"], ["advanced", "dark"], ["win", "light"], ["ultimate", "dark"], ["key moments", "light"]]) {
   const page = await browser.newPage({ ...PHONE, viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, colorScheme });
-  await SCREENS[name](new Player(page, site.url, true));
+  await views[name](new Player(page, site.url, true));
   await page.waitForTimeout(1500);
   await settled(page);
   const source = `data:image/png;base64,${(await page.screenshot()).toString("base64")}`;
