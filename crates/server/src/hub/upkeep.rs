@@ -66,7 +66,8 @@ async fn sweep(store: &Store, shared: &Shared) -> anyhow::Result<()> {
     let mut steps = 0;
     while store.sweep(shared.clock.now()).await? {
         steps += 1;
-        store.copy_log_back().await?;
+        // The log can wait for the next step, and the expired rooms must go either way.
+        store.copy_log_back().await.unwrap_or_else(|why| shared.health.report(&why));
         sleep(REST).await;
     }
     shared.stored_rooms.store(store.count_rooms().await?, Relaxed);
