@@ -54,21 +54,14 @@ pub(crate) fn announce(text: &str) {
 
 /// Shows a message until the player dismisses it.
 pub(crate) fn show_notice(text: &str) {
-    if let Some((notice, words)) = find("#notice").zip(find("#notice span")) {
-        notice.set_class_name("toast");
-        words.set_text_content(Some(text));
-    }
+    set_notice("toast", Some(text));
 }
 
 /// Shows a message until the next screen. If a warning is on show, it joins that instead of hiding it.
 pub(crate) fn show_good_news(text: &str) {
-    if let Some(warning) = find("#notice:not(.silent, .passing) span").and_then(|words| words.text_content())
-    {
-        return show_notice(&[&warning, " ", text].concat());
-    }
-    show_notice(text);
-    if let Some(notice) = find("#notice") {
-        notice.set_class_name("toast passing");
+    match find("#notice:not(.silent, .passing) span").and_then(|words| words.text_content()) {
+        Some(warning) => show_notice(&[&warning, " ", text].concat()),
+        None => set_notice("toast passing", Some(text)),
     }
 }
 
@@ -84,9 +77,13 @@ pub(crate) fn watch_notice() -> Option<EventListener> {
 }
 
 fn clear_notice() {
+    set_notice("toast silent", None);
+}
+
+fn set_notice(class: &str, text: Option<&str>) {
     if let Some((notice, words)) = find("#notice").zip(find("#notice span")) {
-        notice.set_class_name("toast silent");
-        words.set_text_content(None);
+        notice.set_class_name(class);
+        words.set_text_content(text);
     }
 }
 
