@@ -47,8 +47,9 @@ pub(super) struct Props {
 #[function_component]
 pub(super) fn ReviewScreen(props: &Props) -> Html {
     let (played, room) = (props.played.clone(), props.room.clone());
-    let host = use_screen(|world| {
-        Review::new(played, room.as_ref().and_then(|room| room.own), world).opening_at(props.at)
+    let host = use_screen(|world| match &room {
+        Some(room) => Review::new(played, room.own, world),
+        None => Review::new(played, None, world).opening_at(props.at),
     });
     let review = host.screen();
     let (record, shown) = (review.record(), review.shown);

@@ -58,9 +58,21 @@ test("a review grades each answer, punishes a wrong one on the board, and links 
   await expect(page.getByRole("link", { name: "Analysis board" })).toHaveAttribute("href", /^#\/classic\/analyse\?moves=1-2-3-4-7-5-6-8&at=4$/);
 });
 
+test("a review keeps its place through a lesson and a reload", async ({ player, page }) => {
+  await player.open("#/misere/review?vs=perfect&moves=1-8-2-4-3");
+  await expect(player.board).toHaveAttribute("data-at", "1");
+  await player.press("Move 5: Own line");
+  await player.touch(player.status.getByRole("link"));
+  await expect(player.board).toHaveAttribute("data-moves");
+  await page.goBack();
+  await expect(player.board).toHaveAttribute("data-at", "5");
+  await player.reload();
+  await expect(player.status).toContainText("You played the top right corner here.");
+});
+
 test("a won round's review opens on its best move, and sums up", async ({ player, page }) => {
   await player.open("#/classic/review?vs=easy&moves=1-2-5-9-7-3-4");
-  await expect(player.status).toContainText("Move 5: a double threat!");
+  await expect(player.status).toContainText("Move 5: a fork!");
   await expect(player.board).toHaveAttribute("data-at", "5");
   await expect(page.locator('[data-ply="5"]')).toHaveAttribute("data-praise", "fork");
   await expect(page.locator('[data-ply="7"]')).not.toHaveAttribute("data-praise");

@@ -56,6 +56,11 @@ pub fn cells_of_lines_made(position: &Position, chosen: Move) -> Cells {
     child.lines(mover).into_iter().filter(|line| line.has(cell)).collect()
 }
 
+/// The lines with which the mover could win at once.
+pub fn winning_lines(position: &Position) -> Cells {
+    wins(position).into_iter().map(|chosen| cells_of_lines_made(position, chosen)).collect()
+}
+
 /// The mover's shortest win by a run of threats: both sides' moves, to the end of the game.
 pub fn forcing_run(position: &Position) -> Option<Vec<Move>> {
     let moves: Vec<Move> = position.legal_moves().collect();

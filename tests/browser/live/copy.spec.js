@@ -54,6 +54,13 @@ test("a finished round and a live seat come back after storage is erased", async
   await expectFinished(ann, ["classic"]);
 });
 
+test("the news that a device has joined goes with the next screen", async ({ ann, bo }) => {
+  await finishRound(ann);
+  await joinDevice(bo, await deviceLink(ann));
+  await bo.open("#/learn");
+  await expect(bo.page.getByText("The devices are joined")).toHaveCount(0);
+});
+
 test("a visit that earns nothing gets no cookie, and a static host is sent nothing", async ({ ann, bo }) => {
   const answered = ann.page.waitForResponse(/\/copy$/);
   await ann.open("#/classic?vs=friend");

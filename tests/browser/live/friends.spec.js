@@ -172,6 +172,25 @@ test("each offer says what it will do, and accepting one never accepts another",
   await expect(bo.board).toHaveAttribute("data-seat", "x");
 });
 
+test("an offer takes no press that was already on its way", async ({ ann, bo, meet }) => {
+  await meet();
+  await ann.move(5);
+  await bo.expectPosition("5x");
+  await bo.page.evaluate(() => {
+    const watcher = new MutationObserver(() => {
+      const accept = [...document.querySelectorAll("button")].find((button) => button.textContent === "Accept");
+      if (!accept) return;
+      watcher.disconnect();
+      accept.click();
+    });
+    watcher.observe(document.body, { childList: true, subtree: true });
+  });
+  await ann.press("Take back");
+  await bo.press("Decline");
+  await bo.move(1);
+  await ann.expectPosition("1o 5x");
+});
+
 test("the clocks of a timed round are in the cards, and start once both have moved", async ({ ann, bo, meet }) => {
   await meet("#/four-in-a-row?vs=online&time=10");
   const clocks = (phone) => phone.page.locator("[data-player] [role=timer]");

@@ -49,8 +49,8 @@ pub enum Headline {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Detail {
     Nothing,
-    /// What to look for, to find a move of this kind.
-    Nudge(Reason),
+    /// What to look for, to find this move.
+    Nudge(Advice),
     /// Why a move in `before` works.
     Reason(Advice),
     /// What the action allows.
@@ -66,9 +66,9 @@ pub struct Marks {
     pub highlighted: Cells,
     /// The coach's move.
     pub suggested: Option<Cell>,
-    /// A move that is not on the board: one that was played from here, or the reply to come.
+    /// A move that is yet to be on the board: an answer that is being checked, or the reply to come.
     pub foreseen: Option<Cell>,
-    /// A square to keep off.
+    /// A square to keep off, such as the move that is to be bettered.
     pub barred: Option<Cell>,
 }
 
@@ -128,14 +128,15 @@ impl Commentary {
         };
         match self.headline {
             Headline::Move { praise: None, .. } => Marks { suggested: None, ..marks },
-            Headline::Fault { .. } if self.looks_back() => Marks { foreseen: played, barred: None, ..marks },
+            Headline::Fault { .. } if self.looks_back() => Marks { barred: played, ..marks },
             Headline::Fault { better, .. } => {
                 // A star on the opponent's reply would read as advice to them.
                 Marks { suggested: target(better).filter(|&cell| marks.foreseen != Some(cell)), ..marks }
             }
-            Headline::Ask { .. } if !marks.highlighted.is_empty() => Marks { barred: played, ..marks },
-            Headline::Ask { .. } | Headline::Checking => Marks { foreseen: played, ..marks },
-            Headline::Answered { grade: Grade::Wrong, .. } => Marks { barred: played, ..marks },
+            Headline::Checking => Marks { foreseen: played, ..marks },
+            Headline::Ask { .. } | Headline::Answered { grade: Grade::Wrong, .. } => {
+                Marks { barred: played, ..marks }
+            }
             Headline::Answered { grade: Grade::Better, .. } => Marks { suggested: None, ..marks },
             _ => marks,
         }

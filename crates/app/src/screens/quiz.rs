@@ -175,10 +175,8 @@ impl Quiz {
             Guess::Graded(Graded { grade, advice, possible, reply }) => {
                 let detail = match grade {
                     Grade::Wrong => self.rebuke(advice.chosen, reply),
-                    Grade::Better if ends_by_urging_its_move(advice.reason) => Detail::Nothing,
-                    // Its bare verdict would read as if it were the move to find.
-                    Grade::Better if advice.reason == Reason::Verdict => {
-                        self.fault.map_or(Detail::Nothing, |fault| Detail::Nudge(fault.better.reason))
+                    Grade::Better if reads_as_the_move_to_find(advice) => {
+                        self.fault.map_or(Detail::Nothing, |fault| Detail::Nudge(fault.better))
                     }
                     Grade::Best | Grade::Better => Detail::Reason(advice),
                 };
@@ -197,8 +195,8 @@ impl Quiz {
         // In Ultimate, any reply at least shows where the answer sends.
         let is_mute = reply.is_some_and(|reply| reply.reason == Reason::Verdict)
             && !self.before.position().shape().has_groups;
-        match self.fault.map(|fault| fault.better.reason) {
-            Some(reason) if is_mute => Detail::Nudge(reason),
+        match self.fault.map(|fault| fault.better) {
+            Some(better) if is_mute => Detail::Nudge(better),
             _ => Detail::punishing(self.before.position(), Action::Place(answer), reply),
         }
     }
@@ -209,14 +207,18 @@ impl Quiz {
             (Some(fault), Some(played)) if fault.is_punished => {
                 Detail::punishing(self.before.position(), Action::Place(played), fault.reply)
             }
-            (Some(fault), _) => Detail::Nudge(fault.better.reason),
+            (Some(fault), _) => Detail::Nudge(fault.better),
             (None, _) => Detail::Nothing,
         }
     }
 }
 
-/// Such a reason tells of the position and then says "Try this", which is bad advice while there is a better move.
-fn ends_by_urging_its_move(reason: Reason) -> bool {
-    use Reason::{FalseAlarm, NoSafeMove, NotUnder, SavesThreat, TooManyThreats};
-    matches!(reason, FalseAlarm | NoSafeMove | NotUnder | SavesThreat | TooManyThreats)
+/// Some reasons end with "Try this", and some give only a verdict. Both are bad advice while there is a better move.
+fn reads_as_the_move_to_find(advice: Advice) -> bool {
+    use Reason::{FalseAlarm, NoSafeMove, NotUnder, SavesThreat, Sends, TooManyThreats, Verdict};
+    advice.needs_looking_ahead()
+        || matches!(
+            advice.reason,
+            FalseAlarm | NoSafeMove | NotUnder | SavesThreat | TooManyThreats | Sends | Verdict
+        )
 }

@@ -1,7 +1,7 @@
 //! A game's review: its key moments, and stepping through it while its verdicts arrive.
 
 use noughts_game::address::{Address, Level, Match, Opponent, Setup};
-use noughts_game::messages::{Answer, Assessment, Fault, Judgement, Question, Reason};
+use noughts_game::messages::{Advice, Answer, Assessment, Fault, Judgement, Question, Reason};
 use noughts_game::record::Record;
 use noughts_game::rules::{Mark, Outcome};
 
@@ -23,6 +23,8 @@ pub struct Review {
     pub is_stepping: bool,
     /// The number of the action to open on in place of the first key moment.
     wanted: Option<usize>,
+    /// Whether it is a screen by itself. In a live room the address is the room's.
+    has_own_address: bool,
     /// Whether every action has been judged.
     pub is_complete: bool,
     pub moments: Moments,
@@ -60,6 +62,7 @@ impl Review {
             own,
             is_stepping: false,
             wanted: None,
+            has_own_address: false,
             is_complete: false,
             moments: Moments::default(),
             quiz: None,
@@ -67,10 +70,10 @@ impl Review {
         }
     }
 
-    /// Until the game is judged, the board is as it was before that action.
+    /// As its address opens it. Until the game is judged, the board is as it was before that action.
     pub fn opening_at(self, ply: Option<usize>) -> Self {
         let wanted = ply.filter(|ply| (1..=self.record().len()).contains(ply));
-        Self { wanted, shown: wanted.map_or(self.shown, |ply| ply - 1), ..self }
+        Self { wanted, has_own_address: true, shown: wanted.map_or(self.shown, |ply| ply - 1), ..self }
     }
 
     /// The number of the action that is asked about, or else of the last on the board.
@@ -135,16 +138,27 @@ impl Review {
                 },
             ),
             (Some(action), None) => {
-                // A move that ends the game waits for nothing.
-                let is_empty =
-                    |reason| reason == Reason::Verdict || (reason == Reason::Waits && outlook.is_none());
-                let deed =
-                    judgement.and_then(|judgement| judgement.deed).filter(|deed| !is_empty(deed.reason));
-                let detail = deed.map_or_else(|| Detail::punishing(&before, action, None), Detail::Reason);
+                let detail =
+                    self.about_sound_move().unwrap_or_else(|| Detail::punishing(&before, action, None));
                 (Headline::Move { praise: judgement.and_then(|judgement| judgement.praise), outlook }, detail)
             }
         };
         Commentary { before, action, headline, detail }
+    }
+
+    /// What the move on show does. If that is nothing, or is beside the point, it is what the opponent can do next.
+    fn about_sound_move(&self) -> Option<Detail> {
+        let deed = self.judgement(self.shown)?.deed.filter(|deed| deed.reason != Reason::Verdict);
+        let next = self.judgement(self.shown + 1);
+        let next = next.and_then(|next| next.fault.map(|fault| fault.better).or(next.deed));
+        match (deed, next) {
+            (_, Some(next)) if matches!(next.reason, Reason::WinsNow | Reason::CompletesLine) => {
+                Some(Detail::Reply(next))
+            }
+            // Nothing is left to choose, so it does not matter what else would have done the same.
+            (Some(deed), _) => Some(Detail::Reason(Advice { is_shared: false, ..deed })),
+            (None, next) => next.filter(|next| next.reason.is_punishment()).map(Detail::Reply),
+        }
     }
 
     /// How many actions are on the board, outside a quiz. The last is left off while the coach explains a better one.
@@ -188,6 +202,15 @@ impl Review {
         commands.push(Command::Announce(Remark::Review(self.commentary())));
     }
 
+    /// Coming back from a lesson, or reloading, then finds the same move.
+    fn follow(&self) -> Option<Command> {
+        let address = match self.current() {
+            0 => Address::Review(self.played.clone()),
+            ply => Address::Moment(self.played.clone(), ply),
+        };
+        self.has_own_address.then(|| Command::Go(Navigation::Follow(address.text())))
+    }
+
     fn hear(&mut self, answer: Answer, world: &World<'_>, commands: &mut Vec<Command>) {
         self.thinking.hear(&answer);
         match (answer, &mut self.quiz) {
@@ -223,8 +246,14 @@ impl Screen for Review {
     fn update(&mut self, input: Input<Act>, world: &World<'_>) -> Vec<Command> {
         let mut commands = Vec::new();
         match input {
-            Input::Act(Act::GoTo(shown)) => self.go_to(shown, &mut commands),
-            Input::Act(Act::Moment(ply)) => self.open_moment(ply, &mut commands),
+            Input::Act(Act::GoTo(shown)) => {
+                self.go_to(shown, &mut commands);
+                commands.extend(self.follow());
+            }
+            Input::Act(Act::Moment(ply)) => {
+                self.open_moment(ply, &mut commands);
+                commands.extend(self.follow());
+            }
             Input::Act(Act::Quiz(act)) => self.quiz.iter_mut().for_each(|quiz| quiz.act(act, &mut commands)),
             Input::Act(Act::TryAgain) => {
                 commands.push(Command::Go(Navigation::Push(Address::Retry(self.retry(), None).text())));

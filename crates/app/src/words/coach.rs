@@ -70,7 +70,7 @@ pub fn explanation(commentary: &Commentary) -> String {
     };
     in_sentences(&paragraph(&match commentary.headline {
         Headline::Start { outlook: standing } | Headline::Move { outlook: standing, .. } => {
-            [detail, standing.map(outlook), None]
+            [detail, standing.map(|standing| outlook(before, standing)), None]
         }
         Headline::Fault { stake, better, .. } => {
             let cause = (commentary.action == Some(Action::TimeOut)).then(|| say!("review.timed-out"));
@@ -102,10 +102,14 @@ pub fn explanation(commentary: &Commentary) -> String {
             let is_news = !tells_outcome && matches!(standing, Assessment::Proved(_));
             match commentary.detail {
                 Detail::Nudge(_) => {
-                    [is_news.then(|| outlook(for_x)), Some(say!("answer.try-another")), detail]
+                    [is_news.then(|| outlook(before, for_x)), Some(say!("answer.try-another")), detail]
                 }
-                _ => [detail, is_news.then(|| outlook(for_x)), Some(say!("answer.try-another"))],
+                _ => [detail, is_news.then(|| outlook(before, for_x)), Some(say!("answer.try-another"))],
             }
+        }
+        // After "There is a win", it must say that this is not the one.
+        Headline::Answered { grade: Grade::Better, .. } if matches!(commentary.detail, Detail::Reason(_)) => {
+            [detail.map(|deed| say!("answer.yours", deed = deed)), None, None]
         }
         _ => [detail, None, None],
     }))
@@ -121,8 +125,13 @@ fn detail(commentary: &Commentary) -> Option<String> {
     let (before, other) = (&commentary.before, commentary.before.to_move().other().to_string());
     Some(match commentary.detail {
         Detail::Nothing => return None,
-        Detail::Nudge(reason) => nudge(before, reason, &other),
+        Detail::Nudge(advice) => nudge(before, &advice, &other),
         Detail::Reason(advice) => reason_and_cost(before, &advice, &other),
+        // A sound move is not to blame for what comes next.
+        Detail::Reply(reply) if matches!(commentary.headline, Headline::Move { .. }) => {
+            let deed = reason(&commentary.after(), &reply, &before.to_move().to_string());
+            say!("review.for", mark = other, deed = deed)
+        }
         Detail::Reply(reply) => allowed(&commentary.after(), &reply),
         Detail::OwnLine(_) => say!("review.makes-own-line"),
     })
@@ -279,16 +288,16 @@ pub fn idea_name(idea: Idea) -> String {
 }
 
 /// `standing` is for X.
-fn outlook(standing: Assessment) -> String {
+fn outlook(position: &Position, standing: Assessment) -> String {
     let (mark, standing) =
         if standing.sign() < 0 { (Mark::O, standing.reversed()) } else { (Mark::X, standing) };
     match standing {
         Assessment::Estimated(0) => say!("review.outlook-level"),
         Assessment::Estimated(_) => say!("review.outlook-ahead", mark = mark),
-        Assessment::Proved(Forecast::Win(Some(moves))) => {
+        Assessment::Proved(Forecast::Win(Some(moves))) if position.lines_win() => {
             say!("review.outlook-wins-in", mark = mark, moves = moves)
         }
-        Assessment::Proved(Forecast::Win(None)) => say!("review.outlook-wins", mark = mark),
+        Assessment::Proved(Forecast::Win(_)) => say!("review.outlook-wins", mark = mark),
         Assessment::Proved(Forecast::Lead(lead @ 1..)) => {
             say!("review.outlook-wins-by", mark = mark, lead = lead)
         }

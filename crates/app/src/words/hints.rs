@@ -14,7 +14,7 @@ pub(super) fn hint(hint: &Hint) -> String {
         None => hint.position.to_move().other().to_string(),
     };
     if hint.is_nudge {
-        return in_sentences(&nudge(&hint.position, hint.advice.reason, &other));
+        return in_sentences(&nudge(&hint.position, &hint.advice, &other));
     }
     let reason = reason_and_cost(&hint.position, &hint.advice, &other);
     in_sentences(&paragraph(&[Some(reason), outlook(hint, &other)]))
@@ -44,15 +44,17 @@ pub(super) fn in_sentences(text: &str) -> String {
 }
 
 /// Says what to look for, and not where.
-pub(super) fn nudge(position: &Position, reason: Reason, other: &str) -> String {
-    paragraph(&[Some(what_to_look_for(position, reason, other)), caveat(position, reason)])
+pub(super) fn nudge(position: &Position, advice: &Advice, other: &str) -> String {
+    paragraph(&[Some(what_to_look_for(position, advice.reason, other)), caveat(position, advice)])
 }
 
 /// What a nudge must add where, taken at its word, it would fit a wrong move too.
-fn caveat(position: &Position, reason: Reason) -> Option<String> {
-    match reason {
+fn caveat(position: &Position, advice: &Advice) -> Option<String> {
+    match advice.reason {
+        _ if passes_up_points(position, advice.chosen) => Some(say!("hint.later-points")),
         Reason::Scores if is_most_points_tied(position) => Some(say!("nudge.tie")),
         Reason::Denies if is_most_points_tied(&position.passed()) => Some(say!("nudge.tie")),
+        _ if advice.is_shared => Some(say!("hint.shared")),
         Reason::Builds | Reason::Spoils | Reason::DoublesUp if position.can_repeat() => {
             Some(say!("nudge.staying"))
         }
@@ -60,8 +62,17 @@ fn caveat(position: &Position, reason: Reason) -> Option<String> {
     }
 }
 
+/// The mover's points after a move, where points decide.
+fn points_after(position: &Position, chosen: Move) -> Option<u32> {
+    position.after(chosen)?.points(position.to_move())
+}
+
+fn passes_up_points(position: &Position, chosen: Move) -> bool {
+    position.legal_moves().any(|other| points_after(position, other) > points_after(position, chosen))
+}
+
 fn is_most_points_tied(position: &Position) -> bool {
-    let points = || position.children().map(|(_, child)| child.points(position.to_move()));
+    let points = || position.legal_moves().map(|chosen| points_after(position, chosen));
     let most = points().max();
     points().filter(|&points| Some(points) == most).count() > 1
 }
@@ -78,7 +89,11 @@ fn what_to_look_for(position: &Position, reason: Reason, other: &str) -> String 
         Reason::TooManyThreats => say!("nudge.too-many-threats", other = other),
         Reason::StopsFork => say!("nudge.stop-fork", other = other),
         Reason::StopsRun | Reason::FacesRun | Reason::Sidesteps => say!("nudge.stop-run", other = other),
-        Reason::NotUnder | Reason::NoSafeMove | Reason::GuardsGame => say!("nudge.under", other = other),
+        Reason::NotUnder | Reason::GuardsGame => say!("nudge.under", other = other),
+        Reason::NoSafeMove => say!("nudge.no-safe-move", other = other),
+        Reason::FirstToGo => say!("nudge.first-to-go"),
+        Reason::StaysOff => say!("nudge.stays-off", other = other),
+        Reason::ForksLater => say!("nudge.fork-later"),
         Reason::GivesWay | Reason::LaysThreat | Reason::SavesThreat => say!("nudge.above"),
         Reason::Vanishing | Reason::FalseAlarm => say!("nudge.leaving", other = other),
         Reason::Scores => say!("nudge.score"),
@@ -98,6 +113,7 @@ fn what_to_look_for(position: &Position, reason: Reason, other: &str) -> String 
         Reason::Builds => say!("nudge.build"),
         Reason::DoublesUp => say!("nudge.doubles-up", other = other),
         Reason::NoLinesLeft | Reason::NoBoardsInLine => say!("nudge.no-lines"),
+        Reason::LastSquare => say!("nudge.last-square"),
         Reason::Waits => say!("nudge.quiet", other = other),
         Reason::WinsLater | Reason::LosesLater | Reason::Holds | Reason::Sends | Reason::Verdict => {
             look_ahead(position, other)
@@ -110,6 +126,7 @@ fn what_to_look_for(position: &Position, reason: Reason, other: &str) -> String 
         Reason::LeavesNoDefence => say!("nudge.finish"),
         Reason::KeepsFromBoard => say!("nudge.keep-from-board", other = other),
         Reason::SendsToQuietBoard => say!("nudge.send", other = other),
+        Reason::GivesLoneBoard => say!("nudge.lone-board", other = other),
     }
 }
 
@@ -126,17 +143,29 @@ fn look_ahead(position: &Position, other: &str) -> String {
     }
 }
 
-/// What a move gains, and then what it gives away.
+/// What a move gains, and then what it gives away, or else that the gain is not the whole story.
 pub(super) fn reason_and_cost(position: &Position, advice: &Advice, other: &str) -> String {
-    let is_decided =
-        matches!(advice.reason, Reason::NoSafeMove | Reason::LeavesNoDefence | Reason::NoBoardsInLine);
-    let cost = match position.after(advice.chosen).filter(|_| !is_decided).map(|after| Gift::to_mover(&after))
-    {
+    let is_moot = matches!(
+        advice.reason,
+        Reason::NoSafeMove | Reason::LeavesNoDefence | Reason::NoBoardsInLine | Reason::GivesLoneBoard
+    );
+    let cost = match position.after(advice.chosen).filter(|_| !is_moot).map(|after| Gift::to_mover(&after)) {
         Some(Gift { is_free_move: true, .. }) => Some(say!("hint.costs-free-move", other = other)),
-        Some(Gift { board: Some(_), .. }) => Some(say!("hint.costs-board", other = other)),
+        Some(Gift { board: Some(board), .. }) => Some(say!("hint.costs-board", other = other, board = board)),
         _ => None,
     };
-    paragraph(&[Some(reason(position, advice, other)), cost])
+    let scores_too = advice.reason != Reason::Scores
+        && points_after(position, advice.chosen) > position.points(position.to_move());
+    let caveat = if passes_up_points(position, advice.chosen) {
+        Some(say!("hint.later-points"))
+    } else {
+        advice.needs_looking_ahead().then(|| say!("hint.shared"))
+    };
+    paragraph(&[
+        Some(reason(position, advice, other)),
+        scores_too.then(|| say!("hint.scores-too")),
+        cost.or(caveat),
+    ])
 }
 
 /// A deed is told with no "you", since it may be anyone's.
@@ -162,6 +191,9 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::StopsFork => say!("hint.stops-fork", place = place, other = other),
         Reason::StopsRun => say!("hint.stops-run", place = place, other = other),
         Reason::FacesRun => say!("hint.faces-run", place = place, other = other, named = named),
+        Reason::Forces if number == advice.chosen.0 => {
+            say!("hint.forces-on-top", place = place, other = other)
+        }
         Reason::Forces => say!("hint.forces", place = place, other = other, named = named),
         Reason::Diverts => say!("hint.diverts", place = place, other = other, named = named),
         Reason::Prepares => say!("hint.prepares", place = place, other = other),
@@ -184,6 +216,7 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::FewestLines => say!("hint.fewest-lines", place = place),
         Reason::Cornered => say!("hint.cornered", place = place),
         Reason::NoLinesLeft => say!("hint.no-lines-left", place = place),
+        Reason::LastSquare => say!("hint.last-square", place = place),
         Reason::Centre => say!("hint.centre", place = place),
         Reason::Builds => say!("hint.builds", place = place, count = number),
         Reason::Spoils => say!("hint.spoils", place = place, other = other, count = number),
@@ -191,7 +224,10 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::DoublesUp => say!("hint.doubles-up", place = place, other = other),
         Reason::KeepsSafeSquares => say!("hint.keeps-safe-squares", place = place, count = number),
         Reason::Waits => say!("hint.waits", place = place, other = other),
-        Reason::WinsLater => say!("hint.wins-later", place = place),
+        Reason::FirstToGo => say!("hint.first-to-go", place = place),
+        Reason::StaysOff => say!("hint.stays-off", place = place, other = other),
+        Reason::ForksLater => say!("hint.forks-later", place = place),
+        Reason::WinsLater => wins_later(position, &place, other),
         Reason::LosesLater => say!("hint.loses-later", place = place, other = other),
         Reason::Holds => say!("hint.holds", place = place, named = named),
         Reason::Verdict => say!("hint.plain", place = place),
@@ -204,6 +240,7 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::ThreatensBoard => say!("hint.threatens-board", place = place),
         Reason::KeepsFromBoard => say!("hint.keeps-from-board", place = place, other = other, board = number),
         Reason::DeniesFreeMove => say!("hint.denies-free-move", place = place, other = other),
+        Reason::GivesLoneBoard => say!("hint.gives-lone-board", place = place, other = other, board = number),
         Reason::Sends => say!("hint.sends", place = place, other = other, board = number),
         Reason::NoBoardsInLine => say!("hint.no-boards-in-line", place = place),
         Reason::SendsToQuietBoard => {
@@ -212,8 +249,21 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
     }
 }
 
+/// Each kind of game has its own way of leaving the loser no safe move.
+fn wins_later(position: &Position, place: &str, other: &str) -> String {
+    if !position.lines_win() {
+        say!("hint.traps-later", place = place, other = other)
+    } else if position.can_repeat() {
+        say!("hint.outlasts", place = place, other = other)
+    } else if position.shape().marks_fall {
+        say!("hint.under-later", place = place, other = other)
+    } else {
+        say!("hint.wins-later", place = place)
+    }
+}
+
 /// Who wins, as a sentence apart, so that what goes with a move is not taken for its cause.
-fn outlook(Hint { advice, warns_of_estimates, .. }: &Hint, other: &str) -> Option<String> {
+fn outlook(Hint { position, advice, warns_of_estimates, .. }: &Hint, other: &str) -> Option<String> {
     let tells_outcome = matches!(
         advice.reason,
         Reason::WinsNow
@@ -230,8 +280,11 @@ fn outlook(Hint { advice, warns_of_estimates, .. }: &Hint, other: &str) -> Optio
     Some(match advice.outlook {
         Assessment::Estimated(_) if *warns_of_estimates => say!("hint.then-estimate"),
         _ if tells_outcome => return None,
-        Assessment::Proved(Forecast::Win(Some(moves))) => say!("hint.then-wins-in", moves = moves),
-        Assessment::Proved(Forecast::Win(None)) => say!("hint.then-wins"),
+        // Where a line loses, the count is of the loser's moves.
+        Assessment::Proved(Forecast::Win(Some(moves))) if position.lines_win() => {
+            say!("hint.then-wins-in", moves = moves)
+        }
+        Assessment::Proved(Forecast::Win(_)) => say!("hint.then-wins"),
         Assessment::Proved(Forecast::Lead(lead @ 1..)) => say!("hint.then-wins-by", lead = lead),
         Assessment::Proved(Forecast::Loss(_) | Forecast::Lead(..=-1)) => {
             say!("hint.then-loses", other = other)

@@ -252,6 +252,7 @@ fn a_level_in_a_sentence_has_a_noun_where_its_name_is_an_adjective() {
         number: 0,
         cells: Cells::NONE,
         outlook: Assessment::Proved(Forecast::Draw),
+        is_shared: false,
     };
     tab.answer(&mut play, Answer::Hint(advice));
     for (language, start) in

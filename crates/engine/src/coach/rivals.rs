@@ -1,6 +1,6 @@
-//! The moves that a reason must tell a good move apart from. What is just as true of a worse move explains nothing.
+//! The moves that a reason must tell a good move apart from. What is just as true of a worse move explains little.
 
-use noughts_game::messages::Reason;
+use noughts_game::messages::{Advice, Reason};
 use noughts_game::rules::{Move, Position};
 
 use crate::oracle::Oracle;
@@ -27,36 +27,48 @@ impl Rivals {
         Self { worse: position.children().filter(is_worse).map(|(chosen, _)| chosen).collect(), played }
     }
 
-    /// Whether a rival of `chosen` has as good a claim to its reason. `claim` gives a move's own reason and number.
-    pub fn share(
+    /// Who else has as good a claim to the reason of `chosen`. `claim` gives a move's own reason and number.
+    pub fn sharing(
         &self,
         chosen: Move,
         (reason, number): (Reason, u8),
         claim: impl Fn(Move) -> Option<(Reason, u8)>,
-    ) -> bool {
-        let worse = self.worse.iter().filter(|_| !speaks_for_itself(reason));
-        let claims = self.played.iter().chain(worse).filter(|&&rival| rival != chosen);
-        claims
-            .filter_map(|&rival| claim(rival))
-            .any(|claim| claim.0 == reason && (!counts(reason) || claim.1 >= number))
+    ) -> Sharing {
+        let is_as_good = |claim: (Reason, u8)| claim.0 == reason && (!counts(reason) || claim.1 >= number);
+        let shares = |&rival: &Move| rival != chosen && claim(rival).is_some_and(is_as_good);
+        if self.played.iter().any(shares) {
+            Sharing::Played
+        } else if self.worse.iter().any(shares) {
+            Sharing::Worse
+        } else {
+            Sharing::Nobody
+        }
     }
 }
 
-/// A plain gain or rescue is a part of why a move works, even if some other move gains as much and then fails.
-fn speaks_for_itself(reason: Reason) -> bool {
-    use Reason::*;
-    matches!(
-        reason,
-        Scores
-            | Denies
-            | StopsFork
-            | Sidesteps
-            | LinesUpBoards
-            | TakesBoard
-            | GuardsGame
-            | SavesBoard
-            | KeepsFromBoard
-    )
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sharing {
+    Nobody,
+    /// The reason still narrows the choice.
+    Worse,
+    /// The reason cannot say why one move is to replace the other.
+    Played,
+}
+
+/// Of a move's reasons, the most telling first: the first that sets it apart, or else the first that narrows the choice.
+/// It comes with its rank among them, in which all of the second kind follow the first.
+pub fn pick(reasons: impl ExactSizeIterator<Item = Option<Advice>>) -> Option<(usize, Advice)> {
+    let (count, mut narrowing) = (reasons.len(), None);
+    for (rank, advice) in reasons.enumerate() {
+        match advice {
+            Some(advice) if advice.needs_looking_ahead() => {
+                narrowing = narrowing.or(Some((count + rank, advice)))
+            }
+            Some(advice) => return Some((rank, advice)),
+            None => {}
+        }
+    }
+    narrowing
 }
 
 /// Whether the reason's number is a count, of which more is better.

@@ -71,6 +71,9 @@ fn a_hint_never_worsens_the_result_and_its_outlook_is_true() {
                 Reason::WinsNow => winning_moves(position).contains(&chosen),
                 Reason::TwoThreats | Reason::Vanishing => wins_within(position, 2),
                 Reason::ForcingRun | Reason::Corners | Reason::GivesWay => value.low > 0,
+                Reason::LeavesTrap | Reason::StaysOff => value.low > 0,
+                Reason::WinsLater => value.low > 0 && position.shape().lines.contains(&cells),
+                Reason::ForksLater => value.low > 0 && position.shape().lines_within(cells).count() > 1,
                 Reason::TooManyThreats | Reason::NoSafeMove | Reason::FacesRun => value.low < 0,
                 _ => true,
             };
@@ -80,7 +83,7 @@ fn a_hint_never_worsens_the_result_and_its_outlook_is_true() {
             kinds.insert(reason.id());
         }
     });
-    for id in ["wins-now", "blocks", "two-threats", "vanishing", "scores", "denies"] {
+    for id in ["wins-now", "blocks", "two-threats", "vanishing", "scores", "denies", "wins-later"] {
         assert!(kinds.contains(id), "{id} never comes up");
     }
 }

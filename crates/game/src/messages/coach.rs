@@ -16,12 +16,21 @@ pub struct Advice {
     pub cells: Cells,
     /// Where the move leads, for its maker.
     pub outlook: Assessment,
+    /// Whether the reason is as true of a move that is known to be worse.
+    pub is_shared: bool,
+}
+
+impl Advice {
+    /// Whether its reason only narrows the choice.
+    pub fn needs_looking_ahead(&self) -> bool {
+        self.is_shared && !self.reason.is_plain_gain()
+    }
 }
 
 /// Something true of a best move. A threat is a cell that would win; N is [`Advice::number`].
 ///
-/// The first five, `CompletesLine` and `LeavesNoDefence` are proofs of a win. The rest only go with the move, and
-/// are given only if they set it apart from the moves that are known to be worse.
+/// The first five, `CompletesLine` and `LeavesNoDefence` are proofs of a win. The rest only go with the move, so
+/// one that sets it apart from the moves that are known to be worse is preferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     WinsNow,
@@ -68,6 +77,8 @@ pub enum Reason {
 
     /// The opponent's two in a row are no threat, since the mark in cell N leaves first.
     FalseAlarm,
+    /// Places the game's first mark, which will be the first to leave. No cell is on fewer lines.
+    FirstToGo,
 
     /// Makes N points. No move makes more.
     Scores,
@@ -82,10 +93,12 @@ pub enum Reason {
     Mirrors,
     /// Where a line loses: keeps off cell N, which would make one.
     AvoidsLine,
-    /// Where a line loses: leaves cell N, which would make one for the opponent.
+    /// Where a line loses: wins, and leaves cell N, which would make one for the opponent.
     LeavesTrap,
     /// Where a line loses: shares no line that could still be made with another of the mover's marks.
     KeepsApart,
+    /// Where a line loses: wins, and spoils none of the lines that the opponent has begun.
+    StaysOff,
     /// Where a line loses: lies on N lines that the mover could still make. No move lies on fewer.
     FewestLines,
     /// Where a line loses: every move makes one.
@@ -105,12 +118,16 @@ pub enum Reason {
     MostLines,
     /// Neither player has the room and the turns to make another line.
     NoLinesLeft,
+    /// Fills the board, and makes no line.
+    LastSquare,
     /// Lies on no line that the mover can still make, or that the opponent has begun and can.
     Waits,
 
-    /// Wins, and one course of best play ends on these cells' line. Nothing nearer sets the move apart.
+    /// Wins, and one course of best play ends in two threats at once, on these cells. Nothing nearer sets the move apart.
+    ForksLater,
+    /// The same, but it ends on these cells' line with no such fork, since the loser has run out of safe moves.
     WinsLater,
-    /// Loses, likewise.
+    /// Loses, and one course of best play ends on these cells' line.
     LosesLater,
     /// Draws, where cell or column N loses, and one course of best play after that ends on these cells' line.
     Holds,
@@ -139,6 +156,8 @@ pub enum Reason {
     NoBoardsInLine,
     /// Sends the opponent to board N, where no move of theirs makes two in an open line, as one would elsewhere.
     SendsToQuietBoard,
+    /// Lets the opponent win board N, which is in no open line with a board of theirs.
+    GivesLoneBoard,
     /// Sends the opponent to board N. Nothing else sets it apart.
     Sends,
 }
@@ -153,20 +172,47 @@ impl Reason {
     /// In the order of the variants.
     pub const IDS: &str = "wins-now two-threats vanishing forcing-run corners \
         blocks too-many-threats no-safe-move stops-fork stops-run faces-run diverts forces prepares sidesteps \
-        stacked gives-way lays-threat not-under saves-threat false-alarm scores denies opens closes \
-        mirrors avoids-line leaves-trap keeps-apart fewest-lines cornered keeps-safe-squares \
-        centre doubles-up builds spoils most-lines no-lines-left waits wins-later loses-later holds verdict \
+        stacked gives-way lays-threat not-under saves-threat false-alarm first-to-go scores denies opens closes \
+        mirrors avoids-line leaves-trap keeps-apart stays-off fewest-lines cornered keeps-safe-squares \
+        centre doubles-up builds spoils most-lines no-lines-left last-square waits \
+        forks-later wins-later loses-later holds verdict \
         completes-line leaves-no-defence lines-up-boards takes-board guards-game saves-board \
-        threatens-board keeps-from-board denies-free-move no-boards-in-line sends-to-quiet-board sends";
+        threatens-board keeps-from-board denies-free-move no-boards-in-line sends-to-quiet-board \
+        gives-lone-board sends";
+
+    /// A plain gain or rescue is a part of why a move works, even if some other move gains as much and then fails.
+    pub fn is_plain_gain(self) -> bool {
+        matches!(
+            self,
+            Self::Scores
+                | Self::Denies
+                | Self::StopsFork
+                | Self::Sidesteps
+                | Self::LinesUpBoards
+                | Self::TakesBoard
+                | Self::GuardsGame
+                | Self::SavesBoard
+                | Self::KeepsFromBoard
+        )
+    }
 
     /// Whether it is enough to show how a reply takes advantage of the move before.
     pub fn is_punishment(self) -> bool {
-        use Reason::{
-            Builds, DoublesUp, KeepsApart, KeepsSafeSquares, MostLines, NoLinesLeft, Spoils, Waits,
-        };
         let is_quiet = matches!(
             self,
-            DoublesUp | Builds | Spoils | MostLines | NoLinesLeft | Waits | KeepsApart | KeepsSafeSquares
+            Self::DoublesUp
+                | Self::Builds
+                | Self::Spoils
+                | Self::MostLines
+                | Self::NoLinesLeft
+                | Self::LastSquare
+                | Self::Waits
+                | Self::FirstToGo
+                | Self::KeepsApart
+                | Self::StaysOff
+                | Self::KeepsSafeSquares
+                | Self::SendsToQuietBoard
+                | Self::GivesLoneBoard
         );
         self.is_deed() && !is_quiet && !matches!(self, Self::Forces | Self::LosesLater | Self::KeepsFromBoard)
     }
@@ -194,7 +240,6 @@ impl Reason {
                 | Self::GuardsGame
                 | Self::DeniesFreeMove
                 | Self::NoBoardsInLine
-                | Self::SendsToQuietBoard
                 | Self::Sends
         )
     }

@@ -74,6 +74,7 @@ impl Advice {
         // Two lines of four that share all but their ends.
         let is_open_three = shape.marks_fall && self.cells.len() == 5;
         Some(match self.reason {
+            _ if self.needs_looking_ahead() => Idea::LookAhead,
             Reason::Diverts | Reason::StopsFork if faces_opposite_corners(position) => Idea::OppositeCorners,
             Reason::WinsNow | Reason::Blocks if shape.marks_fall && is_diagonal(position, self.cells) => {
                 Idea::Diagonal
@@ -99,12 +100,14 @@ impl Advice {
             Reason::NoSafeMove if shape.has_groups => Idea::Finishing,
             Reason::NoSafeMove if shape.marks_fall => Idea::OutOfMoves,
             Reason::LaysThreat | Reason::NotUnder => Idea::UnderThreat,
-            Reason::Vanishing | Reason::FalseAlarm | Reason::NoSafeMove => Idea::Vanishing,
+            Reason::Vanishing | Reason::FalseAlarm | Reason::FirstToGo | Reason::NoSafeMove => {
+                Idea::Vanishing
+            }
             Reason::Scores => Idea::Score,
             Reason::Denies => Idea::Deny,
             Reason::Opens | Reason::Closes => Idea::SetUp,
             Reason::Mirrors => Idea::Mirror,
-            Reason::Corners | Reason::LeavesTrap => Idea::Trap,
+            Reason::Corners | Reason::LeavesTrap | Reason::StaysOff => Idea::Trap,
             Reason::AvoidsLine
             | Reason::KeepsApart
             | Reason::FewestLines
@@ -121,11 +124,15 @@ impl Advice {
             Reason::LinesUpBoards => Idea::BoardsInLine,
             Reason::TakesBoard => Idea::TakeBoard,
             Reason::KeepsFromBoard | Reason::SendsToQuietBoard => Idea::Sending,
+            Reason::GivesLoneBoard => Idea::GiveBoard,
             Reason::DeniesFreeMove => Idea::FreeMove,
-            Reason::WinsLater | Reason::LosesLater | Reason::Holds | Reason::Verdict | Reason::Sends => {
-                Idea::LookAhead
-            }
-            Reason::NoLinesLeft | Reason::NoBoardsInLine | Reason::Waits => return None,
+            Reason::ForksLater
+            | Reason::WinsLater
+            | Reason::LosesLater
+            | Reason::Holds
+            | Reason::Verdict
+            | Reason::Sends => Idea::LookAhead,
+            Reason::NoLinesLeft | Reason::LastSquare | Reason::NoBoardsInLine | Reason::Waits => return None,
         })
     }
 

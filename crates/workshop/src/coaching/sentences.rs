@@ -24,7 +24,7 @@ use super::{ask, reviewed, round};
 const KEY: &str =
     "Cells are numbered from 1 in reading order. In Ultimate so are the boards, and the squares of each.
 [ ] is a marked square, * the coach's move, and ! a square to keep off, such as the move being criticised.
-? is a move that is drawn faintly: the opponent's reply if the words give one, and else the move that was played.
+? is the opponent's reply, which is drawn faintly.
 < is the last move on the board, which the page outlines.
 In Advanced, marks are numbered from the oldest. A side that has three loses its oldest as it places another.";
 

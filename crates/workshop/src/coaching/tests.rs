@@ -6,7 +6,7 @@ use noughts_app::screens::quiz::{Act, Quiz};
 use noughts_app::words;
 use noughts_game::address::Address;
 use noughts_game::messages::{Flag, Grade, Idea, Reason, Stake};
-use noughts_game::rules::Move;
+use noughts_game::rules::{Cells, Move};
 use noughts_game::testing::record;
 
 use super::*;
@@ -82,10 +82,12 @@ fn a_side_that_is_lost_from_the_start_is_told_so_and_shown_the_points_that_it_ga
 
 #[test]
 fn a_nudge_does_not_ask_for_lines_when_there_are_none() {
-    assert_eq!(
-        hint_at("classic?moves=5-1-2-8-7-3-6-4", true).1,
-        "Look along each line. Can either side still finish one?"
-    );
+    for (moves, nudge) in [
+        ("5-1-2-8-4-6-9", "Look along each line. Can either side still finish one?"),
+        ("5-1-2-8-7-3-6-4", "One square is left. Does it complete a line?"),
+    ] {
+        assert_eq!(hint_at(&format!("classic?moves={moves}"), true).1, nudge);
+    }
 }
 
 /// The reason and the words of a hint.
@@ -99,12 +101,28 @@ fn hint_at(address: &str, is_nudge: bool) -> (Reason, String) {
 }
 
 #[test]
-fn a_hint_gives_no_reason_that_is_as_true_of_a_worse_move() {
+fn a_hint_prefers_a_reason_that_is_true_of_no_worse_move() {
     // An edge wins, though the corners and the centre are on more lines.
-    assert_eq!(hint_at("advanced?vs=friend", false).0, Reason::WinsLater);
+    assert_eq!(hint_at("advanced?vs=friend", false).0, Reason::FirstToGo);
     // A corner makes a threat too, and loses.
     let (reason, said) = hint_at("classic?moves=1-5-9", false);
-    assert!(reason == Reason::Diverts && said.ends_with("which gives them no double threat."), "{said}");
+    assert!(reason == Reason::Diverts && said.ends_with("which gives them no fork."), "{said}");
+}
+
+#[test]
+fn a_reason_that_only_narrows_the_choice_says_so() {
+    for is_nudge in [true, false] {
+        let (_, said) = hint_at("advanced?moves=5-1", is_nudge);
+        assert!(said.ends_with("That alone does not settle it, so look ahead too."), "{said}");
+    }
+}
+
+#[test]
+fn in_misere_only_a_winner_is_said_to_leave_a_trap() {
+    // X loses the first and draws the second, and O need never take the square that would make its line.
+    for address in ["misere?moves=2-6-7-4", "misere?moves=1-3-2-8-6-9"] {
+        assert_ne!(hint_at(address, false).0, Reason::LeavesTrap);
+    }
 }
 
 #[test]
@@ -120,18 +138,11 @@ fn a_message_names_squares_in_one_way() {
 
 #[test]
 fn a_move_that_no_idea_explains_is_shown_the_line_on_which_the_game_ends() {
-    for (address, reason) in
-        [("misere?moves=4-2-8", Reason::WinsLater), ("misere?moves=5-7-6-9", Reason::Holds)]
-    {
-        let start = record(address);
-        let advice = crate::streams::proof::hint(&mut Engine::new(1), &start);
-        let (position, mover) = (start.position(), start.position().to_move());
-        // In Misère it is the loser's line, so it has none of the winner's marks.
-        let winner = if reason == Reason::WinsLater { mover } else { mover.other() };
-        assert_eq!(advice.reason, reason, "{address}");
-        assert!(
-            position.shape().lines.contains(&advice.cells)
-                && (advice.cells & position.marks(winner)).is_empty()
-        );
-    }
+    let start = record("misere?moves=2-1-4");
+    let won = crate::streams::proof::hint(&mut Engine::new(1), &start);
+    // In Misère it is the loser's line, so it has none of the winner's marks.
+    assert_eq!((won.reason, won.cells & start.position().marks(Mark::O)), (Reason::WinsLater, Cells::NONE));
+    let held = review_of("advanced?vs=friend&moves=7-1-8-9-5-2-3-7-1-4-6-5").fault(12).unwrap().better;
+    assert_eq!((held.reason, held.number), (Reason::Holds, 5));
+    assert!([won, held].iter().all(|advice| start.position().shape().lines.contains(&advice.cells)));
 }

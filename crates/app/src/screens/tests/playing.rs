@@ -197,6 +197,7 @@ fn wins_with_undo_or_a_hint_are_counted_apart() {
                 number: 0,
                 cells: Cells::NONE,
                 outlook,
+                is_shared: false,
             };
             tab.answer(&mut play, Answer::Hint(advice));
         }

@@ -13,7 +13,7 @@ const DRAWN: Assessment = Assessment::Proved(Forecast::Draw);
 const FORKED: &str = "classic?moves=1-5-9-3-7-4-8";
 
 fn advice(chosen: u8, reason: Reason, outlook: Assessment) -> Advice {
-    Advice { chosen: Move(chosen), reason, number: 8, cells: Cells::NONE, outlook }
+    Advice { chosen: Move(chosen), reason, number: 8, cells: Cells::NONE, outlook, is_shared: false }
 }
 
 pub(super) fn fault_at(ply: usize, flag: Option<Flag>) -> Judgement {
@@ -90,6 +90,19 @@ fn a_review_opens_on_the_last_mistake_unless_the_player_has_moved_on() {
 }
 
 #[test]
+fn the_address_keeps_the_place_unless_it_is_a_rooms() {
+    let tab = Tab::new();
+    let mut review = tab.make(|world| Review::new(played(FORKED), None, world).opening_at(None));
+    judge(&tab, &mut review, &[fault_at(4, None), fault_at(2, None)]);
+    for (act, query) in [(Act::Moment(2), "at=2&"), (Act::GoTo(5), "at=5&"), (Act::GoTo(0), "")] {
+        let address = format!("#/classic/review?{query}vs=friend&moves=1-5-9-3-7-4-8");
+        assert!(tab.act(&mut review, act).contains(&Command::Go(Navigation::Follow(address))));
+    }
+    let mut in_room = judged(&tab, FORKED, &[fault_at(4, None)]);
+    assert!(!tab.act(&mut in_room, Act::GoTo(5)).iter().any(|command| matches!(command, Command::Go(_))));
+}
+
+#[test]
 fn there_are_three_faults_at_most_with_the_turning_point_and_then_the_players_own_first() {
     let faults = [
         fault_at(7, None),
@@ -111,7 +124,7 @@ fn a_win_opens_on_the_best_move_and_is_summed_up() {
     ];
     let review = judged(&Tab::new(), "classic?vs=easy&moves=1-5-9-3-7-4-8", &judgements);
     assert_eq!((review.current(), review.moments.turning_point, review.next_moment()), (5, None, Some(3)));
-    assert!(said(&review).starts_with("Move 5: a double threat! The bottom left corner makes two threats"));
+    assert!(said(&review).starts_with("Move 5: a fork! The bottom left corner makes two threats"));
     assert_eq!(words::summary(review.moments.summary), "Done well: The fork. To learn: Stopping a fork.");
 }
 
@@ -133,7 +146,7 @@ fn a_wrong_answer_is_punished_on_the_board_and_taken_back() {
     assert_eq!(
         said(&review),
         "Not the bottom left corner. That gives X a chance: the top right corner makes two threats at once, and O can \
-        stop only one. With best play X wins in 2. Try another move."
+        stop only one. With best play X wins in 2 moves. Try another move."
     );
     assert!(review.fault(4).is_some(), "the game's own judgement stands");
 }
@@ -144,7 +157,9 @@ fn after_a_better_answer_the_player_may_go_on_to_the_best() {
     let mut review = judged(&tab, FORKED, &[fault_at(4, None)]);
     tab.act(&mut review, press(2));
     grade(&tab, &mut review, 2, Grade::Better);
-    assert!(said(&review).starts_with("That draws. There is a win. The top edge makes a threat"));
+    assert!(
+        said(&review).starts_with("That draws. There is a win. Your answer: the top edge makes a threat")
+    );
     // It need not wait for the last answer to be taken back.
     assert!(asked(&tab.act(&mut review, press(4))).is_some());
     grade(&tab, &mut review, 4, Grade::Best);
@@ -199,9 +214,13 @@ fn a_side_is_lost_from_the_start_only_if_the_winner_never_let_go() {
 }
 
 #[test]
-fn the_last_move_of_a_draw_is_not_called_a_waiting_move() {
-    let review = judged(&Tab::new(), "classic?moves=5-1-2-8-7-3-6-4-9", &[sound_at(9, Reason::Waits, None)]);
-    assert_eq!(said(&review), "Move 9: X plays the bottom right corner.");
+fn a_move_that_could_not_stop_a_win_is_followed_by_that_win() {
+    let (tab, mut win) = (Tab::new(), sound_at(7, Reason::WinsNow, None));
+    win.deed.as_mut().unwrap().chosen = Move(8);
+    let mut review = judged(&tab, FORKED, &[win, sound_at(6, Reason::Builds, None)]);
+    tab.act(&mut review, Act::GoTo(6));
+    let start = "Move 6: O plays the left edge. For X, the bottom edge completes the marked line, and wins.";
+    assert!(said(&review).starts_with(start), "{}", said(&review));
 }
 
 #[test]
@@ -263,7 +282,7 @@ fn that_hints_are_estimates_is_said_once_and_a_gain_comes_before_its_cost() {
         tab.act(&mut play, crate::screens::play::Act::Hint);
         words::remark(&play.remark())
     };
-    let plain = "Square 5 of board 7 makes two in a row in that board. It gives Easy a free move.";
+    let plain = "Square 5 of board 7 makes two in a row in that board. The price: Easy gets a free move.";
     assert_eq!(hint(), format!("{plain} This game is not solved, so a hint is only an estimate."));
     assert_eq!(hint(), plain);
 }
@@ -273,12 +292,14 @@ fn a_better_move_is_explained_on_the_board_before_the_move_played() {
     let tab = Tab::new();
     let mut unpunished = fault_at(4, None);
     unpunished.fault.as_mut().unwrap().is_punished = false;
-    for (judgement, drawn, faint) in [(unpunished, 3, 3), (fault_at(4, None), 4, 7)] {
+    for (judgement, drawn, barred, foreseen) in
+        [(unpunished, 3, Some(Cell(3)), None), (fault_at(4, None), 4, None, Some(Cell(7)))]
+    {
         let mut review = judged(&tab, FORKED, &[judgement]);
         tab.act(&mut review, Act::GoTo(4));
         let marks = review.commentary().marks();
         assert_eq!((review.current(), review.drawn()), (4, drawn));
-        assert_eq!((marks.suggested, marks.foreseen), (Some(Cell(2)), Some(Cell(faint))));
+        assert_eq!((marks.suggested, marks.barred, marks.foreseen), (Some(Cell(2)), barred, foreseen));
     }
 }
 
@@ -297,14 +318,16 @@ fn the_opponents_reply_is_not_starred_when_it_takes_the_better_moves_square() {
 fn a_nudge_says_so_where_its_count_is_not_enough() {
     let _tab = Tab::new();
     let nudge = |address, reason| {
-        let (position, advice) = (*record(address).position(), advice(25, reason, DRAWN));
+        let chosen = if reason == Reason::Scores { 11 } else { 25 };
+        let (position, advice) = (*record(address).position(), advice(chosen, reason, DRAWN));
         let hint = Hint { position, advice, is_nudge: true, against: None, warns_of_estimates: false };
         words::remark(&Remark::Hint(hint))
     };
     let tie = "There is a tie, so look ahead to choose.";
     for (address, reason, ending) in [
         ("five-by-five?moves=1-12-5-13", Reason::Denies, tie),
-        ("five-by-five?moves=12-1-13-2", Reason::Denies, "Which square would give them most?"),
+        ("five-by-five?moves=12-1-20-2", Reason::Denies, "Which square would give them most?"),
+        ("five-by-five?moves=12-1-13-2", Reason::Denies, "but later points count too."),
         ("five-by-five?moves=12-1-13-2", Reason::Scores, tie),
         ("advanced?moves=7-5-4-1-9", Reason::DoublesUp, "Count only marks that will stay long enough."),
         ("classic?moves=1-5", Reason::DoublesUp, "and spoil one of O’s?"),

@@ -1,7 +1,7 @@
 //! Where marks leave in turn: which goes when.
 
 use noughts_game::messages::Reason;
-use noughts_game::rules::{Cells, Move, Position};
+use noughts_game::rules::{Cell, Cells, Move, Position};
 
 use super::candidate::{Candidate, Finding, open_lines};
 use crate::tactics::{cells_of_lines_made, threats, wins};
@@ -19,4 +19,12 @@ pub(super) fn false_alarm(&Candidate { before, mover, cell, .. }: &Candidate<'_>
     let looks_dangerous = |line: &Cells| line.has(leaving) && (*line & before.vacant()).len() == 1;
     let line = open_lines(before, mover.other()).filter(looks_dangerous).find(|line| !line.has(cell))?;
     Some(Finding::new(Reason::FalseAlarm, leaving.0, line))
+}
+
+pub(super) fn first_to_go(&Candidate { before, cell, .. }: &Candidate<'_>) -> Option<Finding> {
+    let shape = before.shape();
+    let lines_through = |cell: Cell| shape.lines.iter().filter(|line| line.has(cell)).count();
+    let is_on_fewest = shape.cells().iter().all(|other| lines_through(other) >= lines_through(cell));
+    (before.can_repeat() && before.taken().is_empty() && is_on_fewest)
+        .then(|| Finding::new(Reason::FirstToGo, 0, cell.into()))
 }

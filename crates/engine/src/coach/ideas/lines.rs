@@ -1,7 +1,7 @@
 //! Quiet moves: how many lines a square is on.
 
 use noughts_game::messages::Reason;
-use noughts_game::rules::{Cell, Cells, Mark, Position};
+use noughts_game::rules::{Cell, Cells, Mark, Outcome, Position};
 
 use super::candidate::{Candidate, Finding, open_lines};
 
@@ -45,7 +45,7 @@ pub(super) fn within_reach(candidate: &Candidate<'_>, player: Mark) -> impl Iter
 }
 
 /// Those of them in which a player has a mark, and none that would leave before the line was finished.
-fn begun(candidate: &Candidate<'_>, player: Mark) -> Vec<Cells> {
+pub(super) fn begun(candidate: &Candidate<'_>, player: Mark) -> Vec<Cells> {
     let marks = candidate.before.marks(player);
     let is_begun =
         |&line: &Cells| !(line & marks).is_empty() && are_newest(candidate.before, line & marks, marks);
@@ -87,16 +87,23 @@ pub(super) fn spoils(candidate: &Candidate<'_>) -> Option<Finding> {
     on_some(Reason::Spoils, candidate, &begun(candidate, candidate.mover.other()))
 }
 
-fn on_lines(candidate: &Candidate<'_>) -> Option<Finding> {
+pub(super) fn on_lines(candidate: &Candidate<'_>) -> Option<Finding> {
     on_some(Reason::MostLines, candidate, &Vec::from_iter(within_reach(candidate, candidate.mover)))
 }
 
 pub(super) fn waits(candidate: &Candidate<'_>) -> Option<Finding> {
     let is_idle = on_lines(candidate).is_none() && spoils(candidate).is_none();
-    is_idle.then(|| Finding::new(Reason::Waits, 0, candidate.cell.into()))
+    // A loser has nothing to wait for.
+    (is_idle && candidate.sign >= 0).then(|| Finding::new(Reason::Waits, 0, candidate.cell.into()))
 }
 
 pub(super) fn no_lines_left(candidate: &Candidate<'_>) -> Option<Finding> {
     let is_dead = Mark::BOTH.into_iter().all(|player| within_reach(candidate, player).next().is_none());
     is_dead.then(|| Finding::new(Reason::NoLinesLeft, 0, candidate.cell.into()))
+}
+
+/// With no choice there is no purpose to tell.
+pub(super) fn last_square(&Candidate { before, ref after, cell, .. }: &Candidate<'_>) -> Option<Finding> {
+    (before.vacant().len() == 1 && after.outcome() == Some(Outcome::Draw))
+        .then(|| Finding::new(Reason::LastSquare, 0, cell.into()))
 }

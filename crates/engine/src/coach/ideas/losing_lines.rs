@@ -4,7 +4,7 @@ use noughts_game::messages::Reason;
 use noughts_game::rules::{Cell, Cells, Move, Outcome, Position};
 
 use super::candidate::{Candidate, Finding, open_lines};
-use super::lines::within_reach;
+use super::lines::{begun, within_reach};
 use crate::tactics::{cells_of_lines_made, safe_moves};
 
 /// The moves with which the mover loses at once.
@@ -39,8 +39,9 @@ pub(super) fn avoids_line(&Candidate { before, chosen, .. }: &Candidate<'_>) -> 
     Some(Finding::new(Reason::AvoidsLine, avoided.0, cells_of_lines_made(before, avoided)))
 }
 
-pub(super) fn leaves_trap(Candidate { after, .. }: &Candidate<'_>) -> Option<Finding> {
-    let trap = *losing_moves(after).first()?;
+/// Only a winner has a trap. Otherwise the opponent can keep off it to the end.
+pub(super) fn leaves_trap(&Candidate { ref after, sign, .. }: &Candidate<'_>) -> Option<Finding> {
+    let trap = *losing_moves(after).first().filter(|_| sign > 0)?;
     Some(Finding::new(Reason::LeavesTrap, trap.0, cells_of_lines_made(after, trap)))
 }
 
@@ -54,6 +55,12 @@ pub(super) fn keeps_apart(&Candidate { before, cell, mover, .. }: &Candidate<'_>
 pub(super) fn cornered(&Candidate { before, chosen, .. }: &Candidate<'_>) -> Option<Finding> {
     let is_cornered = losing_moves(before).len() == before.legal_moves().count();
     is_cornered.then(|| Finding::new(Reason::Cornered, 0, cells_of_lines_made(before, chosen)))
+}
+
+pub(super) fn stays_off(candidate: &Candidate<'_>) -> Option<Finding> {
+    let theirs: Cells = begun(candidate, candidate.mover.other()).into_iter().collect();
+    let is_off = !theirs.is_empty() && !theirs.has(candidate.cell) && candidate.sign > 0;
+    is_off.then(|| Finding::new(Reason::StaysOff, 0, theirs))
 }
 
 pub(super) fn fewest_lines(candidate: &Candidate<'_>) -> Option<Finding> {

@@ -14,7 +14,7 @@ use noughts_game::messages::{Advice, Assessment, Reason};
 use noughts_game::rules::{Move, Position};
 
 use self::candidate::{Candidate, Finding};
-use super::rivals::Rivals;
+use super::rivals::{Rivals, Sharing, pick};
 use crate::lookahead::is_for_points;
 use crate::tactics;
 
@@ -34,6 +34,7 @@ type Finder = fn(&Candidate<'_>) -> Option<Finding>;
 
 const WHERE_A_LINE_WINS: &[Finder] = &[
     threats::wins_now,
+    lines::last_square,
     threats::two_threats,
     leaving::vanishing,
     falling::stacked,
@@ -57,6 +58,8 @@ const WHERE_A_LINE_WINS: &[Finder] = &[
     lines::most_lines,
     lines::builds,
     lines::spoils,
+    leaving::first_to_go,
+    lines::on_lines,
     lines::no_lines_left,
     lines::waits,
 ];
@@ -73,16 +76,19 @@ const WHERE_A_LINE_SCORES: &[Finder] = &[
     lines::most_lines,
     lines::builds,
     lines::spoils,
+    lines::on_lines,
     lines::no_lines_left,
     lines::waits,
 ];
 const WHERE_A_LINE_LOSES: &[Finder] = &[
+    lines::last_square,
     losing_lines::corners,
     losing_lines::mirrors,
     losing_lines::avoids_line,
     losing_lines::leaves_trap,
     losing_lines::keeps_apart,
     losing_lines::cornered,
+    losing_lines::stays_off,
     losing_lines::fewest_lines,
     losing_lines::keeps_safe_squares,
 ];
@@ -104,7 +110,7 @@ impl Explainer {
         Self { is_wanted, ..self }
     }
 
-    /// The same, but it gives no reason that these moves share.
+    /// The same, but it prefers a reason that these moves do not share.
     pub fn apart_from(self, rivals: Rivals) -> Self {
         Self { rivals, ..self }
     }
@@ -112,18 +118,22 @@ impl Explainer {
     /// A legal move, with its reason.
     pub fn advice(&self, chosen: Move) -> Advice {
         let bare = || Finding::new(Reason::Verdict, 0, self.position.target(chosen).into_iter().collect());
-        let Finding { reason, number, cells } = self.idea(chosen).map_or_else(bare, |(_, finding)| finding);
-        Advice { chosen, reason, number, cells, outlook: self.outlook }
+        self.idea(chosen).map_or_else(|| self.advise(chosen, bare(), false), |(_, advice)| advice)
     }
 
     /// The most telling idea that is true of a move, with its place in that order.
-    pub fn idea(&self, chosen: Move) -> Option<(usize, Finding)> {
+    pub fn idea(&self, chosen: Move) -> Option<(usize, Advice)> {
         let candidate = self.candidate(chosen)?;
-        self.finders.iter().enumerate().find_map(|(rank, find)| {
+        pick(self.finders.iter().map(|find| {
             let finding = find(&candidate).filter(|finding| (self.is_wanted)(finding.reason))?;
             let claim = |rival| find(&self.candidate(rival)?).map(|found| (found.reason, found.number));
-            (!self.rivals.share(chosen, (finding.reason, finding.number), claim)).then_some((rank, finding))
-        })
+            let sharing = self.rivals.sharing(chosen, (finding.reason, finding.number), claim);
+            (sharing != Sharing::Played).then(|| self.advise(chosen, finding, sharing == Sharing::Worse))
+        }))
+    }
+
+    fn advise(&self, chosen: Move, Finding { reason, number, cells }: Finding, is_shared: bool) -> Advice {
+        Advice { chosen, reason, number, cells, outlook: self.outlook, is_shared }
     }
 
     fn candidate(&self, chosen: Move) -> Option<Candidate<'_>> {

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use noughts_game::address::Level;
-use noughts_game::messages::{Assessment, Reason};
+use noughts_game::messages::{Advice, Assessment, Reason};
 use noughts_game::rules::{Cell, Cells, Mark, Move, Outcome, Position};
 use noughts_game::testing::wander;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use super::{Explainer, Finding};
+use super::Explainer;
 use crate::coach::rivals::Rivals;
 use crate::levels;
 use crate::self_play::{play_out, variants};
@@ -100,7 +100,7 @@ fn no_line_can_come(position: &Position) -> bool {
     position.children().all(|(_, child)| made(&child) == made(position) && no_line_can_come(&child))
 }
 
-fn is_true(before: &Position, chosen: Move, Finding { reason, number, cells }: Finding) -> bool {
+fn is_true(before: &Position, chosen: Move, Advice { reason, number, cells, .. }: Advice) -> bool {
     let (after, me, them) = (before.after(chosen).unwrap(), before.to_move(), before.to_move().other());
     let (named, count) = (Move(number), usize::from(number));
     let is_on = |player, marks| count > 0 && lines(before, chosen, player, marks) == count;
@@ -156,6 +156,11 @@ fn is_true(before: &Position, chosen: Move, Finding { reason, number, cells }: F
             let leaves = before.next_to_go(them) == Some(Cell(number)) && cells.has(Cell(number));
             is_a_pair && leaves && (cells & after.vacant()).len() == 1 && wins(&before.passed()).is_empty()
         }
+        Reason::FirstToGo => before.can_repeat() && before.turns() == 0 && chosen.0 % 2 == 0,
+        Reason::StaysOff => {
+            lines(before, chosen, them, 1) == 0
+                && before.legal_moves().any(|other| lines(before, other, them, 1) > 0)
+        }
         Reason::Scores => number > 0 && points(before, chosen) == number.into(),
         Reason::Denies => number > 0 && points(&before.passed(), chosen) == number.into(),
         Reason::Opens => number > 0 && new_scoring_squares(before, chosen) == count,
@@ -173,6 +178,7 @@ fn is_true(before: &Position, chosen: Move, Finding { reason, number, cells }: F
                 && before.legal_moves().all(|other| lines(before, other, me, 0) >= count)
         }
         Reason::Cornered => before.children().all(|(_, child)| child.outcome() == Some(Outcome::Won(them))),
+        Reason::LastSquare => after.vacant().is_empty() && after.lines(me).is_empty(),
         Reason::NoLinesLeft => no_line_can_come(before),
         Reason::Centre => {
             let shape = before.shape();
@@ -237,5 +243,5 @@ fn every_idea_is_true_of_its_move() {
         .filter(|id| !kinds.borrow().contains(id))
         .collect();
     // These need a solver, and are tested with the coach.
-    assert_eq!(unseen, ["wins-later", "loses-later", "holds", "verdict"]);
+    assert_eq!(unseen, ["forks-later", "wins-later", "loses-later", "holds", "verdict"]);
 }

@@ -4,12 +4,7 @@ use noughts_game::messages::Reason;
 use noughts_game::rules::{Cells, Move, Position};
 
 use super::candidate::{Candidate, Finding};
-use crate::tactics::{self, cells_of_lines_made, safe_moves, threats, wins};
-
-/// The lines with which the mover could win at once.
-fn winning_lines(position: &Position) -> Cells {
-    wins(position).into_iter().map(|chosen| cells_of_lines_made(position, chosen)).collect()
-}
+use crate::tactics::{self, cells_of_lines_made, safe_moves, threats, winning_lines, wins};
 
 /// The squares from which the mover makes a run of threats; for a single fork, its lines.
 fn cells_of_run(position: &Position, run: &[Move]) -> Cells {

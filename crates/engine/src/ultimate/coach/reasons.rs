@@ -3,7 +3,7 @@
 use noughts_game::messages::{Advice, Assessment, Forecast, Reason};
 use noughts_game::rules::{Cell, Cells, Mark, Move};
 
-use crate::coach::rivals::Rivals;
+use crate::coach::rivals::{Rivals, Sharing, pick};
 use crate::ultimate::grid::{self, FULL, Grid, LINES};
 use crate::ultimate::short_wins::counted_line;
 use crate::ultimate::state::{Spot, State};
@@ -18,8 +18,8 @@ struct Candidate<'a> {
     mover: Mark,
 }
 
-/// The most telling first. Each is a gain: the page adds what the move gives away.
-const FINDERS: [fn(&Candidate<'_>) -> Option<Finding>; 14] = [
+/// The most telling first. All but the last are gains: the page adds what the move gives away.
+const FINDERS: [fn(&Candidate<'_>) -> Option<Finding>; 15] = [
     completes_line,
     no_boards_in_line,
     no_safe_move,
@@ -34,9 +34,10 @@ const FINDERS: [fn(&Candidate<'_>) -> Option<Finding>; 14] = [
     sends_to_quiet_board,
     spoils,
     most_lines,
+    gives_lone_board,
 ];
 
-/// A legal move, with the first wanted reason that its rivals do not share.
+/// A legal move, with the most telling of the wanted reasons.
 pub fn advice(
     state: &State,
     spot: Spot,
@@ -45,23 +46,30 @@ pub fn advice(
     is_wanted: fn(Reason) -> bool,
 ) -> Advice {
     let (chosen, candidate) = (spot.into(), Candidate::new(state, spot));
-    let found = FINDERS.iter().find_map(|find| {
+    let advise = |(reason, number, cells): Finding, is_shared| Advice {
+        chosen,
+        reason,
+        number,
+        cells,
+        outlook,
+        is_shared,
+    };
+    let wanted = |finding: Option<Finding>| finding.filter(|finding| is_wanted(finding.0));
+    let found = pick(FINDERS.iter().map(|find| {
         let claim = |rival: Move| {
             let other = Candidate::new(state, rival.into());
             // The words tell what a move gives away, which sets it apart from one that gives more.
             let is_alike = rivals.played == Some(rival) || other.cost() <= candidate.cost();
             find(&other).filter(|_| is_alike).map(|(reason, number, _)| (reason, number))
         };
-        find(&candidate).filter(|&(reason, number, _)| {
-            is_wanted(reason) && !rivals.share(chosen, (reason, number), claim)
-        })
-    });
-    let sending =
-        candidate.after.sent_to().filter(|_| is_wanted(Reason::Sends) && !candidate.after.is_over());
-    let found = found.or_else(|| ending(&candidate, outlook).filter(|finding| is_wanted(finding.0)));
-    let found = found.or(sending.map(|board| (Reason::Sends, number(board), cells(board, FULL))));
-    let (reason, number, cells) = found.unwrap_or((Reason::Verdict, 0, candidate.cell()));
-    Advice { chosen, reason, number, cells, outlook }
+        let finding = wanted(find(&candidate))?;
+        let sharing = rivals.sharing(chosen, (finding.0, finding.1), claim);
+        (sharing != Sharing::Played).then(|| advise(finding, sharing == Sharing::Worse))
+    }));
+    found.map(|(_, advice)| advice).unwrap_or_else(|| {
+        let finding = wanted(ending(&candidate, outlook)).or_else(|| wanted(sends(&candidate)));
+        advise(finding.unwrap_or((Reason::Verdict, 0, candidate.cell())), false)
+    })
 }
 
 impl<'a> Candidate<'a> {
@@ -129,6 +137,11 @@ fn ending(candidate: &Candidate<'_>, outlook: Assessment) -> Option<Finding> {
     Some((reason, 0, completes_line(&Candidate::new(&state, last))?.2))
 }
 
+fn sends(candidate: &Candidate<'_>) -> Option<Finding> {
+    let board = candidate.after.sent_to().filter(|_| !candidate.after.is_over())?;
+    Some((Reason::Sends, number(board), cells(board, FULL)))
+}
+
 fn completes_line(candidate: &Candidate<'_>) -> Option<Finding> {
     let own = candidate.before.marks(candidate.mover, candidate.spot.board());
     grid::has_line(candidate.after.won(candidate.mover))
@@ -178,10 +191,12 @@ fn saves_board(candidate: &Candidate<'_>) -> Option<Finding> {
 
 fn threatens_board(candidate: &Candidate<'_>) -> Option<Finding> {
     let board = candidate.spot.board();
-    (candidate.after.takers(candidate.mover, board) & !candidate.before.takers(candidate.mover, board) != 0)
-        .then(|| {
-            (Reason::ThreatensBoard, number(board), taking_lines(&candidate.after, candidate.mover, board))
-        })
+    // With two in a row there already, the question would be why the board is not taken.
+    let [had_two, has_two] =
+        [candidate.before, &candidate.after].map(|state| state.takers(candidate.mover, board) != 0);
+    (has_two && !had_two).then(|| {
+        (Reason::ThreatensBoard, number(board), taking_lines(&candidate.after, candidate.mover, board))
+    })
 }
 
 fn keeps_from_board(candidate: &Candidate<'_>) -> Option<Finding> {
@@ -211,6 +226,14 @@ fn sends_to_quiet_board(candidate: &Candidate<'_>) -> Option<Finding> {
     let board = quiet_board(&candidate.after)?;
     let is_a_choice = candidate.options().any(|option| quiet_board(&option).is_none());
     is_a_choice.then(|| (Reason::SendsToQuietBoard, number(board), cells(board, FULL)))
+}
+
+fn gives_lone_board(Candidate { after, .. }: &Candidate<'_>) -> Option<Finding> {
+    let (other, board) = (after.mover(), takeable(after, FULL).filter(|_| !is_free(after))?);
+    let (theirs, usable) = (after.won(other), after.won(other) | after.open());
+    let lines_up = |line: Grid| grid::has(line, board) && line & theirs != 0 && line & !usable == 0;
+    let is_lone = !LINES.into_iter().any(lines_up);
+    is_lone.then(|| (Reason::GivesLoneBoard, number(board), taking_lines(after, other, board)))
 }
 
 /// The lines through the move's square that hold none of the other's marks, and at least `fewest` of the player's.

@@ -89,7 +89,7 @@ fn is_true(before: &Position, Advice { chosen, reason, number, cells, .. }: Advi
                 && options.any(|option| wins(&option).iter().any(|win| win.0 / 10 == number))
         }
         Reason::SavesBoard => number == board && twos(before, other) > 0 && twos(&after, other) == 0,
-        Reason::ThreatensBoard => number == board && twos(&after, mover) > twos(before, mover),
+        Reason::ThreatensBoard => number == board && twos(&after, mover) > 0 && twos(before, mover) == 0,
         Reason::KeepsFromBoard => {
             takeable(&after).is_empty() && options.any(|option| takeable(&option).contains(&number))
         }
@@ -110,6 +110,14 @@ fn is_true(before: &Position, Advice { chosen, reason, number, cells, .. }: Advi
         }
         Reason::Spoils => number > 0 && open_lines(other, 1) == number.into(),
         Reason::MostLines => number > 0 && open_lines(mover, 0) == number.into(),
+        Reason::GivesLoneBoard => {
+            let is_theirs_or_open = |&board: &u8| has_won(&after, other, board) || is_open(&after, board);
+            let mut open =
+                THREES.iter().filter(|three| three.contains(&number) && three.iter().all(is_theirs_or_open));
+            boards(&after) == [number]
+                && takeable(&after).contains(&number)
+                && open.all(|three| !three.iter().any(|&board| has_won(&after, other, board)))
+        }
         Reason::Sends => boards(&after) == [number],
         Reason::Verdict => cells == Cell(chosen.0).into(),
         _ => false,

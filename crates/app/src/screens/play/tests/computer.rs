@@ -106,6 +106,7 @@ fn a_hint_takes_the_place_of_a_refusal() {
             number: 0,
             cells: Cells::NONE,
             outlook: Assessment::Proved(Forecast::Draw),
+            is_shared: false,
         }),
     );
     tab.act(&mut play, Act::Hint);

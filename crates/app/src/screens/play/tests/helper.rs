@@ -98,7 +98,14 @@ fn a_hint_goes_straight_to_the_square() {
     tab.press(&mut play, &[2]);
     tab.act(&mut play, Act::Hint);
     let outlook = Assessment::Proved(Forecast::Draw);
-    let advice = Advice { chosen: Move(6), reason: Reason::Blocks, number: 0, cells: Cells::NONE, outlook };
+    let advice = Advice {
+        chosen: Move(6),
+        reason: Reason::Blocks,
+        number: 0,
+        cells: Cells::NONE,
+        outlook,
+        is_shared: false,
+    };
     tab.answer(&mut play, Answer::Hint(advice));
     assert_eq!(play.turn.coaching.hints.stage(), Stage::Move);
     assert!(matches!(play.remark(), Remark::Hint(hint) if !hint.is_nudge));

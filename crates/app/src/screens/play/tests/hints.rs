@@ -6,7 +6,14 @@ use super::*;
 
 fn advice(chosen: u8, reason: Reason, forecast: Forecast) -> Answer {
     let outlook = Assessment::Proved(forecast);
-    Answer::Hint(Advice { chosen: Move(chosen), reason, number: 0, cells: Cells::NONE, outlook })
+    Answer::Hint(Advice {
+        chosen: Move(chosen),
+        reason,
+        number: 0,
+        cells: Cells::NONE,
+        outlook,
+        is_shared: false,
+    })
 }
 
 fn shown(play: &Play) -> Option<String> {
