@@ -75,9 +75,8 @@ function missingFeature() {
   return WebAssembly.validate(SIMD_MODULE) ? undefined : "no-simd";
 }
 
-async function start() {
-  // Ahead of the wasm, since the first paint may be waiting for them.
-  const firstWords = showFirstWords(stored("language", "code"));
+/** @param {Promise<void>} firstWords */
+async function start(firstWords) {
   const missing = missingFeature();
   const stall = setTimeout(() => fail(missing ?? "failure"), PATIENCE_MS);
   if (missing) {
@@ -101,4 +100,6 @@ const boot = { showApp: () => stopWaiting("running") };
 root.dataset.theme = stored("settings", "theme") || "system";
 showWaiting();
 addEventListener("hashchange", showWaiting);
-start().catch(() => fail("failure"));
+// Ahead of the wasm, since the first paint may be waiting for them. So may a failure, to be told in the player's language.
+const firstWords = showFirstWords(stored("language", "code"));
+start(firstWords).catch(() => firstWords.finally(() => fail("failure")).catch(() => {}));

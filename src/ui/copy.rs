@@ -7,6 +7,7 @@ use noughts_game::address::DeviceLink;
 use yew::prelude::*;
 
 use super::controls::{Button, back_to_menu, header, link_field, qr_code, segments, text};
+use super::dialog::panel;
 use super::host::{Host, use_screen};
 use super::icons;
 use super::menu::emblem;
@@ -37,9 +38,9 @@ pub(super) fn CopyPanel() -> Html {
                 Task::ConfirmErase => question(say!("copy.confirm-erase"), say!("copy.erase"), Act::Erase),
                 Task::ConfirmForget if is_shared => question(say!("copy.confirm-forget"), say!("copy.forget"), Act::Forget),
                 Task::ConfirmForget => question(say!("copy.confirm-forget-all"), say!("copy.forget"), Act::Forget),
-                Task::Inviting(shown) => invitation(shown, &host),
                 _ => buttons(&form, &host),
             }}
+            if let Task::Inviting(shown) = &form.task { { invitation(shown, &host) } }
         </section>
     }
 }
@@ -94,18 +95,18 @@ fn invitation(
     Invitation { link, qr: (path, size), is_copied, .. }: &Invitation,
     host: &Host<CopyForm>,
 ) -> Html {
-    html! {
+    let content = html! {
         <div class="stack device-link" data-link={link.clone()}>
             { qr_code(path, *size) }
-            <p>{ text(say!("copy.invite-how")) }</p>
+            <p class="muted">{ text(say!("copy.invite-how")) }</p>
             { link_field(link) }
-            <Button class="primary" icon={icons::SHARE} label={say!("invite.send")} on_press={host.on(Act::Share)} />
+            <Button class="primary link" icon={icons::SHARE} label={say!("invite.send")} on_press={host.on(Act::Share)} />
             if let Some(is_copied) = *is_copied {
                 <p role="alert">{ text(if is_copied { say!("share.copied") } else { say!("share.copy") }) }</p>
             }
-            <Button icon={icons::CLOSE} label={say!("common.close")} on_press={host.on(Act::Cancel)} />
         </div>
-    }
+    };
+    panel(say!("copy.invite"), host.on(Act::Cancel), content)
 }
 
 #[derive(PartialEq, Properties)]

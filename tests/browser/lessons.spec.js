@@ -27,7 +27,7 @@ test("a lesson is two taps from the menu, and can be finished from the board alo
     await player.play(5);
   }
   await expect(page).toHaveURL(/#\/learn\/classic\/2$/);
-  await expect(page.locator("h1")).toHaveText("Block");
+  await expect(page.locator("h1")).toHaveText("Blocking");
 
   await player.press("Back");
   await expect(lesson(page, "classic/1")).toHaveAttribute("data-done");

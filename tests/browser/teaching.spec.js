@@ -58,6 +58,20 @@ test("a review grades each answer, punishes a wrong one on the board, and links 
   await expect(page.getByRole("link", { name: "Analysis board" })).toHaveAttribute("href", /^#\/classic\/analyse\?moves=1-2-3-4-7-5-6-8&at=4$/);
 });
 
+for (const viewport of [{ width: 320, height: 568 }, { width: 375, height: 667 }, { width: 390, height: 844 }]) {
+  test(`a review's arrows stay under the finger at ${viewport.width} px`, async ({ player, page }) => {
+    await page.setViewportSize(viewport);
+    await player.open("#/classic/review?at=0&vs=medium&moves=1-2-3-4-7-5-6-8");
+    await player.button("All moves").waitFor();
+    const first = await player.button("Next move").boundingBox();
+    for (let ply = 1; ply <= 8; ply++) {
+      await player.button("Next move").tap();
+      await expect(player.board).toHaveAttribute("data-at", String(ply));
+      expect(await player.button("Next move").boundingBox()).toEqual(first);
+    }
+  });
+}
+
 test("a review keeps its place through a lesson and a reload", async ({ player, page }) => {
   await player.open("#/misere/review?vs=perfect&moves=1-8-2-4-3");
   await expect(player.board).toHaveAttribute("data-at", "1");

@@ -20,3 +20,15 @@ for (const [lack, disable, inEnglish, inGerman] of [
     });
   }
 }
+
+test.describe("de", () => {
+  test.use({ locale: "de" });
+
+  test("a download that fails before the words have come is still told in the player's language", async ({ page, site }) => {
+    const failed = page.waitForEvent("requestfailed");
+    await page.route("**/page_bg.wasm", (route) => route.abort());
+    await page.route("**/words-de.json", (route) => failed.then(() => route.continue()));
+    await page.goto(site.url);
+    await expect(page.getByRole("button")).toHaveText("Noch mal");
+  });
+});

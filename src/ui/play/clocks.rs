@@ -34,6 +34,7 @@ pub(super) fn countdown(round: &Round) -> Option<Html> {
         ("countdown", true),
         (position.to_move().id(), true),
         ("low", seconds <= WARNING_SECONDS),
+        ("three-digits", seconds >= 100),
     ]);
     // The bar drains over each second, from where the seconds stand to where they will.
     let fill = class_list(&[("fill", true), ("running", clock.is_running()), ("again", seconds % 2 == 1)]);

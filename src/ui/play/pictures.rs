@@ -45,5 +45,5 @@ pub(in crate::ui) fn confetti() -> Html {
         );
         html! { <i {style} /> }
     };
-    html! { <div class="confetti" aria-hidden="true">{ for (0..CONFETTI).map(piece) }</div> }
+    html! { <div class="confetti" aria-hidden="true">{ for (1..CONFETTI).map(piece) }</div> }
 }

@@ -72,8 +72,13 @@ impl Review {
 
     /// As its address opens it. Until the game is judged, the board is as it was before that action.
     pub fn opening_at(self, ply: Option<usize>) -> Self {
-        let wanted = ply.filter(|ply| (1..=self.record().len()).contains(ply));
-        Self { wanted, has_own_address: true, shown: wanted.map_or(self.shown, |ply| ply - 1), ..self }
+        let wanted = ply.filter(|&ply| ply <= self.record().len());
+        Self {
+            wanted,
+            has_own_address: true,
+            shown: wanted.map_or(self.shown, |ply| ply.saturating_sub(1)),
+            ..self
+        }
     }
 
     /// The number of the action that is asked about, or else of the last on the board.
@@ -204,10 +209,7 @@ impl Review {
 
     /// Coming back from a lesson, or reloading, then finds the same move.
     fn follow(&self) -> Option<Command> {
-        let address = match self.current() {
-            0 => Address::Review(self.played.clone()),
-            ply => Address::Moment(self.played.clone(), ply),
-        };
+        let address = Address::Moment(self.played.clone(), self.current());
         self.has_own_address.then(|| Command::Go(Navigation::Follow(address.text())))
     }
 
@@ -222,9 +224,11 @@ impl Review {
             (Answer::Done, _) if !self.is_complete => {
                 self.is_complete = true;
                 self.moments = Moments::of(&self.played, &self.judgements, self.own);
-                match self.wanted.or(self.moments.in_order().first().copied()) {
-                    Some(ply) if !self.is_stepping => self.open_moment(ply, commands),
-                    _ => self.is_stepping = true,
+                let moments = self.moments.in_order();
+                match self.wanted.or(moments.first().copied()).filter(|_| !self.is_stepping) {
+                    Some(ply) if moments.contains(&ply) => self.open_moment(ply, commands),
+                    Some(ply) => self.go_to(ply, commands),
+                    None => self.is_stepping = true,
                 }
             }
             (answer, Some(quiz)) => quiz.hear(&answer, world.now, commands),

@@ -6,7 +6,8 @@ use noughts_game::messages::{
 use noughts_game::rules::{Action, Mark, Move, Outcome, Position, Task};
 
 use super::board::{place, report};
-use super::hints::{in_sentences, nudge, reason, reason_and_cost};
+use super::hints::{in_sentences, reason, reason_and_cost};
+use super::nudges::nudge;
 use super::paragraph;
 use crate::say;
 use crate::screens::commentary::{Commentary, Detail, Headline};
@@ -30,19 +31,19 @@ pub fn headline(commentary: &Commentary) -> String {
         Headline::Ask { stake, is_own } => at_stake(stake, (!is_own).then(|| before.to_move())),
         Headline::Checking => say!("review.checking"),
         Headline::Answered { grade: Grade::Best, outlook, .. } => {
-            paragraph(&[Some(say!("answer.yes")), Some(achieved(outlook))])
+            paragraph(&[Some(say!("answer.yes")), Some(achieved(before, outlook))])
         }
         Headline::Answered { grade: Grade::Better, outlook, possible } => {
             let is_win_missed = matches!(possible, Assessment::Proved(_)) && possible.sign() > outlook.sign();
             let more =
                 if is_win_missed { say!("answer.there-is-a-win") } else { say!("answer.there-is-better") };
-            paragraph(&[Some(achieved(outlook)), Some(more)])
+            paragraph(&[Some(achieved(before, outlook)), Some(more)])
         }
         Headline::Answered { grade: Grade::Wrong, .. } => {
             say!("answer.wrong", place = named(commentary).unwrap_or_default())
         }
         Headline::Revealed { outlook } => {
-            paragraph(&[Some(say!("answer.revealed")), Some(achieved(outlook))])
+            paragraph(&[Some(say!("answer.revealed")), Some(achieved(before, outlook))])
         }
     })
 }
@@ -169,11 +170,11 @@ fn at_stake(stake: Option<Stake>, player: Option<Mark>) -> String {
 }
 
 /// Where a move that beats the one played leads.
-fn achieved(outlook: Assessment) -> String {
+fn achieved(position: &Position, outlook: Assessment) -> String {
     match outlook {
         Assessment::Estimated(_) => say!("answer.looks-stronger"),
-        Assessment::Proved(Forecast::Loss(_)) => say!("answer.lasts"),
-        Assessment::Proved(Forecast::Lead(..0)) => say!("answer.closer"),
+        _ if outlook.sign() < 0 && position.points(Mark::X).is_some() => say!("answer.closer"),
+        _ if outlook.sign() < 0 => say!("answer.lasts"),
         _ if outlook.sign() > 0 => say!("answer.wins"),
         _ => say!("answer.draws"),
     }

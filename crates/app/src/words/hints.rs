@@ -1,9 +1,10 @@
 //! Hints, in words.
 
 use noughts_game::messages::{Advice, Assessment, Forecast, Gift, Idea, Reason};
-use noughts_game::rules::{Move, Position};
+use noughts_game::rules::{Cell, Move, Outcome, Position};
 
 use super::board::place;
+use super::nudges::nudge;
 use super::{capitalised, paragraph, rival};
 use crate::say;
 use crate::screens::hints::Hint;
@@ -43,104 +44,15 @@ pub(super) fn in_sentences(text: &str) -> String {
     })
 }
 
-/// Says what to look for, and not where.
-pub(super) fn nudge(position: &Position, advice: &Advice, other: &str) -> String {
-    paragraph(&[Some(what_to_look_for(position, advice.reason, other)), caveat(position, advice)])
-}
-
-/// What a nudge must add where, taken at its word, it would fit a wrong move too.
-fn caveat(position: &Position, advice: &Advice) -> Option<String> {
-    match advice.reason {
-        _ if passes_up_points(position, advice.chosen) => Some(say!("hint.later-points")),
-        Reason::Scores if is_most_points_tied(position) => Some(say!("nudge.tie")),
-        Reason::Denies if is_most_points_tied(&position.passed()) => Some(say!("nudge.tie")),
-        _ if advice.is_shared => Some(say!("hint.shared")),
-        Reason::Builds | Reason::Spoils | Reason::DoublesUp if position.can_repeat() => {
-            Some(say!("nudge.staying"))
-        }
-        _ => None,
-    }
-}
-
 /// The mover's points after a move, where points decide.
-fn points_after(position: &Position, chosen: Move) -> Option<u32> {
+pub(super) fn points_after(position: &Position, chosen: Move) -> Option<u32> {
     position.after(chosen)?.points(position.to_move())
 }
 
-fn passes_up_points(position: &Position, chosen: Move) -> bool {
-    position.legal_moves().any(|other| points_after(position, other) > points_after(position, chosen))
-}
-
-fn is_most_points_tied(position: &Position) -> bool {
-    let points = || position.legal_moves().map(|chosen| points_after(position, chosen));
-    let most = points().max();
-    points().filter(|&points| Some(points) == most).count() > 1
-}
-
-fn what_to_look_for(position: &Position, reason: Reason, other: &str) -> String {
-    match reason {
-        Reason::WinsNow | Reason::CompletesLine => say!("nudge.win"),
-        Reason::TwoThreats | Reason::Stacked => say!("nudge.fork"),
-        Reason::ForcingRun => say!("nudge.run"),
-        Reason::Forces => say!("nudge.force", other = other),
-        Reason::Diverts => say!("nudge.divert", other = other),
-        Reason::Prepares => say!("nudge.prepare"),
-        Reason::Blocks => say!("nudge.block", other = other),
-        Reason::TooManyThreats => say!("nudge.too-many-threats", other = other),
-        Reason::StopsFork => say!("nudge.stop-fork", other = other),
-        Reason::StopsRun | Reason::FacesRun | Reason::Sidesteps => say!("nudge.stop-run", other = other),
-        Reason::NotUnder | Reason::GuardsGame => say!("nudge.under", other = other),
-        Reason::NoSafeMove => say!("nudge.no-safe-move", other = other),
-        Reason::FirstToGo => say!("nudge.first-to-go"),
-        Reason::StaysOff => say!("nudge.stays-off", other = other),
-        Reason::ForksLater => say!("nudge.fork-later"),
-        Reason::GivesWay | Reason::LaysThreat | Reason::SavesThreat => say!("nudge.above"),
-        Reason::Vanishing | Reason::FalseAlarm => say!("nudge.leaving", other = other),
-        Reason::Scores => say!("nudge.score"),
-        Reason::Denies => say!("nudge.deny", other = other),
-        Reason::Opens => say!("nudge.open"),
-        Reason::Closes => say!("nudge.close", other = other),
-        Reason::Spoils => say!("nudge.spoil", other = other),
-        Reason::Mirrors => say!("nudge.mirror"),
-        Reason::Corners | Reason::LeavesTrap => say!("nudge.trap", other = other),
-        Reason::AvoidsLine => say!("nudge.own-line"),
-        Reason::KeepsApart => say!("nudge.apart"),
-        Reason::FewestLines => say!("nudge.fewest-lines"),
-        Reason::KeepsSafeSquares => say!("nudge.safe-squares"),
-        Reason::Cornered => say!("nudge.cornered"),
-        Reason::Centre => say!("nudge.lines"),
-        Reason::MostLines => say!("nudge.open-lines"),
-        Reason::Builds => say!("nudge.build"),
-        Reason::DoublesUp => say!("nudge.doubles-up", other = other),
-        Reason::NoLinesLeft | Reason::NoBoardsInLine => say!("nudge.no-lines"),
-        Reason::LastSquare => say!("nudge.last-square"),
-        Reason::Waits => say!("nudge.quiet", other = other),
-        Reason::WinsLater | Reason::LosesLater | Reason::Holds | Reason::Sends | Reason::Verdict => {
-            look_ahead(position, other)
-        }
-        Reason::TakesBoard => say!("nudge.board"),
-        Reason::LinesUpBoards => say!("nudge.line-up"),
-        Reason::SavesBoard => say!("nudge.save-board", other = other),
-        Reason::ThreatensBoard => say!("nudge.two-in-board"),
-        Reason::DeniesFreeMove => say!("nudge.free-move", other = other),
-        Reason::LeavesNoDefence => say!("nudge.finish"),
-        Reason::KeepsFromBoard => say!("nudge.keep-from-board", other = other),
-        Reason::SendsToQuietBoard => say!("nudge.send", other = other),
-        Reason::GivesLoneBoard => say!("nudge.lone-board", other = other),
-    }
-}
-
-/// What to follow in this kind of game, when no rule of thumb finds the move.
-fn look_ahead(position: &Position, other: &str) -> String {
-    if position.shape().has_groups {
-        say!("nudge.send-ahead", other = other)
-    } else if !position.lines_win() {
-        say!("nudge.safe-squares")
-    } else if position.can_repeat() && !position.taken().is_empty() {
-        say!("nudge.outlast")
-    } else {
-        say!("nudge.look-ahead", other = other)
-    }
+/// For a move that passes up points.
+pub(super) fn later_points(position: &Position, chosen: Move) -> Option<String> {
+    let scores_more = |other| points_after(position, other) > points_after(position, chosen);
+    position.legal_moves().any(scores_more).then(|| say!("hint.later-points"))
 }
 
 /// What a move gains, and then what it gives away, or else that the gain is not the whole story.
@@ -156,11 +68,8 @@ pub(super) fn reason_and_cost(position: &Position, advice: &Advice, other: &str)
     };
     let scores_too = advice.reason != Reason::Scores
         && points_after(position, advice.chosen) > position.points(position.to_move());
-    let caveat = if passes_up_points(position, advice.chosen) {
-        Some(say!("hint.later-points"))
-    } else {
-        advice.needs_looking_ahead().then(|| say!("hint.shared"))
-    };
+    let caveat = later_points(position, advice.chosen)
+        .or_else(|| advice.needs_looking_ahead().then(|| say!("hint.shared")));
     paragraph(&[
         Some(reason(position, advice, other)),
         scores_too.then(|| say!("hint.scores-too")),
@@ -241,12 +150,19 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::KeepsFromBoard => say!("hint.keeps-from-board", place = place, other = other, board = number),
         Reason::DeniesFreeMove => say!("hint.denies-free-move", place = place, other = other),
         Reason::GivesLoneBoard => say!("hint.gives-lone-board", place = place, other = other, board = number),
+        // The move to be bettered took the board too, but a gain must still come before its cost.
+        Reason::Sends if takes_a_board(position, advice.chosen) => say!("hint.takes-board", place = place),
         Reason::Sends => say!("hint.sends", place = place, other = other, board = number),
         Reason::NoBoardsInLine => say!("hint.no-boards-in-line", place = place),
         Reason::SendsToQuietBoard => {
             say!("hint.sends-to-quiet-board", place = place, other = other, board = number)
         }
     }
+}
+
+fn takes_a_board(position: &Position, chosen: Move) -> bool {
+    let result = position.after(chosen).and_then(|after| after.view().group_of(Cell(chosen.0))?.result);
+    result == Some(Outcome::Won(position.to_move()))
 }
 
 /// Each kind of game has its own way of leaving the loser no safe move.

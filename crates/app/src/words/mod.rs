@@ -10,6 +10,7 @@ mod keys;
 mod lessons;
 mod lines;
 pub mod live;
+mod nudges;
 pub mod pace;
 mod play;
 mod problems;

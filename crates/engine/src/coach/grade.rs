@@ -54,7 +54,7 @@ pub fn grade(
     // The fastest win punishes most plainly.
     worth = -oracle.narrow(&after, -worth, Goal::Score, DETAIL_BUDGET);
     let possible = Assessment::Proved(forecast(oracle, before, best));
-    let reply = (grade == Grade::Wrong).then(|| reply(oracle, &after, -worth, rng)).flatten();
+    let reply = (grade == Grade::Wrong).then(|| reply(oracle, [before, &after], -worth, rng)).flatten();
     let advice = explainer(oracle, before, worth, played).advice(answer);
     Graded { grade, advice: with_any_ending(oracle, before, advice, played, rng), possible, reply }
 }

@@ -39,16 +39,22 @@ pub(super) fn explainer(
     Explainer::new(position, outlook).apart_from(Rivals::proved(oracle, position, outlook.sign(), played))
 }
 
-/// A best move in a position of this proved value, and what it does. None once the game is over.
+/// A best reply to the move that led from `before` to a position of this proved value, and what it does. None once
+/// the game is over.
 pub(super) fn reply(
     oracle: &mut Oracle,
-    position: &Position,
+    [before, position]: [&Position; 2],
     value: Bounds,
     rng: &mut Rng,
 ) -> Option<Advice> {
     position.outcome().is_none().then(|| {
         let is_wanted = if value.low > 0 { Reason::is_attack } else { Reason::is_punishment };
         let explainer = explainer(oracle, position, value, None).only(is_wanted);
+        // If the move left a threat open, any other win would hide what had to be done.
+        let winning = tactics::wins(position);
+        if let Some(threat) = tactics::threats(before).into_iter().find(|threat| winning.contains(threat)) {
+            return explainer.advice(threat);
+        }
         let advice = most_telling(oracle, position, value, &explainer, rng);
         if value.low > 0 { with_ending(oracle, position, advice, rng) } else { advice }
     })

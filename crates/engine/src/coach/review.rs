@@ -99,5 +99,5 @@ fn fault(
     let explainer = explainer(oracle, before, possible, rival);
     let better = most_telling(oracle, before, possible, &explainer, rng);
     let better = with_any_ending(oracle, before, better, rival, rng);
-    Some(faults::fault([before, after], flag, stake, better, reply(oracle, after, left, rng)))
+    Some(faults::fault([before, after], flag, stake, better, reply(oracle, [before, after], left, rng)))
 }

@@ -113,8 +113,16 @@ fn a_hint_prefers_a_reason_that_is_true_of_no_worse_move() {
 fn a_reason_that_only_narrows_the_choice_says_so() {
     for is_nudge in [true, false] {
         let (_, said) = hint_at("advanced?moves=5-1", is_nudge);
-        assert!(said.ends_with("That alone does not settle it, so look ahead too."), "{said}");
+        assert!(said.ends_with("That alone does not pick the move, so look ahead too."), "{said}");
     }
+}
+
+#[test]
+fn a_threat_left_open_is_punished_there_even_if_the_move_gave_another() {
+    // X threatens column 5, and O plays under another winning square of X's, in column 3.
+    let review = review_of("four-in-a-row?vs=friend&moves=4-2-2-7-5-2-1-7-5-6-4-1-5-3");
+    let fault = review.fault(review.record().len()).unwrap();
+    assert_eq!((fault.flag, fault.reply.unwrap().chosen), (Some(Flag::MissedBlock), Move(5)));
 }
 
 #[test]

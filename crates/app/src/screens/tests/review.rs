@@ -68,7 +68,7 @@ fn a_review_opens_on_the_last_mistake_unless_the_player_has_moved_on() {
     let mut review = judged(&tab, FORKED, &[fault_at(4, None), fault_at(2, None)]);
     assert_eq!(
         said(&review),
-        "O could have held the draw. O played the top right corner here. That gives X a chance: the bottom left corner \
+        "O could have held the draw. O played the top right corner here. X can then reply: the bottom left corner \
         makes two threats at once, and O can stop only one. Can you find a better move?"
     );
     assert_eq!((review.shown, review.current(), review.next_moment()), (3, 4, Some(2)));
@@ -94,12 +94,22 @@ fn the_address_keeps_the_place_unless_it_is_a_rooms() {
     let tab = Tab::new();
     let mut review = tab.make(|world| Review::new(played(FORKED), None, world).opening_at(None));
     judge(&tab, &mut review, &[fault_at(4, None), fault_at(2, None)]);
-    for (act, query) in [(Act::Moment(2), "at=2&"), (Act::GoTo(5), "at=5&"), (Act::GoTo(0), "")] {
+    for (act, query) in [(Act::Moment(2), "at=2&"), (Act::GoTo(5), "at=5&"), (Act::GoTo(0), "at=0&")] {
         let address = format!("#/classic/review?{query}vs=friend&moves=1-5-9-3-7-4-8");
         assert!(tab.act(&mut review, act).contains(&Command::Go(Navigation::Follow(address))));
     }
     let mut in_room = judged(&tab, FORKED, &[fault_at(4, None)]);
     assert!(!tab.act(&mut in_room, Act::GoTo(5)).iter().any(|command| matches!(command, Command::Go(_))));
+}
+
+#[test]
+fn an_address_opens_a_key_moment_as_a_question_and_any_other_move_among_all_moves() {
+    for (ply, is_asked) in [(4, true), (3, false), (0, false)] {
+        let tab = Tab::new();
+        let mut review = tab.make(|world| Review::new(played(FORKED), None, world).opening_at(Some(ply)));
+        judge(&tab, &mut review, &[fault_at(4, None)]);
+        assert_eq!((review.current(), review.quiz.is_some(), review.is_stepping), (ply, is_asked, !is_asked));
+    }
 }
 
 #[test]
@@ -145,7 +155,7 @@ fn a_wrong_answer_is_punished_on_the_board_and_taken_back() {
     assert_eq!((&*board(&review), review.commentary().marks().barred), ("1-5-9", Some(Cell(7))));
     assert_eq!(
         said(&review),
-        "Not the bottom left corner. That gives X a chance: the top right corner makes two threats at once, and O can \
+        "Not the bottom left corner. X can then reply: the top right corner makes two threats at once, and O can \
         stop only one. With best play X wins in 2 moves. Try another move."
     );
     assert!(review.fault(4).is_some(), "the game's own judgement stands");
@@ -158,7 +168,8 @@ fn after_a_better_answer_the_player_may_go_on_to_the_best() {
     tab.act(&mut review, press(2));
     grade(&tab, &mut review, 2, Grade::Better);
     assert!(
-        said(&review).starts_with("That draws. There is a win. Your answer: the top edge makes a threat")
+        said(&review)
+            .starts_with("That draws. There is a win. As for your move, the top edge makes a threat")
     );
     // It need not wait for the last answer to be taken back.
     assert!(asked(&tab.act(&mut review, press(4))).is_some());
@@ -176,6 +187,17 @@ fn an_answer_that_only_lasts_longer_is_not_urged() {
     let graded = Graded { grade: Grade::Better, advice, possible: lost, reply: None };
     quiz.hear(&Answer::Grade(graded), 0, &mut Vec::new());
     assert_eq!(crate::words::explanation(&quiz.commentary()), "");
+}
+
+#[test]
+fn where_points_decide_a_smaller_loss_is_closer_even_if_its_margin_is_not_known() {
+    let (_tab, lost) = (Tab::new(), Assessment::Proved(Forecast::Loss(None)));
+    let mut quiz = Quiz::new(record("five-by-five?moves=13"), Some(Move(1)));
+    quiz.act(quiz::Act::Press(Move(7)), &mut Vec::new());
+    let graded =
+        Graded { grade: Grade::Best, advice: advice(7, Reason::Spoils, lost), possible: lost, reply: None };
+    quiz.hear(&Answer::Grade(graded), 0, &mut Vec::new());
+    assert_eq!(words::headline(&quiz.commentary()), "Yes! That keeps the score closer.");
 }
 
 #[test]
@@ -326,8 +348,11 @@ fn a_nudge_says_so_where_its_count_is_not_enough() {
     let tie = "There is a tie, so look ahead to choose.";
     for (address, reason, ending) in [
         ("five-by-five?moves=1-12-5-13", Reason::Denies, tie),
-        ("five-by-five?moves=12-1-20-2", Reason::Denies, "Which square would give them most?"),
-        ("five-by-five?moves=12-1-13-2", Reason::Denies, "but later points count too."),
+        (
+            "five-by-five?moves=12-1-13-2",
+            Reason::Denies,
+            "later points count too. O is about to score. Which square would give them most?",
+        ),
         ("five-by-five?moves=12-1-13-2", Reason::Scores, tie),
         ("advanced?moves=7-5-4-1-9", Reason::DoublesUp, "Count only marks that will stay long enough."),
         ("classic?moves=1-5", Reason::DoublesUp, "and spoil one of O’s?"),

@@ -156,7 +156,7 @@ fn is_true(before: &Position, chosen: Move, Advice { reason, number, cells, .. }
             let leaves = before.next_to_go(them) == Some(Cell(number)) && cells.has(Cell(number));
             is_a_pair && leaves && (cells & after.vacant()).len() == 1 && wins(&before.passed()).is_empty()
         }
-        Reason::FirstToGo => before.can_repeat() && before.turns() == 0 && chosen.0 % 2 == 0,
+        Reason::FirstToGo => before.can_repeat() && before.turns() == 0 && chosen.0.is_multiple_of(2),
         Reason::StaysOff => {
             lines(before, chosen, them, 1) == 0
                 && before.legal_moves().any(|other| lines(before, other, them, 1) > 0)
