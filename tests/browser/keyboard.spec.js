@@ -67,7 +67,8 @@ test("arrows follow the menu's rows and columns", { tag: "@desktop-too" }, async
   await player.open();
   await page.getByRole("link", { name: "Classic" }).focus();
   await page.keyboard.press("ArrowRight");
-  await expect(page.getByRole("link", { name: "Advanced" })).toBeFocused();
+  // On some days the daily puzzle's link names the game too.
+  await expect(page.getByRole("link", { name: /^Advanced/ })).toBeFocused();
 });
 
 test("arrows lead off the board and back, and scroll a long How to play", { tag: "@desktop-too" }, async ({ player, page, hasTouch }) => {

@@ -73,7 +73,7 @@ test("Advanced shows each mark's age, in play and in its puzzles, and its lesson
 });
 
 test("a review's foreseen reply does not look like a mark about to vanish", async ({ player, page }) => {
-  await player.open("#/advanced/review?moves=1-4-2-5-9-7-8-6");
+  await player.open("#/advanced/review?at=4&moves=1-4-2-9-3");
   await expect(page.locator(".foreseen")).toHaveCSS("outline-style", "dotted");
   await expect(page.locator(".foreseen .preview")).toHaveCSS("transform", "none");
 });

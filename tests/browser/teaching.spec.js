@@ -63,11 +63,13 @@ for (const viewport of [{ width: 320, height: 568 }, { width: 375, height: 667 }
     await page.setViewportSize(viewport);
     await player.open("#/classic/review?at=0&vs=medium&moves=1-2-3-4-7-5-6-8");
     await player.button("All moves").waitFor();
-    const first = await player.button("Next move").boundingBox();
+    // Its box shrinks while it is pressed, but its middle does not move.
+    const middle = () => player.button("Next move").boundingBox().then(({ y, height }) => y + height / 2);
+    const first = await middle();
     for (let ply = 1; ply <= 8; ply++) {
       await player.button("Next move").tap();
       await expect(player.board).toHaveAttribute("data-at", String(ply));
-      expect(await player.button("Next move").boundingBox()).toEqual(first);
+      expect(await middle()).toBeCloseTo(first, 0);
     }
   });
 }

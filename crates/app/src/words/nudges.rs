@@ -18,7 +18,7 @@ fn caveat(position: &Position, advice: &Advice) -> Option<String> {
         Reason::Scores if is_most_points_tied(position) => Some(say!("nudge.tie")),
         Reason::Denies if is_most_points_tied(&position.passed()) => Some(say!("nudge.tie")),
         _ if advice.is_shared => Some(say!("hint.shared")),
-        Reason::Builds | Reason::Spoils | Reason::DoublesUp if position.can_repeat() => {
+        Reason::Builds | Reason::Spoils | Reason::DoublesUp | Reason::Waits if position.can_repeat() => {
             Some(say!("nudge.staying"))
         }
         _ => None,

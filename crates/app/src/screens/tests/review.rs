@@ -68,7 +68,7 @@ fn a_review_opens_on_the_last_mistake_unless_the_player_has_moved_on() {
     let mut review = judged(&tab, FORKED, &[fault_at(4, None), fault_at(2, None)]);
     assert_eq!(
         said(&review),
-        "O could have held the draw. O played the top right corner here. X can then reply: the bottom left corner \
+        "O could have held the draw. O played the top right corner here. After that, for X, the bottom left corner \
         makes two threats at once, and O can stop only one. Can you find a better move?"
     );
     assert_eq!((review.shown, review.current(), review.next_moment()), (3, 4, Some(2)));
@@ -155,7 +155,7 @@ fn a_wrong_answer_is_punished_on_the_board_and_taken_back() {
     assert_eq!((&*board(&review), review.commentary().marks().barred), ("1-5-9", Some(Cell(7))));
     assert_eq!(
         said(&review),
-        "Not the bottom left corner. X can then reply: the top right corner makes two threats at once, and O can \
+        "Not the bottom left corner. After that, for X, the top right corner makes two threats at once, and O can \
         stop only one. With best play X wins in 2 moves. Try another move."
     );
     assert!(review.fault(4).is_some(), "the game's own judgement stands");
@@ -355,6 +355,7 @@ fn a_nudge_says_so_where_its_count_is_not_enough() {
         ),
         ("five-by-five?moves=12-1-13-2", Reason::Scores, tie),
         ("advanced?moves=7-5-4-1-9", Reason::DoublesUp, "Count only marks that will stay long enough."),
+        ("advanced?moves=7-5-4-1-9", Reason::Waits, "Count only marks that will stay long enough."),
         ("classic?moves=1-5", Reason::DoublesUp, "and spoil one of O’s?"),
     ] {
         assert!(nudge(address, reason).ends_with(ending), "{}", nudge(address, reason));
