@@ -76,9 +76,9 @@ async function visit({ page, player }, address, ...sights) {
   return page.evaluate(() => window.times);
 }
 
-/** From following a link on the menu until its screen shows. */
-async function fromMenu({ page, player }, address, selector) {
-  await player.open("#/");
+/** From following a link on one screen until the next shows. */
+async function follow({ page, player }, from, address, selector) {
+  await player.open(from);
   await page.waitForTimeout(500);
   return page.evaluate(`(async () => {
     const start = performance.now();
@@ -119,8 +119,8 @@ for (const rounds of [0, 20_000]) {
   console.log(`${rounds} rounds, the menu: ${await repeat(menu)}`);
   console.log(`${rounds} rounds, straight to a board: ${await repeat(board)}`);
   if (rounds > 0) {
-    console.log(`${rounds} rounds, My games: ${await repeat(() => fromMenu(phone, "#/games", "[data-past-game]"))}`);
-    console.log(`${rounds} rounds, Statistics: ${await repeat(() => fromMenu(phone, "#/statistics", "table"))}`);
+    console.log(`${rounds} rounds, My games: ${await repeat(() => follow(phone, "#/statistics", "#/games", "[data-past-game]"))}`);
+    console.log(`${rounds} rounds, Statistics: ${await repeat(() => follow(phone, "#/", "#/statistics", "table"))}`);
   }
   await phone.page.goto("about:blank");
   console.log(`${rounds} rounds, a tap: ${summary(await tapLatency("#/classic?vs=friend", GAMES[0].moves, phone.player, phone.page))}`);
