@@ -36,3 +36,8 @@ pub(super) fn open_lines(position: &Position, player: Mark) -> impl Iterator<Ite
     let own = position.marks(player);
     position.shape().lines_within(own | position.vacant()).filter(move |&line| !own.covers(line))
 }
+
+/// How many of the board's lines a cell is on, whatever they hold.
+pub(super) fn lines_through(position: &Position, cell: Cell) -> usize {
+    position.shape().lines.iter().filter(|line| line.has(cell)).count()
+}

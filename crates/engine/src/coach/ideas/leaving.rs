@@ -1,9 +1,9 @@
 //! Where marks leave in turn: which goes when.
 
 use noughts_game::messages::Reason;
-use noughts_game::rules::{Cell, Cells, Move, Position};
+use noughts_game::rules::{Cells, Move, Position};
 
-use super::candidate::{Candidate, Finding, open_lines};
+use super::candidate::{Candidate, Finding, lines_through, open_lines};
 use crate::tactics::{cells_of_lines_made, threats, wins};
 
 pub(super) fn vanishing(&Candidate { ref after, mover, .. }: &Candidate<'_>) -> Option<Finding> {
@@ -22,9 +22,8 @@ pub(super) fn false_alarm(&Candidate { before, mover, cell, .. }: &Candidate<'_>
 }
 
 pub(super) fn first_to_go(&Candidate { before, cell, .. }: &Candidate<'_>) -> Option<Finding> {
-    let shape = before.shape();
-    let lines_through = |cell: Cell| shape.lines.iter().filter(|line| line.has(cell)).count();
-    let is_on_fewest = shape.cells().iter().all(|other| lines_through(other) >= lines_through(cell));
+    let is_on_fewest =
+        before.vacant().iter().all(|other| lines_through(before, other) >= lines_through(before, cell));
     (before.can_repeat() && before.taken().is_empty() && is_on_fewest)
         .then(|| Finding::new(Reason::FirstToGo, 0, cell.into()))
 }

@@ -3,18 +3,17 @@
 use noughts_game::messages::Reason;
 use noughts_game::rules::{Cell, Cells, Mark, Outcome, Position};
 
-use super::candidate::{Candidate, Finding, open_lines};
+use super::candidate::{Candidate, Finding, lines_through, open_lines};
 
 pub(super) fn centre(&Candidate { before, cell, .. }: &Candidate<'_>) -> Option<Finding> {
     let shape = before.shape();
     let (row, column) = shape.place(cell);
     let is_middle = 2 * column + 1 == shape.columns && (shape.marks_fall || 2 * row + 1 == shape.rows);
-    let lines_through = |cell: Cell| shape.lines.iter().filter(|line| line.has(cell)).count();
     let mut rivals = shape
         .cells()
         .iter()
         .filter(|&other| other != cell && (!shape.marks_fall || shape.place(other).0 == row));
-    let is_busiest = rivals.all(|other| lines_through(other) < lines_through(cell));
+    let is_busiest = rivals.all(|other| lines_through(before, other) < lines_through(before, cell));
     // Later on, most of those lines are gone.
     let is_early = 3 * before.taken().len() < shape.cells().len();
     (is_middle && is_busiest && is_early).then(|| Finding::new(Reason::Centre, 0, cell.into()))
