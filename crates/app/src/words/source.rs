@@ -105,12 +105,13 @@ pub(super) fn slots(message: &str) -> BTreeSet<&str> {
         .collect()
 }
 
-/// `name`, or `name|FORM=wording|…|wording`.
+/// `name`, or `name|FORM=wording|…|wording`. The last is for the form `other`, and must show the value.
 fn slot(braced: &str) -> Option<&str> {
     let mut parts = braced.split('|');
     let (name, last) = (parts.next()?, parts.next_back());
-    let has_form = |part: &str| part.split_once('=').is_some_and(|(form, _)| lines::FORMS.contains(&form));
-    (parts.all(has_form) && last.is_none_or(|last| !last.is_empty() && !last.contains('='))).then_some(name)
+    let is_special = |form: &str| form != "other" && lines::FORMS.contains(&form);
+    let has_form = |part: &str| part.split_once('=').is_some_and(|(form, _)| is_special(form));
+    (parts.all(has_form) && last.is_none_or(|last| last.contains('#') && !last.contains('='))).then_some(name)
 }
 
 #[cfg(test)]
@@ -134,7 +135,9 @@ mod tests {
             ("hello = {name}\nhello.other = {name}", "line 2: `hello` is given twice"),
             ("hello = {nom}", r#"line 1: the slots must be ["name"]"#),
             ("hello = {name} {", r#"line 1: the slots must be ["name"]"#),
-            ("hello = {name|single=a|b}", r#"line 1: the slots must be ["name"]"#),
+            ("hello = {name|single=a|#}", r#"line 1: the slots must be ["name"]"#),
+            ("hello = {name|one=a|b}", r#"line 1: the slots must be ["name"]"#),
+            ("hello = {name|other=a|#}", r#"line 1: the slots must be ["name"]"#),
             ("hello = {name|one=a}", r#"line 1: the slots must be ["name"]"#),
             ("hello = {name}\nmoves = moves", r#"line 2: the slots must be ["count"]"#),
             ("hello = {name}\nmoves.one = {count}", "`moves` is missing"),
