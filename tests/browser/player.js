@@ -85,7 +85,8 @@ export class Player {
     });
     if (isSettling) await this.dialogReady();
     else if (this.last && Math.max(Math.abs(x - this.last.x), Math.abs(y - this.last.y)) <= 26) await this.pause(DOUBLE_TAP + 10);
-    await (this.byTouch ? locator.tap() : locator.click());
+    // Playwright scrolls again when it retries, which could bring the control back under the last press.
+    await (this.byTouch ? locator.tap({ scroll: "none" }) : locator.click({ scroll: "none" }));
     this.last = { x, y };
   }
 
