@@ -33,17 +33,21 @@ export async function eventually(attempt) {
 /** Starts a browser that lasts as long as the test. */
 export async function drive({ driver, capabilities }, context) {
   const port = await freePort();
-  const process = spawn(driver, [`--port=${port}`], { stdio: "ignore" });
+  const process = spawn(driver, [`--port=${port}`], { stdio: ["ignore", "ignore", "pipe"] });
+  // If the browser crashes, this is the only record of why.
+  let lastWords = "";
+  process.stderr.on("data", (text) => (lastWords = (lastWords + text).slice(-2000)));
   let base = `http://127.0.0.1:${port}`;
   const call = async (method, path, body) => {
     const response = await fetch(base + path, { method, headers: { "content-type": "application/json" }, body: body && JSON.stringify(body) });
     const { value } = await response.json();
-    assert.ok(response.ok, `${path}: ${JSON.stringify(value)}`);
+    assert.ok(response.ok, `${path}: ${JSON.stringify(value)}\n${driver} last said: ${lastWords}`);
     return value;
   };
   context.after(async () => {
     await call("DELETE", "").catch(() => {});
     process.kill();
+    process.stderr.destroy();
   });
   await eventually(() => call("GET", "/status"));
   base += `/session/${(await call("POST", "/session", { capabilities: { alwaysMatch: capabilities } })).sessionId}`;
