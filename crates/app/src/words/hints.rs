@@ -1,10 +1,11 @@
 //! Hints, in words.
 
 use noughts_game::messages::{Advice, Assessment, Forecast, Gift, Idea, Reason};
-use noughts_game::rules::{Cell, Move, Outcome, Position};
+use noughts_game::rules::{Move, Position};
 
 use super::board::place;
 use super::nudges::nudge;
+use super::points::{later_points, points_after};
 use super::{capitalised, paragraph, rival};
 use crate::say;
 use crate::screens::hints::Hint;
@@ -42,17 +43,6 @@ pub(super) fn in_sentences(text: &str) -> String {
         let is_first = said.is_empty() || said.trim_end().ends_with(['.', '?', '!']);
         said + &if is_first { capitalised(word.into()) } else { word.into() }
     })
-}
-
-/// The mover's points after a move, where points decide.
-pub(super) fn points_after(position: &Position, chosen: Move) -> Option<u32> {
-    position.after(chosen)?.points(position.to_move())
-}
-
-/// For a move that passes up points.
-pub(super) fn later_points(position: &Position, chosen: Move) -> Option<String> {
-    let scores_more = |other| points_after(position, other) > points_after(position, chosen);
-    position.legal_moves().any(scores_more).then(|| say!("hint.later-points"))
 }
 
 /// What a move gains, and then what it gives away, or else that the gain is not the whole story.
@@ -151,18 +141,15 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::DeniesFreeMove => say!("hint.denies-free-move", place = place, other = other),
         Reason::GivesLoneBoard => say!("hint.gives-lone-board", place = place, other = other, board = number),
         // The move to be bettered took the board too, but a gain must still come before its cost.
-        Reason::Sends if takes_a_board(position, advice.chosen) => say!("hint.takes-board", place = place),
+        Reason::Sends if position.group_taken_by(advice.chosen).is_some() => {
+            say!("hint.takes-board", place = place)
+        }
         Reason::Sends => say!("hint.sends", place = place, other = other, board = number),
         Reason::NoBoardsInLine => say!("hint.no-boards-in-line", place = place),
         Reason::SendsToQuietBoard => {
             say!("hint.sends-to-quiet-board", place = place, other = other, board = number)
         }
     }
-}
-
-fn takes_a_board(position: &Position, chosen: Move) -> bool {
-    let result = position.after(chosen).and_then(|after| after.view().group_of(Cell(chosen.0))?.result);
-    result == Some(Outcome::Won(position.to_move()))
 }
 
 /// Each kind of game has its own way of leaving the loser no safe move.

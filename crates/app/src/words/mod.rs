@@ -13,6 +13,7 @@ pub mod live;
 mod nudges;
 pub mod pace;
 mod play;
+mod points;
 mod problems;
 mod progress;
 pub mod puzzles;

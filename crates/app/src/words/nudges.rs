@@ -3,8 +3,8 @@
 use noughts_game::messages::{Advice, Reason};
 use noughts_game::rules::Position;
 
-use super::hints::{later_points, points_after};
 use super::paragraph;
+use super::points::{is_most_points_tied, later_points};
 use crate::say;
 
 pub(super) fn nudge(position: &Position, advice: &Advice, other: &str) -> String {
@@ -23,12 +23,6 @@ fn caveat(position: &Position, advice: &Advice) -> Option<String> {
         }
         _ => None,
     }
-}
-
-fn is_most_points_tied(position: &Position) -> bool {
-    let points = || position.legal_moves().map(|chosen| points_after(position, chosen));
-    let most = points().max();
-    points().filter(|&points| Some(points) == most).count() > 1
 }
 
 fn what_to_look_for(position: &Position, reason: Reason, other: &str) -> String {

@@ -27,32 +27,18 @@ impl Rivals {
         Self { worse: position.children().filter(is_worse).map(|(chosen, _)| chosen).collect(), played }
     }
 
-    /// Who else has as good a claim to the reason of `chosen`. `claim` gives a move's own reason and number.
-    pub fn sharing(
-        &self,
-        chosen: Move,
-        (reason, number): (Reason, u8),
-        claim: impl Fn(Move) -> Option<(Reason, u8)>,
-    ) -> Sharing {
-        let is_as_good = |claim: (Reason, u8)| claim.0 == reason && (!counts(reason) || claim.1 >= number);
-        let shares = |&rival: &Move| rival != chosen && claim(rival).is_some_and(is_as_good);
+    /// The advice, marked if a worse move has as good a claim to its reason. If the played move has, the reason cannot say
+    /// why one is to replace the other, and there is no advice. `claim` gives a move's own reason and number.
+    pub fn weigh(&self, advice: Advice, claim: impl Fn(Move) -> Option<(Reason, u8)>) -> Option<Advice> {
+        let is_as_good = |(reason, number): (Reason, u8)| {
+            reason == advice.reason && (!counts(reason) || number >= advice.number)
+        };
+        let shares = |&rival: &Move| rival != advice.chosen && claim(rival).is_some_and(is_as_good);
         if self.played.iter().any(shares) {
-            Sharing::Played
-        } else if self.worse.iter().any(shares) {
-            Sharing::Worse
-        } else {
-            Sharing::Nobody
+            return None;
         }
+        Some(Advice { is_shared: self.worse.iter().any(shares), ..advice })
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sharing {
-    Nobody,
-    /// The reason still narrows the choice.
-    Worse,
-    /// The reason cannot say why one move is to replace the other.
-    Played,
 }
 
 /// Of a move's reasons, the most telling first: the first that sets it apart, or else the first that narrows the choice.

@@ -126,6 +126,15 @@ fn judgements(oracle: &mut Oracle, record: &Record) -> Vec<Judgement> {
     judgements
 }
 
+#[test]
+fn a_quiet_winning_reply_points_at_the_fork_that_it_leads_to() {
+    let game = record("pyramid?moves=1-3");
+    let judged = judgements(&mut Oracle::new(game.position(), 16, true).unwrap(), &game);
+    let reply = judged[1].fault.unwrap().reply.unwrap();
+    assert_eq!((reply.chosen, reply.reason), (Move(7), Reason::ForksLater));
+    assert_eq!(game.position().shape().lines_within(reply.cells).count(), 2);
+}
+
 fn expected_flag(before: &Position, after: &Position) -> Option<Flag> {
     let allows_a_win = |left: &Position| !winning_moves(left).is_empty();
     let could_be_safe = before

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Assessment;
-use crate::rules::{Cell, Cells, Move, Outcome, Position};
+use crate::rules::{Cell, Cells, Move, Position};
 
 /// A move and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -257,17 +257,12 @@ pub struct Gift {
 impl Gift {
     /// To the player to move. It is empty in any other game.
     pub fn to_mover(position: &Position) -> Self {
-        let won = Some(Outcome::Won(position.to_move()));
-        let taken = |(chosen, child): (Move, Position)| {
-            let view = child.view();
-            let group = view.group_of(position.target(chosen).ok()?)?;
-            (group.result == won).then_some(group.number)
-        };
+        let taken = |chosen| position.group_taken_by(chosen);
         let boards = || position.legal_moves().map(|chosen| Cell(chosen.0).board_and_square().0);
         let is_on = position.shape().has_groups && position.outcome().is_none();
         Self {
             is_free_move: is_on && boards().min() != boards().max(),
-            board: is_on.then(|| position.children().find_map(taken)).flatten(),
+            board: is_on.then(|| position.legal_moves().find_map(taken)).flatten(),
         }
     }
 }

@@ -127,6 +127,13 @@ impl Position {
         Some(self.points(player)? as i32 - self.points(player.other())? as i32)
     }
 
+    /// The number of the small board that a move wins, where there are any.
+    pub fn group_taken_by(&self, chosen: Move) -> Option<u8> {
+        let view = self.after(chosen)?.view();
+        let group = view.group_of(self.target(chosen).ok()?)?;
+        (group.winner() == Some(self.to_move())).then_some(group.number)
+    }
+
     /// Whether a line is good for its maker.
     pub fn lines_win(&self) -> bool {
         self.rules().lines_win()

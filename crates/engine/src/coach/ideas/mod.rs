@@ -14,7 +14,7 @@ use noughts_game::messages::{Advice, Assessment, Reason};
 use noughts_game::rules::{Move, Position};
 
 use self::candidate::{Candidate, Finding};
-use super::rivals::{Rivals, Sharing, pick};
+use super::rivals::{Rivals, pick};
 use crate::lookahead::is_for_points;
 use crate::tactics;
 
@@ -118,7 +118,7 @@ impl Explainer {
     /// A legal move, with its reason.
     pub fn advice(&self, chosen: Move) -> Advice {
         let bare = || Finding::new(Reason::Verdict, 0, self.position.target(chosen).into_iter().collect());
-        self.idea(chosen).map_or_else(|| self.advise(chosen, bare(), false), |(_, advice)| advice)
+        self.idea(chosen).map_or_else(|| self.advise(chosen, bare()), |(_, advice)| advice)
     }
 
     /// The most telling idea that is true of a move, with its place in that order.
@@ -127,13 +127,12 @@ impl Explainer {
         pick(self.finders.iter().map(|find| {
             let finding = find(&candidate).filter(|finding| (self.is_wanted)(finding.reason))?;
             let claim = |rival| find(&self.candidate(rival)?).map(|found| (found.reason, found.number));
-            let sharing = self.rivals.sharing(chosen, (finding.reason, finding.number), claim);
-            (sharing != Sharing::Played).then(|| self.advise(chosen, finding, sharing == Sharing::Worse))
+            self.rivals.weigh(self.advise(chosen, finding), claim)
         }))
     }
 
-    fn advise(&self, chosen: Move, Finding { reason, number, cells }: Finding, is_shared: bool) -> Advice {
-        Advice { chosen, reason, number, cells, outlook: self.outlook, is_shared }
+    fn advise(&self, chosen: Move, Finding { reason, number, cells }: Finding) -> Advice {
+        Advice { chosen, reason, number, cells, outlook: self.outlook, is_shared: false }
     }
 
     fn candidate(&self, chosen: Move) -> Option<Candidate<'_>> {

@@ -3,7 +3,7 @@
 use noughts_game::messages::{Advice, Assessment, Forecast, Reason};
 use noughts_game::rules::{Cell, Cells, Mark, Move};
 
-use crate::coach::rivals::{Rivals, Sharing, pick};
+use crate::coach::rivals::{Rivals, pick};
 use crate::ultimate::grid::{self, FULL, Grid, LINES};
 use crate::ultimate::short_wins::counted_line;
 use crate::ultimate::state::{Spot, State};
@@ -46,13 +46,13 @@ pub fn advice(
     is_wanted: fn(Reason) -> bool,
 ) -> Advice {
     let (chosen, candidate) = (spot.into(), Candidate::new(state, spot));
-    let advise = |(reason, number, cells): Finding, is_shared| Advice {
+    let advise = |(reason, number, cells): Finding| Advice {
         chosen,
         reason,
         number,
         cells,
         outlook,
-        is_shared,
+        is_shared: false,
     };
     let wanted = |finding: Option<Finding>| finding.filter(|finding| is_wanted(finding.0));
     let found = pick(FINDERS.iter().map(|find| {
@@ -62,13 +62,11 @@ pub fn advice(
             let is_alike = rivals.played == Some(rival) || other.cost() <= candidate.cost();
             find(&other).filter(|_| is_alike).map(|(reason, number, _)| (reason, number))
         };
-        let finding = wanted(find(&candidate))?;
-        let sharing = rivals.sharing(chosen, (finding.0, finding.1), claim);
-        (sharing != Sharing::Played).then(|| advise(finding, sharing == Sharing::Worse))
+        rivals.weigh(advise(wanted(find(&candidate))?), claim)
     }));
     found.map(|(_, advice)| advice).unwrap_or_else(|| {
         let finding = wanted(ending(&candidate, outlook)).or_else(|| wanted(sends(&candidate)));
-        advise(finding.unwrap_or((Reason::Verdict, 0, candidate.cell())), false)
+        advise(finding.unwrap_or((Reason::Verdict, 0, candidate.cell())))
     })
 }
 
