@@ -100,7 +100,7 @@ fn invitation(
             { qr_code(path, *size) }
             <p class="muted">{ text(say!("copy.invite-how")) }</p>
             { link_field(link) }
-            <Button class="primary link" icon={icons::SHARE} label={say!("invite.send")} on_press={host.on(Act::Share)} />
+            <Button class="primary link" icon={icons::SHARE} label={say!("share.send")} on_press={host.on(Act::Share)} />
             if let Some(is_copied) = *is_copied {
                 <p role="alert">{ text(if is_copied { say!("share.copied") } else { say!("share.copy") }) }</p>
             }

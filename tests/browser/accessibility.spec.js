@@ -13,11 +13,11 @@ test("moves, vanishing marks, the clock and the result are each announced once",
   await player.play(6, 7, 4);
   await page.clock.runFor(2_000);
   expect(await page.evaluate(() => window.spoken)).toEqual([
-    "O plays cell 9. Clock started: 10 seconds.",
+    "O plays square 9. Clock started: 10 seconds.",
     "3 seconds left.",
-    "X plays cell 6. Clock started: 10 seconds.",
-    "O plays cell 7.",
-    "X plays cell 4. X’s mark in cell 1 vanishes. X wins. Congratulations!",
+    "X plays square 6. Clock started: 10 seconds.",
+    "O plays square 7.",
+    "X plays square 4. X’s mark in square 1 vanishes. X wins. Congratulations!",
   ]);
 });
 

@@ -49,7 +49,7 @@ test("a full column or a taken cell shakes, sounds and says why", async ({ playe
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.addInitScript(spy);
   for (const [address, reason, state] of [
-    ["#/classic?moves=1", "Cell 1 is taken", "o-to-move"],
+    ["#/classic?moves=1", "Square 1 is taken", "o-to-move"],
     ["#/four-in-a-row?moves=111111", "Column 1 is full", "x-to-move"],
   ]) {
     await player.open(address);

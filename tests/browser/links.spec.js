@@ -22,7 +22,7 @@ test("a bad address names its cause, as text, and changes nothing saved", async 
   await openOwnRound(player, "#/classic?moves=1");
   const saved = await stored(player);
   for (const [address, cause] of [
-    ["#/classic?moves=5-1-9-5", "Move 4: cell 5 is taken"],
+    ["#/classic?moves=5-1-9-5", "Move 4: square 5 is taken"],
     ["#/<img src=x>chess", "“<img src=x>chess”"],
     ["#/classic?vs=god", "“god”"],
     [`#/advanced?moves=${"12348679".repeat(1251)}`, "10,000"],
@@ -73,7 +73,7 @@ test("two people finish a game by sending links", { tag: "@check" }, async ({ pl
   for (const move of [1, 4, 2, 5]) {
     await sender.play(move);
     await receiver.open(await sendLink(sender, "Send link"));
-    await expect(receiver.status).toContainText(`plays cell ${move}`);
+    await expect(receiver.status).toContainText(`plays square ${move}`);
     await expect(receiver.cell(move)).toHaveClass(/last/);
     [sender, receiver] = [receiver, sender];
   }

@@ -177,7 +177,7 @@ fn answers(play: &Play, remark: &Remark, send: &Callback<Act>) -> Html {
             { button("", say!("live.wait"), Act::Wait, send) }
             { button("primary", say!("live.claim"), Act::Claim, send) }
         } else if seating.is_link_owed() {
-            { button("primary", say!("play.send-link"), Act::Share, send) }
+            { button("primary", say!("share.send"), Act::Share, send) }
         } else if play.is_between_rounds() && play.is_retry() {
             { button("primary", say!("play.restart-game"), Act::Restart, send) }
         } else if play.is_between_rounds() && play.remote.is_none() {
@@ -185,7 +185,7 @@ fn answers(play: &Play, remark: &Remark, send: &Callback<Act>) -> Html {
         } else if play.allows(&Act::OfferDraw) {
             { button("", say!("play.draw"), Act::OfferDraw, send) }
         } else if seating.is_link() && play.is_playing() && play.turn_here().is_none() {
-            { button("", say!("play.send-link"), Act::Share, send) }
+            { button("", say!("share.send"), Act::Share, send) }
         } else if play.is_between_rounds() && play.allows(&Act::ShowRoom) {
             { button("", say!("room.another-game"), Act::AnotherGame, send) }
         } else if is_long_wait(play, remark) {

@@ -82,7 +82,7 @@ fn actions(play: &Play, send: &Callback<Act>) -> Html {
             _ if index == 0 && !has_challenge => "primary",
             _ => "",
         };
-        let label = if act == Act::Share { say!("play.send-link") } else { label_of(&act, play) };
+        let label = if act == Act::Share { say!("share.send") } else { label_of(&act, play) };
         button(class, label, act, send)
     };
     let small = |act: Act| button("", label_of(&act, play), act, send);

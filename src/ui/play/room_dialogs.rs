@@ -89,7 +89,7 @@ fn link(invitation: Option<&Invitation>, code: Option<Code>, why: String, send: 
             if let Some(code) = code { <p class="code" dir="ltr" translate="no">{ spaced_code(code) }</p> }
             <p class="muted">{ text(why) }</p>
             { link_field(&invitation.link) }
-            { button("primary link", say!("invite.send"), Act::Share, send) }
+            { button("primary link", say!("share.send"), Act::Share, send) }
         </div>
     }
 }

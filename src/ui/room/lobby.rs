@@ -77,7 +77,7 @@ fn inviting(room: &Room, round: &Round, host: &Host<Room>) -> Html {
             </p>
             <p class="muted">{ text(say!("invite.how")) }</p>
             <p class="muted" data-presence="away">{ text(words::parts(&[waiting, words::pace::settings(round.game(), round.record().options())])) }</p>
-            <Button class="primary" icon={icons::SHARE} label={say!("invite.send")} on_press={host.on(Act::Invite)} />
+            <Button class="primary" icon={icons::SHARE} label={say!("share.send")} on_press={host.on(Act::Invite)} />
             <div class="actions">
                 { notifications::offer() }
                 <Button icon={icons::CLOSE} label={say!("invite.cancel")} on_press={host.on(Act::Cancel)} />

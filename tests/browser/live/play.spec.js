@@ -26,7 +26,7 @@ test("from the menu to a board: the QR code holds the link, and the typed code o
   await expect(ann.page).toHaveURL(/#\/live\/\w{6}/);
   const link = await scan(ann.page);
   expect(link).toMatch(new RegExp(`^${ann.url}#/live/\\w{6}/\\w{20,}$`));
-  await ann.press("Send the link");
+  await ann.press("Send link");
   await expect(ann.page.getByLabel("Link", { exact: true })).toHaveValue(link);
 
   await bo.open(new URL(link).hash);

@@ -66,7 +66,7 @@ fn column_label(view: &BoardView, chosen: Move) -> String {
     }
 }
 
-/// A move as a player would say it: "the top edge", "column 4", "cell 13".
+/// A move as a player would say it: "the top edge", "column 4", "square 13".
 pub(super) fn place(position: &Position, chosen: Move) -> String {
     let shape = position.shape();
     match chosen.0 {

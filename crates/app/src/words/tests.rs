@@ -119,12 +119,12 @@ fn moves_are_put_into_words() {
         remark(&Remark::Played(*before, action))
     };
     assert_eq!(report("four-in-a-row?moves=44"), "O plays column 4, row 2.");
-    assert_eq!(report("advanced?moves=1425976"), "X plays cell 6. X’s mark in cell 1 vanishes.");
+    assert_eq!(report("advanced?moves=1425976"), "X plays square 6. X’s mark in square 1 vanishes.");
     assert_eq!(
         report("advanced?moves=1425t"),
-        "X loses the oldest mark, in cell 1, and the turn passes to O."
+        "X loses the oldest mark, in square 1, and the turn passes to O."
     );
-    assert_eq!(report("five-by-five?moves=1-6-2-7-3"), "X plays cell 3. X has 1 three, O has 0.");
+    assert_eq!(report("five-by-five?moves=1-6-2-7-3"), "X plays square 3. X has 1 three, O has 0.");
     let view = record("four-in-a-row?moves=44").position().view();
     assert_eq!(slot_label(&view, Move(4), None), "Column 4: X, O from the bottom");
 }
@@ -164,10 +164,10 @@ fn a_result_says_how_the_game_was_decided() {
 #[test]
 fn bad_addresses_name_their_cause() {
     for (address, cause) in [
-        ("#/classic?moves=5-1-9-5", "Move 4: cell 5 is taken."),
+        ("#/classic?moves=5-1-9-5", "Move 4: square 5 is taken."),
         ("#/classic?moves=5-x", "Move 2: “x” is not a move."),
         ("#/classic?moves=1-4-2-5-3-6", "Move 6: the game is already over."),
-        ("#/five-by-five?moves=26", "Move 1: there is no cell 26."),
+        ("#/five-by-five?moves=26", "Move 1: there is no square 26."),
         ("#/five-by-five?moves=1314", "Move 1: “1314” is not a move."),
         ("#/ultimate?moves=52-31", "Move 2: this move must be in board 2."),
         ("#/ultimate?moves=65-56-65", "Move 3: square 5 of board 6 is taken."),
@@ -267,8 +267,8 @@ fn a_level_in_a_sentence_has_a_noun_where_its_name_is_an_adjective() {
 #[test]
 fn a_time_out_says_you_to_the_one_who_is() {
     for (side, said) in [
-        ("x", "You lose your oldest mark, in cell 1, and your turn."),
-        ("o", "X loses the oldest mark, in cell 1, and it is your turn."),
+        ("x", "You lose your oldest mark, in square 1, and your turn."),
+        ("o", "X loses the oldest mark, in square 1, and it is your turn."),
     ] {
         let round = Tab::new().open(&format!("advanced?vs=easy&you={side}&moves=1425")).round;
         assert_eq!(time_out(&round, round.record().position()), said);
@@ -281,7 +281,7 @@ fn a_time_out_calls_players_by_their_names() {
     round.names = ["Ann", "Bo"].map(String::from);
     assert_eq!(
         time_out(&round, round.record().position()),
-        "Ann loses the oldest mark, in cell 1, and the turn passes to Bo."
+        "Ann loses the oldest mark, in square 1, and the turn passes to Bo."
     );
 }
 

@@ -96,7 +96,7 @@ fn a_hint_takes_the_place_of_a_refusal() {
     let tab = Tab::new();
     let mut play = tab.begin("classic?moves=1-5-2");
     tab.press(&mut play, &[5]);
-    assert_eq!(said(&play), "Cell 5 is taken");
+    assert_eq!(said(&play), "Square 5 is taken");
     tab.act(&mut play, Act::Hint);
     tab.answer(
         &mut play,
