@@ -137,6 +137,7 @@ pub(super) fn reason(position: &Position, advice: &Advice, other: &str) -> Strin
         Reason::GuardsGame => say!("hint.guards-game", place = place, other = other, board = number),
         Reason::SavesBoard => say!("hint.saves-board", place = place, other = other),
         Reason::ThreatensBoard => say!("hint.threatens-board", place = place),
+        Reason::ThreatensGame => say!("hint.threatens-game", place = place),
         Reason::KeepsFromBoard => say!("hint.keeps-from-board", place = place, other = other, board = number),
         Reason::DeniesFreeMove => say!("hint.denies-free-move", place = place, other = other),
         Reason::GivesLoneBoard => say!("hint.gives-lone-board", place = place, other = other, board = number),

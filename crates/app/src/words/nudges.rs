@@ -18,7 +18,7 @@ fn caveat(position: &Position, advice: &Advice) -> Option<String> {
         Reason::Scores if is_most_points_tied(position) => Some(say!("nudge.tie")),
         Reason::Denies if is_most_points_tied(&position.passed()) => Some(say!("nudge.tie")),
         _ if advice.is_shared => Some(say!("hint.shared")),
-        Reason::Builds | Reason::Spoils | Reason::DoublesUp | Reason::Waits if position.can_repeat() => {
+        Reason::Builds | Reason::Spoils | Reason::DoublesUp if position.can_repeat() => {
             Some(say!("nudge.staying"))
         }
         _ => None,
@@ -50,7 +50,8 @@ fn what_to_look_for(position: &Position, reason: Reason, other: &str) -> String 
         Reason::Closes => say!("nudge.close", other = other),
         Reason::Spoils => say!("nudge.spoil", other = other),
         Reason::Mirrors => say!("nudge.mirror"),
-        Reason::Corners | Reason::LeavesTrap => say!("nudge.trap", other = other),
+        Reason::Corners => say!("nudge.corner", other = other),
+        Reason::LeavesTrap => say!("nudge.trap", other = other),
         Reason::AvoidsLine => say!("nudge.own-line"),
         Reason::KeepsApart => say!("nudge.apart"),
         Reason::FewestLines => say!("nudge.fewest-lines"),
@@ -59,7 +60,8 @@ fn what_to_look_for(position: &Position, reason: Reason, other: &str) -> String 
         Reason::Centre | Reason::MostLines => say!("nudge.lines"),
         Reason::Builds => say!("nudge.build"),
         Reason::DoublesUp => say!("nudge.doubles-up", other = other),
-        Reason::NoLinesLeft | Reason::NoBoardsInLine => say!("nudge.no-lines"),
+        Reason::NoLinesLeft => say!("nudge.no-lines"),
+        Reason::NoBoardsInLine => say!("nudge.no-boards"),
         Reason::LastSquare => say!("nudge.last-square"),
         Reason::Waits => say!("nudge.quiet", other = other),
         Reason::WinsLater | Reason::LosesLater | Reason::Holds | Reason::Sends | Reason::Verdict => {
@@ -68,7 +70,7 @@ fn what_to_look_for(position: &Position, reason: Reason, other: &str) -> String 
         Reason::TakesBoard => say!("nudge.board"),
         Reason::LinesUpBoards => say!("nudge.line-up"),
         Reason::SavesBoard => say!("nudge.save-board", other = other),
-        Reason::ThreatensBoard => say!("nudge.two-in-board"),
+        Reason::ThreatensBoard | Reason::ThreatensGame => say!("nudge.two-in-board"),
         Reason::DeniesFreeMove => say!("nudge.free-move", other = other),
         Reason::LeavesNoDefence => say!("nudge.finish"),
         Reason::KeepsFromBoard => say!("nudge.keep-from-board", other = other),

@@ -148,6 +148,8 @@ pub enum Reason {
     SavesBoard,
     /// Gives the mover a new square that would win board N.
     ThreatensBoard,
+    /// The same, in a board that would win the game.
+    ThreatensGame,
     /// Another move would let the opponent win board N at once. This one lets them win none.
     KeepsFromBoard,
     /// Sends the opponent to board N, where the moves on these cells would give them a choice of boards.
@@ -156,7 +158,7 @@ pub enum Reason {
     NoBoardsInLine,
     /// Sends the opponent to board N, where no move of theirs makes two in an open line, as one would elsewhere.
     SendsToQuietBoard,
-    /// Lets the opponent win board N, which is in no open line with a board of theirs.
+    /// Lets the opponent win board N. They have other boards, but none in an open line with it.
     GivesLoneBoard,
     /// Sends the opponent to board N. Nothing else sets it apart.
     Sends,
@@ -177,8 +179,8 @@ impl Reason {
         centre doubles-up builds spoils most-lines no-lines-left last-square waits \
         forks-later wins-later loses-later holds verdict \
         completes-line leaves-no-defence lines-up-boards takes-board guards-game saves-board \
-        threatens-board keeps-from-board denies-free-move no-boards-in-line sends-to-quiet-board \
-        gives-lone-board sends";
+        threatens-board threatens-game keeps-from-board denies-free-move no-boards-in-line \
+        sends-to-quiet-board gives-lone-board sends";
 
     /// A plain gain or rescue is a part of why a move works, even if some other move gains as much and then fails.
     pub fn is_plain_gain(self) -> bool {

@@ -118,7 +118,8 @@ impl Advice {
             | Reason::Builds
             | Reason::Spoils
             | Reason::MostLines
-            | Reason::ThreatensBoard => Idea::Lines,
+            | Reason::ThreatensBoard
+            | Reason::ThreatensGame => Idea::Lines,
             Reason::Waits if shape.marks_fall => Idea::OutOfMoves,
             Reason::CompletesLine | Reason::LeavesNoDefence | Reason::GuardsGame => Idea::Finishing,
             Reason::LinesUpBoards => Idea::BoardsInLine,

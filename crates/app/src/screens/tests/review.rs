@@ -355,7 +355,7 @@ fn a_nudge_says_so_where_its_count_is_not_enough() {
         ),
         ("five-by-five?moves=12-1-13-2", Reason::Scores, tie),
         ("advanced?moves=7-5-4-1-9", Reason::DoublesUp, "Count only marks that will stay long enough."),
-        ("advanced?moves=7-5-4-1-9", Reason::Waits, "Count only marks that will stay long enough."),
+        ("misere?moves=2-1-6-4-7-9-5", Reason::Corners, "only squares that make a line?"),
         ("classic?moves=1-5", Reason::DoublesUp, "and spoil one of O’s?"),
     ] {
         assert!(nudge(address, reason).ends_with(ending), "{}", nudge(address, reason));

@@ -92,8 +92,9 @@ pub(super) fn on_lines(candidate: &Candidate<'_>) -> Option<Finding> {
 
 pub(super) fn waits(candidate: &Candidate<'_>) -> Option<Finding> {
     let is_idle = on_lines(candidate).is_none() && spoils(candidate).is_none();
-    // A loser has nothing to wait for.
-    (is_idle && candidate.sign >= 0).then(|| Finding::new(Reason::Waits, 0, candidate.cell.into()))
+    // A loser has nothing to wait for. Where marks leave, an idle square may block a line that has yet to open.
+    (is_idle && candidate.sign >= 0 && !candidate.before.can_repeat())
+        .then(|| Finding::new(Reason::Waits, 0, candidate.cell.into()))
 }
 
 pub(super) fn no_lines_left(candidate: &Candidate<'_>) -> Option<Finding> {

@@ -40,8 +40,11 @@ pub(super) fn avoids_line(&Candidate { before, chosen, .. }: &Candidate<'_>) -> 
 }
 
 /// Only a winner has a trap. Otherwise the opponent can keep off it to the end.
-pub(super) fn leaves_trap(&Candidate { ref after, sign, .. }: &Candidate<'_>) -> Option<Finding> {
-    let trap = *losing_moves(after).first().filter(|_| sign > 0)?;
+pub(super) fn leaves_trap(
+    &Candidate { before, ref after, chosen, sign, .. }: &Candidate<'_>,
+) -> Option<Finding> {
+    let fills_a_trap = losing_moves(&before.passed()).contains(&chosen);
+    let trap = *losing_moves(after).first().filter(|_| sign > 0 && !fills_a_trap)?;
     Some(Finding::new(Reason::LeavesTrap, trap.0, cells_of_lines_made(after, trap)))
 }
 

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use noughts_game::address::Level;
 use noughts_game::messages::{Advice, Assessment, Reason};
 use noughts_game::rules::{Cell, Cells, Mark, Move, Outcome, Position};
-use noughts_game::testing::wander;
+use noughts_game::testing::{record, wander};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
@@ -171,7 +171,7 @@ fn is_true(before: &Position, chosen: Move, Advice { reason, number, cells, .. }
                 || next.after(opposite).is_some_and(|end| end.outcome() != Some(Outcome::Won(them)))
         }),
         Reason::AvoidsLine => losses(before).contains(&named) && !losses(before).contains(&chosen),
-        Reason::LeavesTrap => losses(&after).contains(&named),
+        Reason::LeavesTrap => losses(&after).contains(&named) && !losses(&before.passed()).contains(&chosen),
         Reason::KeepsApart => lines(before, chosen, me, 1) == 0,
         Reason::FewestLines => {
             lines(before, chosen, me, 0) == count
@@ -191,7 +191,9 @@ fn is_true(before: &Position, chosen: Move, Advice { reason, number, cells, .. }
         Reason::Spoils => is_on(them, 1),
         Reason::MostLines => is_on(me, 0),
         Reason::DoublesUp => lines(before, chosen, me, 1) > 0 && lines(before, chosen, them, 1) > 0,
-        Reason::Waits => lines(before, chosen, me, 0) + lines(before, chosen, them, 1) == 0,
+        Reason::Waits => {
+            !before.can_repeat() && lines(before, chosen, me, 0) + lines(before, chosen, them, 1) == 0
+        }
         Reason::KeepsSafeSquares => {
             let again = after.passed();
             count == again.legal_moves().count() - losses(&again).len()
@@ -244,4 +246,12 @@ fn every_idea_is_true_of_its_move() {
         .collect();
     // These need a solver, and are tested with the coach.
     assert_eq!(unseen, ["forks-later", "wins-later", "loses-later", "holds", "verdict"]);
+}
+
+#[test]
+fn a_block_of_a_line_that_has_yet_to_open_is_not_called_waiting() {
+    let position = *record("advanced?moves=2-5-7-4-6-9").position();
+    let explainer =
+        Explainer::new(&position, Assessment::Estimated(0)).only(|reason| reason == Reason::Waits);
+    assert_eq!(explainer.idea(Move(8)), None);
 }

@@ -192,9 +192,10 @@ fn threatens_board(candidate: &Candidate<'_>) -> Option<Finding> {
     // With two in a row there already, the question would be why the board is not taken.
     let [had_two, has_two] =
         [candidate.before, &candidate.after].map(|state| state.takers(candidate.mover, board) != 0);
-    (has_two && !had_two).then(|| {
-        (Reason::ThreatensBoard, number(board), taking_lines(&candidate.after, candidate.mover, board))
-    })
+    let decides = grid::has(candidate.after.deciders(candidate.mover), board);
+    let reason = if decides { Reason::ThreatensGame } else { Reason::ThreatensBoard };
+    (has_two && !had_two)
+        .then(|| (reason, number(board), taking_lines(&candidate.after, candidate.mover, board)))
 }
 
 fn keeps_from_board(candidate: &Candidate<'_>) -> Option<Finding> {
@@ -230,7 +231,8 @@ fn gives_lone_board(Candidate { after, .. }: &Candidate<'_>) -> Option<Finding> 
     let (other, board) = (after.mover(), takeable(after, FULL).filter(|_| !is_free(after))?);
     let (theirs, usable) = (after.won(other), after.won(other) | after.open());
     let lines_up = |line: Grid| grid::has(line, board) && line & theirs != 0 && line & !usable == 0;
-    let is_lone = !LINES.into_iter().any(lines_up);
+    // Of a first board, it would be as true of every one.
+    let is_lone = theirs != 0 && !LINES.into_iter().any(lines_up);
     is_lone.then(|| (Reason::GivesLoneBoard, number(board), taking_lines(after, other, board)))
 }
 

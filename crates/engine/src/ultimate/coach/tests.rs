@@ -89,7 +89,12 @@ fn is_true(before: &Position, Advice { chosen, reason, number, cells, .. }: Advi
                 && options.any(|option| wins(&option).iter().any(|win| win.0 / 10 == number))
         }
         Reason::SavesBoard => number == board && twos(before, other) > 0 && twos(&after, other) == 0,
-        Reason::ThreatensBoard => number == board && twos(&after, mover) > 0 && twos(before, mover) == 0,
+        Reason::ThreatensBoard | Reason::ThreatensGame => {
+            number == board
+                && twos(&after, mover) > 0
+                && twos(before, mover) == 0
+                && decides(&after) == (reason == Reason::ThreatensGame)
+        }
         Reason::KeepsFromBoard => {
             takeable(&after).is_empty() && options.any(|option| takeable(&option).contains(&number))
         }
@@ -116,6 +121,7 @@ fn is_true(before: &Position, Advice { chosen, reason, number, cells, .. }: Advi
                 THREES.iter().filter(|three| three.contains(&number) && three.iter().all(is_theirs_or_open));
             boards(&after) == [number]
                 && takeable(&after).contains(&number)
+                && (1..=9).any(|board| has_won(&after, other, board))
                 && open.all(|three| !three.iter().any(|&board| has_won(&after, other, board)))
         }
         Reason::Sends => boards(&after) == [number],
