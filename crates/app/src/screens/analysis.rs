@@ -15,6 +15,9 @@ pub struct Analysis {
     pub refusal: Option<RefusedPress>,
     /// What came of the last use of the box of moves.
     notice: Option<Report>,
+    /// The study as it was before the player began to type. Each change to the text starts again from this, so that a
+    /// half-typed move is not kept as part of the game.
+    before_typing: Option<Study>,
     /// While the player chooses an opponent to play from here: the side that they will take.
     pub side: Option<Mark>,
     pub thinking: Thinking,
@@ -57,6 +60,7 @@ impl Analysis {
             findings: Findings::default(),
             refusal: None,
             notice: None,
+            before_typing: None,
             side: None,
             thinking: Thinking::default(),
         }
@@ -130,28 +134,17 @@ impl Analysis {
         match line.push(Action::Place(chosen)) {
             Ok(()) => {
                 commands.extend(sounds_of(self.position(), Action::Place(chosen)));
-                self.show_end_of(line, commands);
+                self.show(with_line(self.study.clone(), line), commands);
             }
             Err(why) => self.refusal = Some(RefusedPress::new(chosen, why, last_refusal, commands)),
         }
-    }
-
-    /// The game loses no move: a line that goes on from its end lengthens it, and one that leaves it is a variation.
-    fn show_end_of(&mut self, line: Record, commands: &mut Vec<Command>) {
-        let (Study { game, variation, .. }, shown) = (self.study.clone(), line.len());
-        let (game, variation) = match variation {
-            _ if game.continues(&line) => (game, None),
-            Some(variation) if variation.continues(&line) => (game, Some(variation)),
-            _ if line.continues(&game) => (line, None),
-            _ => (game, Some(line)),
-        };
-        self.show(Study { game, variation, shown }, commands);
     }
 
     /// A link takes the game's place. Text that cannot be played leaves the board as it is.
     fn read(&mut self, text: &str, is_entered: bool, commands: &mut Vec<Command>) {
         let why = match linked(text) {
             Some(Ok(study)) if study.game.game() == self.study.game.game() => {
+                self.before_typing = None;
                 return self.show(study, commands);
             }
             Some(Ok(study)) => {
@@ -159,7 +152,10 @@ impl Analysis {
             }
             Some(Err(why)) => why,
             None => match read_pasted(text, &self.study.game.truncated(0)) {
-                Ok(line) => return self.show_end_of(line, commands),
+                Ok(line) => {
+                    let before = self.before_typing.get_or_insert_with(|| self.study.clone()).clone();
+                    return self.show(with_line(before, line), commands);
+                }
                 Err(why) => BadAddress::Moves(why),
             },
         };
@@ -170,6 +166,9 @@ impl Analysis {
     fn act(&mut self, act: Act, commands: &mut Vec<Command>) {
         let last_refusal = self.refusal.take();
         self.notice = None;
+        if !matches!(act, Act::Type { .. } | Act::Copied(_)) {
+            self.before_typing = None;
+        }
         match act {
             Act::Press(chosen) => self.press(chosen, last_refusal, commands),
             Act::GoTo(shown) => {
@@ -214,6 +213,19 @@ impl Analysis {
             _ => {}
         }
     }
+}
+
+/// At the end of a line. The game loses no move: a line that goes on from its end lengthens it, and one that leaves it is
+/// a variation.
+fn with_line(Study { game, variation, .. }: Study, line: Record) -> Study {
+    let shown = line.len();
+    let (game, variation) = match variation {
+        _ if game.continues(&line) => (game, None),
+        Some(variation) if variation.continues(&line) => (game, Some(variation)),
+        _ if line.continues(&game) => (line, None),
+        _ => (game, Some(line)),
+    };
+    Study { game, variation, shown }
 }
 
 /// The round in one of our own links, if the text has one.

@@ -94,6 +94,23 @@ fn the_box_takes_moves_and_links_and_bad_text_changes_nothing() {
 }
 
 #[test]
+fn a_half_typed_move_or_a_slip_of_the_finger_is_not_kept_in_the_game() {
+    let tab = Tab::new();
+    for (start, texts, end) in [
+        ("five-by-five/analyse", &["1", "13", "13-1", "13-12"][..], "five-by-five/analyse?moves=13-12"),
+        ("five-by-five/analyse?moves=13", &["13-1", "13-12"], "five-by-five/analyse?moves=13-12"),
+        ("four-in-a-row/analyse", &["4456", "445", "4453"], "four-in-a-row/analyse?moves=4-4-5-3"),
+        ("four-in-a-row/analyse", &["4453", "12"], "four-in-a-row/analyse?moves=1-2"),
+    ] {
+        let mut board = open(&tab, &format!("#/{start}"));
+        for text in texts {
+            tab.act(&mut board, typed(text));
+        }
+        assert_eq!(board.study, open(&tab, &format!("#/{end}")).study);
+    }
+}
+
+#[test]
 fn nothing_is_counted_on_the_board_or_in_a_round_played_from_it() {
     let tab = Tab::new();
     let mut board = open(&tab, "#/classic/analyse");
