@@ -152,7 +152,7 @@ pub enum Reason {
     ThreatensGame,
     /// Another move would let the opponent win board N at once. This one lets them win none.
     KeepsFromBoard,
-    /// Sends the opponent to board N, where the moves on these cells would give them a choice of boards.
+    /// Sends the opponent to board N, where the moves on these cells, a third of all or more, would give them a choice of boards.
     DeniesFreeMove,
     /// Every line of boards has one that is closed against each player.
     NoBoardsInLine,

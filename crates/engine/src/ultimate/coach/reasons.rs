@@ -56,13 +56,19 @@ pub fn advice(
     };
     let wanted = |finding: Option<Finding>| finding.filter(|finding| is_wanted(finding.0));
     let found = pick(FINDERS.iter().map(|find| {
+        let finding = wanted(find(&candidate))?;
         let claim = |rival: Move| {
             let other = Candidate::new(state, rival.into());
             // The words tell what a move gives away, which sets it apart from one that gives more.
             let is_alike = rivals.played == Some(rival) || other.cost() <= candidate.cost();
-            find(&other).filter(|_| is_alike).map(|(reason, number, _)| (reason, number))
+            // Taking a board saves it too.
+            let has_saved = finding.0 == Reason::SavesBoard
+                && other.spot.board() == spot.board()
+                && takes(state, other.spot);
+            let found = if has_saved { Some(finding) } else { find(&other) };
+            found.filter(|_| is_alike).map(|(reason, number, _)| (reason, number))
         };
-        rivals.weigh(advise(wanted(find(&candidate))?), claim)
+        rivals.weigh(advise(finding), claim)
     }));
     found.map(|(_, advice)| advice).unwrap_or_else(|| {
         let finding = wanted(ending(&candidate, outlook)).or_else(|| wanted(sends(&candidate)));
@@ -208,7 +214,12 @@ fn denies_free_move(candidate: &Candidate<'_>) -> Option<Finding> {
     let board = candidate.after.sent_to()?;
     let freeing = candidate.before.moves().filter(|&spot| is_free(&candidate.before.after(spot)));
     let freeing: Cells = freeing.map(Cell::from).collect();
-    (!freeing.is_empty()).then_some((Reason::DeniesFreeMove, number(board), freeing))
+    // What nearly every move does is no reason for this one.
+    (3 * freeing.len() >= candidate.before.moves().count()).then_some((
+        Reason::DeniesFreeMove,
+        number(board),
+        freeing,
+    ))
 }
 
 fn no_boards_in_line(candidate: &Candidate<'_>) -> Option<Finding> {

@@ -100,6 +100,7 @@ fn is_true(before: &Position, Advice { chosen, reason, number, cells, .. }: Advi
         }
         Reason::DeniesFreeMove => {
             boards(&after) == [number]
+                && 3 * cells.len() >= before.legal_moves().count()
                 && cells.iter().all(|cell| boards(&before.after(Move(cell.0)).unwrap()).len() > 1)
         }
         Reason::NoBoardsInLine => Mark::BOTH.iter().all(|&player| {
@@ -161,6 +162,39 @@ fn every_reason_and_gift_is_true_of_its_move() {
     }
     let ultimates = Reason::IDS.split(' ').skip(Reason::CompletesLine as usize);
     assert_eq!(ultimates.filter(|id| !kinds.contains(id)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_move_that_took_a_board_is_never_told_that_it_should_have_saved_it() {
+    let (mut rng, mut cases) = (Rng::with_seed(4), 0);
+    for _ in 0..20 {
+        let game = random_game(&mut rng);
+        for before in &game.positions()[..game.len()] {
+            let Some(played) = before.legal_moves().find(|&played| before.group_taken_by(played).is_some())
+            else {
+                continue;
+            };
+            let saves = |chosen: Move, played| {
+                let (rivals, is_wanted) =
+                    (Rivals { worse: Vec::new(), played }, |reason| reason == Reason::SavesBoard);
+                let advice = reasons::advice(
+                    &State::of(before),
+                    chosen.into(),
+                    Assessment::Estimated(0),
+                    &rivals,
+                    is_wanted,
+                );
+                is_wanted(advice.reason)
+            };
+            for chosen in
+                before.legal_moves().filter(|&chosen| chosen != played && chosen.0 / 10 == played.0 / 10)
+            {
+                cases += usize::from(saves(chosen, None));
+                assert!(!saves(chosen, Some(played)), "{}: {chosen:?}", game.moves_text());
+            }
+        }
+    }
+    assert!(cases > 0);
 }
 
 fn game_at(level: Level, search: &mut Search, rng: &mut Rng) -> Record {
