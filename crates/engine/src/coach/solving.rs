@@ -34,7 +34,8 @@ impl Coach for SolvingCoach<'_> {
     }
 
     fn review(&mut self, record: &Record, send: &mut dyn FnMut(Answer)) {
-        review::review(self.oracle, record, self.rng, send);
+        // Of equally good moves it picks the same each time, so that a review says the same after a reload.
+        review::review(self.oracle, record, &mut Rng::with_seed(0), send);
     }
 
     fn grade(&mut self, position: &Position, answer: Move, played: Option<Move>) -> Graded {
