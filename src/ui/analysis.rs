@@ -127,7 +127,7 @@ fn findings(analysis: &Analysis, host: &Host<Analysis>) -> Html {
                 }
                 <small class="key">{ key.map(text) }</small>
             </div>
-            if analysis.fork().is_some() { <Button label={say!("analysis.return")} on_press={host.on(Act::ReturnToGame)} /> }
+            if analysis.fork().is_some() { <Button icon={icons::UNDO} label={say!("analysis.return")} on_press={host.on(Act::ReturnToGame)} /> }
         </div>
     }
 }

@@ -75,18 +75,18 @@ fn status(status: CopyStatus) -> String {
 fn buttons(form: &CopyForm, host: &Host<CopyForm>) -> Html {
     let is_unavailable = form.task == Task::Waiting;
     let button =
-        |class, label, act| html! { <Button {class} {label} on_press={host.on(act)} {is_unavailable} /> };
+        |icon, label, act| html! { <Button {icon} {label} on_press={host.on(act)} {is_unavailable} /> };
     html! {
         <>
             if let Task::Failed(why) = form.task { <p class="problem" role="alert">{ text(words::copy_failure(why)) }</p> }
             if form.task == Task::Joined { <p>{ text(say!("copy.device-joined")) }</p> }
             if form.status == CopyStatus::Declined {
-                { button("", say!("copy.keep"), Act::KeepOne) }
+                { button(icons::UPLOAD, say!("copy.keep"), Act::KeepOne) }
             } else if form.status != CopyStatus::NoServer {
-                { button("", say!("copy.invite"), Act::Invite) }
-                { button("quiet", say!("copy.erase"), Act::Erase) }
+                { button(icons::LINK, say!("copy.invite"), Act::Invite) }
+                { button(icons::BIN, say!("copy.erase"), Act::Erase) }
             }
-            { button("quiet", say!("copy.forget"), Act::Forget) }
+            { button(icons::EXIT, say!("copy.forget"), Act::Forget) }
         </>
     }
 }

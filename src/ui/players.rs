@@ -59,7 +59,7 @@ fn editor(players: &Players, draft: &Profile, host: &Host<Players>) -> Html {
             <div class="actions">
                 <Button icon={icons::CLOSE} label={say!("common.cancel")} on_press={host.on(Act::Cancel)} />
                 <Button class="primary" icon={icons::TICK} label={say!("share.done")} on_press={host.on(Act::Save)} />
-                if players.may_remove() { <Button class="quiet wide" label={say!("players.remove")} on_press={host.on(Act::Remove)} /> }
+                if players.may_remove() { <Button class="quiet wide" icon={icons::BIN} label={say!("players.remove")} on_press={host.on(Act::Remove)} /> }
             </div>
         }
     }
