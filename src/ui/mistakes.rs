@@ -12,7 +12,7 @@ use super::host::{Host, use_screen};
 use super::icons;
 use super::menu::emblem;
 use super::puzzles::back_to_puzzles;
-use super::quiz::{quiz_board, quiz_status};
+use super::quiz::{lesson_link, quiz_board, quiz_status};
 use super::task::task;
 
 #[derive(PartialEq, Properties)]
@@ -59,7 +59,7 @@ fn exercise(exercise: &Exercise, host: &Host<Mistakes>) -> Html {
         <>
             { task(position.to_move(), title, Some(note), Html::default()) }
             { quiz_board(quiz, host.act.reform(|chosen| Act::Quiz(quiz::Act::Press(chosen)))) }
-            { quiz_status(quiz, Html::default()) }
+            { quiz_status(quiz, lesson_link(position.game(), quiz.fault().filter(|_| !quiz.is_open()))) }
             <div class="controls">
                 <Button icon={icons::EYE} label={say!("hint.show")} on_press={host.on(Act::Quiz(quiz::Act::Reveal))} is_unavailable={!quiz.is_open()} />
                 <Button icon={icons::REVIEW} label={say!("review.name")} on_press={host.on(Act::OpenGame)} />

@@ -3,13 +3,16 @@
 use noughts_app::screens::Remark;
 use noughts_app::screens::commentary::{Commentary, Detail, Headline};
 use noughts_app::screens::quiz::Quiz;
-use noughts_app::words;
-use noughts_game::messages::Grade;
-use noughts_game::rules::Move;
+use noughts_app::{say, words};
+use noughts_game::address::Address;
+use noughts_game::lessons::LessonId;
+use noughts_game::messages::{Fault, Grade};
+use noughts_game::rules::{Game, Move};
 use yew::prelude::*;
 
 use super::board::{Decor, board};
-use super::controls::text;
+use super::controls::{labelled, text};
+use super::icons;
 use super::play::status;
 use super::task::sign;
 
@@ -38,5 +41,17 @@ pub(super) fn message(commentary: &Commentary, more: Html) -> Html {
             <p><strong>{ sign(grade) }{ text(words::headline(commentary)) }</strong>{ " " }{ text(words::explanation(commentary)) }</p>
             { more }
         </div>
+    }
+}
+
+/// To the lesson on a fault's idea, if there is one.
+pub(super) fn lesson_link(game: Game, fault: Option<Fault>) -> Html {
+    let Some(lesson) = fault.and_then(|fault| LessonId::on(game, fault.idea?)) else {
+        return Html::default();
+    };
+    html! {
+        <a class="to-lesson" href={Address::Lesson(lesson).text()}>
+            { labelled(icons::LEARN, say!("review.lesson", title = words::lesson_title(lesson))) }
+        </a>
     }
 }

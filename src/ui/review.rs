@@ -5,18 +5,17 @@ use noughts_app::screens::quiz;
 use noughts_app::screens::review::{Act, Review};
 use noughts_app::{say, words};
 use noughts_game::address::{Address, Match, Study};
-use noughts_game::lessons::LessonId;
 use noughts_game::messages::{Assessment, Forecast, Verdict};
 use noughts_game::rules::Mark;
 use yew::prelude::*;
 
 use super::board::{Decor, board, dimensions};
-use super::controls::{Button, class_list, header, labelled, text};
+use super::controls::{Button, class_list, header, text};
 use super::dialog::thinker_failed;
 use super::host::{Host, use_screen};
 use super::icons::{self, icon};
 use super::move_list;
-use super::quiz::{message, quiz_board, quiz_status};
+use super::quiz::{lesson_link, message, quiz_board, quiz_status};
 use super::steps::steps;
 use crate::platform::page;
 
@@ -53,8 +52,11 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
     });
     let review = host.screen();
     let (record, shown) = (review.record(), review.shown);
-    use_effect_with((review.current(), review.is_stepping), |_| {
-        [".moves", ".moments"].into_iter().for_each(page::reveal_current)
+    use_effect_with((review.current(), review.is_stepping), |&(_, is_stepping)| {
+        page::reveal_current(".moves");
+        if !is_stepping {
+            page::reveal_current(".key-moments");
+        }
     });
     let back = room.as_ref().map_or_else(|| host.on(Act::Back), |room| room.on_back.clone());
     let conceded =
@@ -62,7 +64,7 @@ pub(super) fn ReviewScreen(props: &Props) -> Html {
     let (news, main_button) = room.map_or((conceded, None), |room| (room.news, room.main_button));
     // A link would take a player out of the room.
     let may_leave = main_button.is_none();
-    let links = if may_leave { lesson_link(&review) } else { Html::default() };
+    let links = lesson_link(record.game(), review.fault(review.current()).filter(|_| may_leave));
     let (label, on_press) = main_button.unwrap_or_else(|| (say!("review.retry"), host.on(Act::TryAgain)));
     let play_on = |class| html! { <Button {class} icon={icons::PLAY} {label} {on_press} /> };
     let lead = match (&review.quiz, review.next_moment()) {
@@ -111,19 +113,6 @@ fn analysis_link(review: &Review) -> Html {
     html! { <a class="button round" href={address.text()} aria-label={name.clone()} title={name}>{ icon(icons::MAGNIFIER) }</a> }
 }
 
-/// The lesson on the idea of the fault that is on show.
-fn lesson_link(review: &Review) -> Html {
-    let idea = review.fault(review.current()).and_then(|fault| fault.idea);
-    let Some(lesson) = idea.and_then(|idea| LessonId::on(review.record().game(), idea)) else {
-        return Html::default();
-    };
-    html! {
-        <a class="to-lesson" href={Address::Lesson(lesson).text()}>
-            { labelled(icons::LEARN, say!("review.lesson", title = words::lesson_title(lesson))) }
-        </a>
-    }
-}
-
 fn item(review: &Review, index: usize, host: &Host<Review>) -> Html {
     let ply = index + 1;
     let (judgement, fault) = (review.judgement(ply), review.fault(ply));
@@ -159,23 +148,28 @@ fn item(review: &Review, index: usize, host: &Host<Review>) -> Html {
 /// The key moments, and the way to all the other moves.
 fn moments(review: &Review, host: &Host<Review>) -> Html {
     let current = review.current();
-    let chip = |name: String, is_current: bool, act: Act| {
-        html! { <button aria-current={is_current.then_some("true")} onclick={host.act.reform(move |_| act)}>{ text(name) }</button> }
+    let chip = |name: Html, is_current: bool, act: Act| {
+        html! { <button aria-current={is_current.then_some("true")} onclick={host.act.reform(move |_| act)}>{ name }</button> }
     };
     let moment = |ply: usize| {
         let name = match review.fault(ply) {
-            _ if review.moments.turning_point == Some(ply) => say!("moment.turning-point"),
-            Some(fault) => words::moment_name(ply, fault, review.own == Some(mover_at(ply).other())),
-            None if review.own.is_some() => say!("moment.your-best"),
-            None => say!("moment.best"),
+            _ if review.moments.turning_point == Some(ply) => text(say!("moment.turning-point")),
+            Some(fault) => html! {
+                <>
+                    <span class="in-full">{ text(words::moment_name(ply, fault, review.own == Some(mover_at(ply).other()))) }</span>
+                    <span class="in-short" aria-hidden="true">{ text(say!("moment.move", number = ply)) }</span>
+                </>
+            },
+            None if review.own.is_some() => text(say!("moment.your-best")),
+            None => text(say!("moment.best")),
         };
         chip(name, ply == current && !review.is_stepping, Act::Moment(ply))
     };
     html! {
         <div class="moments" role="group" aria-label={say!("moment.list")}>
             if review.is_complete {
-                { for review.moments.in_order().into_iter().map(moment) }
-                { chip(say!("moment.all"), review.is_stepping, Act::GoTo(current)) }
+                <div class="key-moments">{ for review.moments.in_order().into_iter().map(moment) }</div>
+                { chip(text(say!("moment.all")), review.is_stepping, Act::GoTo(current)) }
             }
         </div>
     }
@@ -211,7 +205,7 @@ fn graph(review: &Review, news: Option<String>, host: &Host<Review>) -> Html {
     } else if judged < length {
         say!("review.judging", judged = judged, length = length)
     } else {
-        words::summary(review.moments.summary)
+        words::summary(review.moments.summary, review.record().game())
     };
     html! {
         <div class="graph">

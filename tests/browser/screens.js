@@ -81,7 +81,11 @@ export const BOARDS = {
   "your mistakes": until(async (player) => {
     await playing("#/classic?vs=friend", 1, 5, 9, 3, 7, 4, 8)(player);
     await player.open("#/puzzle/mistakes");
-  }, "[data-mark]"),
+  }, ".barred"),
+  "mistake answered": until(async (player) => {
+    await BOARDS["your mistakes"](player);
+    await player.press("Show me");
+  }, ".to-lesson"),
   stream: until(at("#/puzzles/four-in-a-row"), "[data-mark]"),
   "stream solved": until(async (player) => {
     await until(at("#/puzzles/five-by-five"), "[data-mark]")(player);

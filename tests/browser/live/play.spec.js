@@ -110,7 +110,7 @@ test("a take-back, a restart and a draw each need consent", async ({ ann, bo, me
   await ann.expectPosition("1o 5x");
   await ann.press("Take back");
   await bo.button("Decline").waitFor();
-  await Promise.all([expect(ann.status).toContainText("Bo said no"), bo.press("Decline")]);
+  await Promise.all([expect(ann.status).toContainText("Bo declined"), bo.press("Decline")]);
   await bo.press("Take back");
   await ann.press("Accept");
   await bo.expectPosition("5x");

@@ -27,6 +27,8 @@ pub enum Headline {
         flag: Option<Flag>,
         stake: Stake,
         is_notable: bool,
+        /// Whether the opponent is proved to win after it.
+        is_losing: bool,
         better: Move,
     },
     /// A better move is wanted.

@@ -1,12 +1,12 @@
 //! Your mistakes: the positions in which the player went wrong, each asked until it is solved, and then twice more.
 
 use noughts_game::address::{Address, Match};
-use noughts_game::rules::Action;
+use noughts_game::messages::Answer;
 use noughts_game::symmetry::mirrored;
 
 use super::quiz::{self, Quiz};
 use super::sifter::{Mistake, Sifter};
-use super::{Command, Input, Navigation, Remark, Screen, Signal, Thinking, World};
+use super::{Command, Input, Navigation, Screen, Signal, Thinking, World};
 use crate::saves::{Change, rounds};
 
 pub struct Mistakes {
@@ -39,19 +39,14 @@ pub enum Act {
 
 impl Exercise {
     fn new(mistake: &Mistake, world: &World<'_>) -> Option<Self> {
-        let played = rounds::ending(world.saves, mistake.round)?.replayed()?.played();
-        let (mut record, is_mirrored) = (played.record.truncated(mistake.ply), mistake.learnt.times > 0);
-        if is_mirrored {
-            record = mirrored(&record);
-        }
-        let wrong_move = if let Action::Place(chosen) = record.pop()? { Some(chosen) } else { None };
-        Some(Self {
-            mistake: mistake.clone(),
-            quiz: Quiz::new(record, wrong_move),
-            played,
-            is_mirrored,
-            is_solved: false,
-        })
+        let saved = rounds::ending(world.saves, mistake.round)?;
+        let (played, is_own) = (saved.replayed()?.played(), saved.start()?.own_mark().is_some());
+        let is_mirrored = mistake.learnt.times > 0;
+        let record = if is_mirrored { mirrored(&played.record) } else { played.record.clone() };
+        let quiz = (1..=record.len())
+            .contains(&mistake.ply)
+            .then(|| Quiz::unjudged(&record, mistake.ply, is_own))?;
+        Some(Self { mistake: mistake.clone(), quiz, played, is_mirrored, is_solved: false })
     }
 }
 
@@ -124,6 +119,10 @@ impl Screen for Mistakes {
             (Input::Signal(Signal::Heard(answer)), Some(exercise)) => {
                 self.thinking.hear(&answer);
                 exercise.quiz.hear(&answer, world.now, &mut commands);
+                // A review begins with the last move, which is the only one that is wanted here.
+                if matches!(answer, Answer::Judgement(_)) {
+                    self.thinking.forget(&mut commands);
+                }
             }
             (Input::Signal(Signal::Heard(answer)), None) => {
                 self.sifter.hear(&answer, &mut self.thinking, world, &mut commands)
@@ -134,8 +133,6 @@ impl Screen for Mistakes {
         self.today = world.today;
         if self.current.is_none() {
             self.current = self.next(world);
-            let question = self.current.as_ref().map(|exercise| Remark::Review(exercise.quiz.commentary()));
-            commands.extend(question.map(Command::Announce));
             // The first position needs no name: it is the one that the plain address opens.
             if is_next || self.current.is_some() && self.passed > 1 {
                 commands.push(self.follow());

@@ -65,10 +65,12 @@ impl Moments {
             |judgement: &Judgement| judgement.deed?.idea(&played.record.positions()[judgement.ply - 1]);
         let deeds = pupils().filter_map(|judgement| Some((merit(judgement)?, idea_of(judgement)?)));
         let deeds = deeds.filter(|((praise, gain, _), _)| praise.is_some() || *gain > 0);
+        let was_missed =
+            |idea| pupils().any(|judgement| judgement.fault.is_some_and(|fault| fault.idea == Some(idea)));
         let has_estimates = all().any(|judgement| judgement.verdict.is_none());
         let summary = Summary {
             lost_from_the_start: pupil.filter(|&pupil| !has_won && was_always_lost(judgements, pupil)),
-            done_well: deeds.filter(|deed| Some(deed.1) != to_learn).max().map(|deed| deed.1),
+            done_well: deeds.filter(|deed| !was_missed(deed.1)).max().map(|deed| deed.1),
             to_learn,
             is_faultless: !has_estimates && all().all(|judgement| judgement.fault.is_none()),
             has_estimates,
@@ -120,7 +122,7 @@ fn merit(judgement: &Judgement) -> Option<(Option<Praise>, u8, usize)> {
     let gain = match deed.reason {
         Reason::WinsNow | Reason::CompletesLine => u8::MAX,
         Reason::Scores => 1 + deed.number,
-        Reason::Blocks | Reason::Denies | Reason::Centre | Reason::AvoidsLine => 1,
+        Reason::Blocks | Reason::Denies | Reason::Centre => 1,
         Reason::TakesBoard | Reason::LinesUpBoards | Reason::Corners => 2,
         _ => 0,
     };

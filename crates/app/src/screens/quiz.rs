@@ -35,6 +35,8 @@ pub enum Act {
 
 #[derive(Clone, Copy)]
 enum Guess {
+    /// The worker has yet to say what was wrong with this action, and so what to ask for.
+    Judging(Action),
     Awaited,
     Checking(Move),
     Graded(Graded),
@@ -59,8 +61,18 @@ impl Quiz {
 
     /// At the action of a game that is numbered `ply`.
     pub fn at_fault(record: &Record, ply: usize, fault: Fault, is_own: bool) -> Self {
-        let played = if let Action::Place(played) = record.actions()[ply - 1] { Some(played) } else { None };
-        Self { fault: Some(fault), is_own, ..Self::new(record.truncated(ply - 1), played) }
+        Self { fault: Some(fault), guess: Guess::Awaited, ..Self::unjudged(record, ply, is_own) }
+    }
+
+    /// The same, where the fault is not to hand.
+    pub fn unjudged(record: &Record, ply: usize, is_own: bool) -> Self {
+        let action = record.actions()[ply - 1];
+        let played = if let Action::Place(played) = action { Some(played) } else { None };
+        Self { guess: Guess::Judging(action), is_own, ..Self::new(record.truncated(ply - 1), played) }
+    }
+
+    pub fn fault(&self) -> Option<Fault> {
+        self.fault
     }
 
     /// The number of the move that is asked for.
@@ -104,7 +116,8 @@ impl Quiz {
     /// What it needs of the worker now.
     pub fn question(&self) -> Option<Question> {
         match self.guess {
-            Guess::Checking(chosen) => Some(Question::Grade(self.with(chosen), self.played)),
+            Guess::Judging(action) => Some(Question::Review(self.with(action))),
+            Guess::Checking(chosen) => Some(Question::Grade(self.with(Action::Place(chosen)), self.played)),
             Guess::Revealed(None) => Some(Question::Hint(self.before.clone())),
             _ => None,
         }
@@ -112,6 +125,9 @@ impl Quiz {
 
     pub fn hear(&mut self, answer: &Answer, now: Millis, commands: &mut Vec<Command>) {
         match (answer, self.guess) {
+            (Answer::Judgement(judgement), Guess::Judging(_)) if judgement.ply == self.ply() => {
+                (self.fault, self.guess) = (judgement.fault, Guess::Awaited);
+            }
             (&Answer::Grade(graded), Guess::Checking(chosen)) if graded.advice.chosen == chosen => {
                 self.guess = Guess::Graded(graded);
                 self.misses += u32::from(graded.grade == Grade::Wrong);
@@ -148,9 +164,9 @@ impl Quiz {
         commands.push(Command::Announce(Remark::Review(self.commentary())));
     }
 
-    fn with(&self, chosen: Move) -> Record {
+    fn with(&self, action: Action) -> Record {
         let mut record = self.before.clone();
-        record.push(Action::Place(chosen)).expect("an answer is checked when it is pressed");
+        record.push(action).expect("it was played, or was checked when it was pressed");
         record
     }
 
@@ -159,7 +175,9 @@ impl Quiz {
         let marks = self.commentary().marks();
         match (self.guess, &self.demonstration) {
             (_, Some(playing)) => (playing.record.clone(), Marks { barred: None, foreseen: None, ..marks }),
-            (Guess::Graded(graded), _) if self.is_solved() => (self.with(graded.advice.chosen), marks),
+            (Guess::Graded(graded), _) if self.is_solved() => {
+                (self.with(Action::Place(graded.advice.chosen)), marks)
+            }
             _ => (self.before.clone(), marks),
         }
     }
@@ -182,7 +200,7 @@ impl Quiz {
                 };
                 (Some(advice.chosen), Headline::Answered { grade, outlook: advice.outlook, possible }, detail)
             }
-            Guess::Revealed(None) => (None, Headline::Checking, Detail::Nothing),
+            Guess::Judging(_) | Guess::Revealed(None) => (None, Headline::Checking, Detail::Nothing),
             Guess::Revealed(Some(advice)) => {
                 (Some(advice.chosen), Headline::Revealed { outlook: advice.outlook }, Detail::Reason(advice))
             }

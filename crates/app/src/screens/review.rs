@@ -133,7 +133,13 @@ impl Review {
         let (headline, detail) = match (action, self.fault(self.shown)) {
             (None, _) => (Headline::Start { outlook }, Detail::Nothing),
             (Some(action), Some(fault @ Fault { flag, stake, better, .. })) => (
-                Headline::Fault { flag, stake, is_notable: fault.is_notable(), better: better.chosen },
+                Headline::Fault {
+                    flag,
+                    stake,
+                    is_notable: fault.is_notable(),
+                    is_losing: fault.is_losing(),
+                    better: better.chosen,
+                },
                 if fault.is_punished {
                     Detail::punishing(&before, action, fault.reply)
                 } else if better.reason == Reason::Verdict {

@@ -1,14 +1,15 @@
 //! Reviews and puzzles, in words.
 
+use noughts_game::lessons::LessonId;
 use noughts_game::messages::{
     Advice, Assessment, Fault, Flag, Forecast, Gift, Grade, Idea, Praise, Reason, Stake,
 };
-use noughts_game::rules::{Action, Mark, Move, Outcome, Position, Task};
+use noughts_game::rules::{Action, Game, Mark, Move, Outcome, Position, Task};
 
 use super::board::{place, report};
 use super::hints::{in_sentences, reason, reason_and_cost};
 use super::nudges::nudge;
-use super::paragraph;
+use super::{lesson_title, paragraph};
 use crate::say;
 use crate::screens::commentary::{Commentary, Detail, Headline};
 use crate::screens::moments::Summary;
@@ -209,6 +210,9 @@ fn fault(commentary: &Commentary, flag: Option<Flag>, stake: Stake, is_notable: 
         _ if commentary.after().outcome() == Some(Outcome::Won(other)) => {
             say!("review.lost", number = number)
         }
+        (_, Stake::Win) if matches!(commentary.headline, Headline::Fault { is_losing: true, .. }) => {
+            say!("review.win-to-loss", number = number)
+        }
         (_, Stake::Win) => say!("review.win-slipped", number = number),
         (_, Stake::Draw) => say!("review.allowed-force", number = number, other = other),
         (_, Stake::Points(points)) => say!("review.gave-points", number = number, count = points),
@@ -242,14 +246,19 @@ pub fn moment_name(ply: usize, fault: Fault, is_opponents: bool) -> String {
 }
 
 /// A review in one line.
-pub fn summary(summary: Summary) -> String {
+pub fn summary(summary: Summary, game: Game) -> String {
+    // The link beside it gives the lesson's title, and one thing has one name.
+    let to_learn = |idea| match LessonId::on(game, idea) {
+        Some(lesson) if lesson.is_mainly_on(idea) => lesson_title(lesson),
+        _ => idea_name(idea),
+    };
     paragraph(&[
         summary
             .lost_from_the_start
             .map(|mark| say!("review.lost-from-start", mark = mark, other = mark.other())),
         summary.is_faultless.then(|| say!("review.no-mistakes")),
         summary.done_well.map(|idea| say!("review.done-well", idea = idea_name(idea))),
-        summary.to_learn.map(|idea| say!("review.to-learn", idea = idea_name(idea))),
+        summary.to_learn.map(|idea| say!("review.to-learn", idea = to_learn(idea))),
         summary.has_estimates.then(|| say!("review.estimates")),
     ])
 }

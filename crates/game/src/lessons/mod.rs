@@ -56,6 +56,11 @@ impl LessonId {
         lessons.find(|lesson| lesson.ideas().any(|taught| taught == idea.id()))
     }
 
+    /// Whether that is the first of the ideas that it teaches.
+    pub fn is_mainly_on(self, idea: Idea) -> bool {
+        self.ideas().next() == Some(idea.id())
+    }
+
     pub fn next(self) -> Option<Self> {
         Self::numbered(self.game, self.number + 1)
     }

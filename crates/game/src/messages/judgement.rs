@@ -64,6 +64,12 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// Whether its reply is proved to win.
+    pub fn is_losing(&self) -> bool {
+        self.reply
+            .is_some_and(|reply| matches!(reply.outlook, Assessment::Proved(forecast) if forecast.sign() > 0))
+    }
+
     /// Whether it is worth pointing out even when it is not the turning point.
     pub fn is_notable(&self) -> bool {
         self.flag.is_some() || matches!(self.stake, Stake::Win | Stake::Draw | Stake::Edge(NOTABLE_FALL..))

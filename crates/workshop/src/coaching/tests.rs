@@ -76,8 +76,23 @@ fn a_side_that_is_lost_from_the_start_is_told_so_and_shown_the_points_that_it_ga
     let review = review_of(&format!("five-by-five?vs=perfect&you=o&moves={moves}"));
     let ply = review.moments.turning_point.unwrap();
     assert!(matches!(review.fault(ply).unwrap().stake, Stake::Points(2..)) && ply < 20);
-    let summary = words::summary(review.moments.summary);
+    let summary = words::summary(review.moments.summary, review.record().game());
     assert!(summary.starts_with("O was lost from the start") && !summary.contains("Neither"), "{summary}");
+}
+
+#[test]
+fn the_summary_does_not_praise_the_very_thing_that_lost_the_game() {
+    let review = review_of("misere?vs=perfect&moves=1-2-3-8-4-6-5-9-7");
+    assert_eq!(review.moments.summary.done_well, None);
+}
+
+#[test]
+fn a_move_from_a_win_to_a_loss_is_called_that() {
+    let mut review = review_of("classic?vs=medium&moves=1-2-3-4-7-5-6-8");
+    for (ply, headline) in [(3, "Move 3 let the win slip."), (5, "Move 5 turned a win into a loss.")] {
+        (review.quiz, review.shown) = (None, ply);
+        assert_eq!(words::headline(&review.commentary()), headline);
+    }
 }
 
 #[test]

@@ -67,6 +67,25 @@ fn a_mistake_comes_back_until_it_is_solved() {
 }
 
 #[test]
+fn it_asks_for_what_was_there_to_find_and_says_you_only_to_a_lone_player() {
+    let asked_after = |play: fn(&Tab)| {
+        let tab = Tab::new();
+        play(&tab);
+        let mistakes = visit_at(&tab, None, |_| &[3]);
+        assert_eq!(mistakes.thinking.unfinished(), None, "the earlier moves are not judged again");
+        words::headline(&mistakes.current.unwrap().quiz.commentary())
+    };
+    assert_eq!(
+        asked_after(|tab| drop(tab.play("classic?vs=friend", &FORKED))),
+        "X could have held the draw."
+    );
+    assert_eq!(
+        asked_after(|tab| drop(tab.press(&mut tab.begin("classic?vs=easy&moves=1-5-9-3-7-4"), &[8]))),
+        "You could have held the draw."
+    );
+}
+
+#[test]
 fn a_solved_one_returns_mirrored_after_three_days_and_two_weeks_and_then_retires() {
     let mut tab = Tab::new();
     tab.play("classic?vs=friend", &FORKED);

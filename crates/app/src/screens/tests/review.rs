@@ -135,7 +135,10 @@ fn a_win_opens_on_the_best_move_and_is_summed_up() {
     let review = judged(&Tab::new(), "classic?vs=easy&moves=1-5-9-3-7-4-8", &judgements);
     assert_eq!((review.current(), review.moments.turning_point, review.next_moment()), (5, None, Some(3)));
     assert!(said(&review).starts_with("Move 5: a fork! The bottom left corner makes two threats"));
-    assert_eq!(words::summary(review.moments.summary), "Done well: The fork. To learn: Stopping a fork.");
+    assert_eq!(
+        words::summary(review.moments.summary, review.record().game()),
+        "Done well: The fork. To learn: Stop a fork."
+    );
 }
 
 #[test]
