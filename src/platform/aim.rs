@@ -9,7 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, TouchEvent};
 use yew::Callback;
 
-use super::page::set_flag;
+use super::page::{find, set_flag};
 use super::{document, listen, presses, window};
 
 const SQUARE: &str = "[data-move]";
@@ -103,6 +103,10 @@ fn on_touch_end(event: &Event) {
     if let (Some((_, place)), Some(square)) = (press, square)
         && presses::admit(place, aimed.as_ref())
     {
+        // A click of the browser's own would have taken the focus from a field, and put the keyboard away.
+        if let Some(field) = find("input:focus") {
+            let _ = field.unchecked_into::<HtmlElement>().blur();
+        }
         square.unchecked_into::<HtmlElement>().click();
     }
 }

@@ -87,6 +87,15 @@ test("the analysis board takes pasted moves, proves every column, leaves the lin
   await expect(page).toHaveURL(/four-in-a-row\/retry\?vs=hard&moves=4-4-4-4-3-5-3-3-5-2-4-5-5-3/);
 });
 
+test("the analysis board's box follows a tap on the board, straight after typing", async ({ player, page }) => {
+  await player.open("#/classic/analyse");
+  const box = page.getByRole("textbox", { name: "Moves so far" });
+  await box.fill("15");
+  await expect(player.marks).toHaveCount(2);
+  await player.play(9);
+  await expect(box).toHaveValue("1-5-9");
+});
+
 test("Ultimate's analysis gives percentages while it searches, and its moves can be copied", async ({ player, page }) => {
   await page.addInitScript(() => Object.defineProperty(navigator, "clipboard", { value: { writeText: async (text) => (window.copied = text) } }));
   await player.open("#/ultimate/analyse?moves=5552");
