@@ -17,6 +17,8 @@ pub struct Quiz {
     played: Option<Move>,
     /// What was wrong with it, where a review has told.
     fault: Option<Fault>,
+    /// What was played, until the worker has said what was wrong with it. An answer waits for that.
+    unjudged: Option<Action>,
     /// Whether the person who is asked is the one who played it.
     is_own: bool,
     guess: Guess,
@@ -35,8 +37,6 @@ pub enum Act {
 
 #[derive(Clone, Copy)]
 enum Guess {
-    /// The worker has yet to say what was wrong with this action, and so what to ask for.
-    Judging(Action),
     Awaited,
     Checking(Move),
     Graded(Graded),
@@ -51,6 +51,7 @@ impl Quiz {
             before,
             played,
             fault: None,
+            unjudged: None,
             is_own: true,
             guess,
             misses: 0,
@@ -61,14 +62,14 @@ impl Quiz {
 
     /// At the action of a game that is numbered `ply`.
     pub fn at_fault(record: &Record, ply: usize, fault: Fault, is_own: bool) -> Self {
-        Self { fault: Some(fault), guess: Guess::Awaited, ..Self::unjudged(record, ply, is_own) }
+        Self { fault: Some(fault), unjudged: None, ..Self::unjudged(record, ply, is_own) }
     }
 
     /// The same, where the fault is not to hand.
     pub fn unjudged(record: &Record, ply: usize, is_own: bool) -> Self {
         let action = record.actions()[ply - 1];
         let played = if let Action::Place(played) = action { Some(played) } else { None };
-        Self { guess: Guess::Judging(action), is_own, ..Self::new(record.truncated(ply - 1), played) }
+        Self { unjudged: Some(action), is_own, ..Self::new(record.truncated(ply - 1), played) }
     }
 
     pub fn fault(&self) -> Option<Fault> {
@@ -115,8 +116,10 @@ impl Quiz {
 
     /// What it needs of the worker now.
     pub fn question(&self) -> Option<Question> {
+        if let Some(action) = self.unjudged {
+            return Some(Question::Review(self.with(action)));
+        }
         match self.guess {
-            Guess::Judging(action) => Some(Question::Review(self.with(action))),
             Guess::Checking(chosen) => Some(Question::Grade(self.with(Action::Place(chosen)), self.played)),
             Guess::Revealed(None) => Some(Question::Hint(self.before.clone())),
             _ => None,
@@ -125,8 +128,13 @@ impl Quiz {
 
     pub fn hear(&mut self, answer: &Answer, now: Millis, commands: &mut Vec<Command>) {
         match (answer, self.guess) {
-            (Answer::Judgement(judgement), Guess::Judging(_)) if judgement.ply == self.ply() => {
-                (self.fault, self.guess) = (judgement.fault, Guess::Awaited);
+            (Answer::Judgement(judgement), guess)
+                if self.unjudged.is_some() && judgement.ply == self.ply() =>
+            {
+                (self.fault, self.unjudged) = (judgement.fault, None);
+                if !matches!(guess, Guess::Awaited) {
+                    return;
+                }
             }
             (&Answer::Grade(graded), Guess::Checking(chosen)) if graded.advice.chosen == chosen => {
                 self.guess = Guess::Graded(graded);
@@ -185,6 +193,7 @@ impl Quiz {
     pub fn commentary(&self) -> Commentary {
         let before = *self.before.position();
         let (chosen, headline, detail) = match self.guess {
+            Guess::Awaited if self.unjudged.is_some() => (None, Headline::Checking, Detail::Nothing),
             Guess::Awaited => {
                 let stake = self.fault.map(|fault| fault.stake);
                 (self.played, Headline::Ask { stake, is_own: self.is_own }, self.clue())
@@ -200,7 +209,7 @@ impl Quiz {
                 };
                 (Some(advice.chosen), Headline::Answered { grade, outlook: advice.outlook, possible }, detail)
             }
-            Guess::Judging(_) | Guess::Revealed(None) => (None, Headline::Checking, Detail::Nothing),
+            Guess::Revealed(None) => (None, Headline::Checking, Detail::Nothing),
             Guess::Revealed(Some(advice)) => {
                 (Some(advice.chosen), Headline::Revealed { outlook: advice.outlook }, Detail::Reason(advice))
             }

@@ -247,9 +247,9 @@ pub fn moment_name(ply: usize, fault: Fault, is_opponents: bool) -> String {
 
 /// A review in one line.
 pub fn summary(summary: Summary, game: Game) -> String {
-    // The link beside it gives the lesson's title, and one thing has one name.
+    // The link beside it gives the lesson's title, and one thing has one name. A first lesson is named for the rules.
     let to_learn = |idea| match LessonId::on(game, idea) {
-        Some(lesson) if lesson.is_mainly_on(idea) => lesson_title(lesson),
+        Some(lesson) if lesson.number > 1 && lesson.is_mainly_on(idea) => lesson_title(lesson),
         _ => idea_name(idea),
     };
     paragraph(&[

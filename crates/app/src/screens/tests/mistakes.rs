@@ -86,6 +86,18 @@ fn it_asks_for_what_was_there_to_find_and_says_you_only_to_a_lone_player() {
 }
 
 #[test]
+fn an_answer_that_comes_before_the_question_is_graded_after_it() {
+    let tab = Tab::new();
+    tab.play("classic?vs=friend", &FORKED);
+    visit(&tab);
+    let mut mistakes = tab.make(|world| Mistakes::new(None, world));
+    assert_eq!(asked(&tab.act(&mut mistakes, Act::Quiz(Press(Move(2))))), None);
+    let commands = tab.signal(&mut mistakes, Signal::Heard(Answer::Judgement(Box::new(fault_at(6, None)))));
+    assert!(matches!(asked(&commands), Some(Question::Grade(..))));
+    assert!(mistakes.current.unwrap().quiz.fault().is_some());
+}
+
+#[test]
 fn a_solved_one_returns_mirrored_after_three_days_and_two_weeks_and_then_retires() {
     let mut tab = Tab::new();
     tab.play("classic?vs=friend", &FORKED);
