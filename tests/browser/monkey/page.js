@@ -67,7 +67,9 @@ export function noteEndings() {
   const note = (changes) => {
     const id = /^#\/[\w-]+\?.*round=(\w+)/.exec(location.hash)?.[1];
     const hasEnded = changes.some(({ target, oldValue }) => /to-move/.test(oldValue) && !/to-move/.test(target.dataset.state));
-    if (id && hasEnded) localStorage.setItem(`ended ${id}`, "");
+    // A hint's line may be played out to its end, and is then taken back.
+    const isOnlyShown = /how it could go/.test(document.querySelector(".status")?.textContent);
+    if (id && hasEnded && !isOnlyShown) localStorage.setItem(`ended ${id}`, "");
   };
   new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });
 }
