@@ -1,6 +1,6 @@
 //! What the coach says at one point of a review, and what it marks on the board.
 
-use noughts_game::messages::{Advice, Assessment, Flag, Grade, Praise, Reason, Stake};
+use noughts_game::messages::{Advice, Assessment, Fault, Grade, Praise, Reason, Stake};
 use noughts_game::rules::{Action, Cell, Cells, Move, Position};
 
 /// A headline, and one thing on the board that goes with it.
@@ -23,14 +23,7 @@ pub enum Headline {
         praise: Option<Praise>,
         outlook: Option<Assessment>,
     },
-    Fault {
-        flag: Option<Flag>,
-        stake: Stake,
-        is_notable: bool,
-        /// Whether the opponent is proved to win after it.
-        is_losing: bool,
-        better: Move,
-    },
+    Fault(Fault),
     /// A better move is wanted.
     Ask {
         stake: Option<Stake>,
@@ -109,7 +102,7 @@ impl Commentary {
 
     /// Whether the words explain a move that could have replaced the action, and so are true only of the board before it.
     pub fn looks_back(&self) -> bool {
-        matches!((self.headline, self.detail), (Headline::Fault { .. }, Detail::Reason(_)))
+        matches!((self.headline, self.detail), (Headline::Fault(_), Detail::Reason(_)))
     }
 
     pub fn marks(&self) -> Marks {
@@ -130,8 +123,8 @@ impl Commentary {
         };
         match self.headline {
             Headline::Move { praise: None, .. } => Marks { suggested: None, ..marks },
-            Headline::Fault { .. } if self.looks_back() => Marks { barred: played, ..marks },
-            Headline::Fault { better, .. } => {
+            Headline::Fault(_) if self.looks_back() => Marks { barred: played, ..marks },
+            Headline::Fault(Fault { better: Advice { chosen: better, .. }, .. }) => {
                 // A star on the opponent's reply would read as advice to them.
                 Marks { suggested: target(better).filter(|&cell| marks.foreseen != Some(cell)), ..marks }
             }

@@ -132,14 +132,8 @@ impl Review {
         let action = self.shown.checked_sub(1).map(|last| record.actions()[last]);
         let (headline, detail) = match (action, self.fault(self.shown)) {
             (None, _) => (Headline::Start { outlook }, Detail::Nothing),
-            (Some(action), Some(fault @ Fault { flag, stake, better, .. })) => (
-                Headline::Fault {
-                    flag,
-                    stake,
-                    is_notable: fault.is_notable(),
-                    is_losing: fault.is_losing(),
-                    better: better.chosen,
-                },
+            (Some(action), Some(fault @ Fault { better, .. })) => (
+                Headline::Fault(fault),
                 if fault.is_punished {
                     Detail::punishing(&before, action, fault.reply)
                 } else if better.reason == Reason::Verdict {

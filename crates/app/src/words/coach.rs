@@ -26,9 +26,7 @@ pub fn headline(commentary: &Commentary) -> String {
         Headline::Start { .. } => say!("review.start"),
         Headline::Move { praise: Some(praise), .. } => praised(praise, before),
         Headline::Move { .. } => played(),
-        Headline::Fault { flag, stake, is_notable, .. } => {
-            fault(commentary, flag, stake, is_notable).unwrap_or_else(played)
-        }
+        Headline::Fault(made) => fault(commentary, made).unwrap_or_else(played),
         Headline::Ask { stake, is_own } => at_stake(stake, (!is_own).then(|| before.to_move())),
         Headline::Checking => say!("review.checking"),
         Headline::Answered { grade: Grade::Best, outlook, .. } => {
@@ -74,7 +72,7 @@ pub fn explanation(commentary: &Commentary) -> String {
         Headline::Start { outlook: standing } | Headline::Move { outlook: standing, .. } => {
             [detail, standing.map(|standing| outlook(before, standing)), None]
         }
-        Headline::Fault { stake, better, .. } => {
+        Headline::Fault(Fault { stake, better, .. }) => {
             let cause = (commentary.action == Some(Action::TimeOut)).then(|| say!("review.timed-out"));
             match commentary.detail {
                 Detail::Reason(_) => {
@@ -84,9 +82,9 @@ pub fn explanation(commentary: &Commentary) -> String {
                 Detail::Reply(_) => [
                     cause,
                     detail,
-                    Some(say!("review.for", mark = mover, deed = instead(before, better, stake))),
+                    Some(say!("review.for", mark = mover, deed = instead(before, better.chosen, stake))),
                 ],
-                _ => [cause, detail, Some(instead(before, better, stake))],
+                _ => [cause, detail, Some(instead(before, better.chosen, stake))],
             }
         }
         Headline::Ask { stake, is_own } => {
@@ -192,13 +190,13 @@ fn praised(praise: Praise, before: &Position) -> String {
 }
 
 /// What a fault did, unless it is too slight to say.
-fn fault(commentary: &Commentary, flag: Option<Flag>, stake: Stake, is_notable: bool) -> Option<String> {
+fn fault(commentary: &Commentary, fault: Fault) -> Option<String> {
     let before = &commentary.before;
     let (number, other) = (before.turns() + 1, before.to_move().other());
     // In Ultimate a move can block one threat, and send the opponent to another.
     let was_threatened = matches!(commentary.detail, Detail::Reply(reply)
         if before.passed().after(reply.chosen).is_some_and(|after| after.outcome() == Some(Outcome::Won(other))));
-    Some(match (flag, stake) {
+    Some(match (fault.flag, fault.stake) {
         (Some(Flag::MissedWin), _) => say!("review.missed-win", number = number),
         (Some(Flag::MissedBlock), _) if was_threatened => {
             say!("review.missed-block", number = number, other = other)
@@ -210,13 +208,13 @@ fn fault(commentary: &Commentary, flag: Option<Flag>, stake: Stake, is_notable: 
         _ if commentary.after().outcome() == Some(Outcome::Won(other)) => {
             say!("review.lost", number = number)
         }
-        (_, Stake::Win) if matches!(commentary.headline, Headline::Fault { is_losing: true, .. }) => {
+        (_, Stake::Win) if fault.is_losing() => {
             say!("review.win-to-loss", number = number)
         }
         (_, Stake::Win) => say!("review.win-slipped", number = number),
         (_, Stake::Draw) => say!("review.allowed-force", number = number, other = other),
         (_, Stake::Points(points)) => say!("review.gave-points", number = number, count = points),
-        (_, Stake::Edge(_)) if is_notable => say!("review.seems-poor", number = number),
+        (_, Stake::Edge(_)) if fault.is_notable() => say!("review.seems-poor", number = number),
         (_, Stake::Edge(_) | Stake::Time(_)) => return None,
     })
 }
